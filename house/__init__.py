@@ -1,0 +1,1 @@
+"""The restaurant as plain values and pure arithmetic: its file, calendar and floor."""

@@ -1,0 +1,25 @@
+"""Small values that every layer shares."""
+
+from dataclasses import dataclass
+from datetime import time
+
+# No two of these sound or look alike on a bad line.
+CODE_ALPHABET = "ACDEFHJKMNPQRTUVWXY34679"
+CODE_LENGTH = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """The times that suit a party. A `latest` before `earliest` runs past midnight."""
+
+    earliest: time
+    latest: time
+    aim: time
+
+    @classmethod
+    def at(cls, moment: time) -> "Window":
+        return cls(moment, moment, moment)
+
+    @property
+    def exact(self) -> bool:
+        return self.earliest == self.latest

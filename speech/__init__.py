@@ -1,0 +1,1 @@
+"""Hearing (a caller's words to values) and saying (values to words)."""
