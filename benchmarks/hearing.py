@@ -1,0 +1,112 @@
+"""Score Penny's hearing on a folder of labelled phrases, and time it.
+
+    python benchmarks/hearing.py FOLDER [--part working|held-out|all]
+
+The folder holds dates.jsonl, times.jsonl and parties.jsonl; docs/hearing.md gives the format.
+"""
+
+import argparse
+import json
+import random
+import re
+import sys
+import timeit
+from collections import Counter
+from datetime import datetime
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from speech import hearing
+
+FILES = ("dates.jsonl", "times.jsonl", "parties.jsonl")
+SEED = 2027
+NOW = datetime(2027, 3, 3, 15)
+
+
+def part_of(case):
+    """Split by phrase, not by row, so that a recurring phrase is never on both sides."""
+    phrase = " ".join(re.findall(r"\w+", case["text"].casefold()))
+    return "held-out" if random.Random(f"{SEED} {phrase}").random() < 1 / 3 else "working"
+
+
+def read_cases(folder, part):
+    for name in FILES:
+        for line in (folder / name).read_text(encoding="utf-8").splitlines():
+            case = json.loads(line)
+            if part in ("all", part_of(case)):
+                yield case
+
+
+def answer(kind, text, now):
+    try:
+        if kind == "date":
+            return hearing.hear_date(text, now).isoformat()
+        if kind == "time":
+            return hearing.hear_time(text, now).strftime("%H:%M")
+        return hearing.hear_party(text)
+    except hearing.Unclear:
+        return "ask"
+
+
+def score(cases, show_misses):
+    tallies = {}
+    for case in cases:
+        now = datetime.fromisoformat(case["now"])
+        heard = answer(case["kind"], case["text"], now)
+        verdict = "right" if heard in case["expect"] else "ask" if heard == "ask" else "wrong"
+        tallies.setdefault(case["kind"], Counter())[verdict] += 1
+        if verdict != "right" and show_misses:
+            print(f"{verdict}: {case['text']!r} on {now:%a %F %R}: {heard}, not {case['expect']}")
+    print(f"\n{'kind':6}{'cases':>6}{'right':>15}{'ask':>15}{'wrong':>15}")
+    for kind, tally in tallies.items():
+        total = tally.total()
+        cells = (f"{tally[v]} ({tally[v] / total:.1%})" for v in ("right", "ask", "wrong"))
+        print(f"{kind:6}{total:6}" + "".join(f"{cell:>15}" for cell in cells))
+
+
+def microseconds(kind, text):
+    runs = timeit.repeat(lambda: answer(kind, text, NOW), number=100, repeat=9)
+    return min(runs) / 100 * 1e6
+
+
+def show_speed():
+    print("\ncommon phrases, microseconds each")
+    for kind, text in (
+        ("date", "tomorrow"),
+        ("date", "2027-03-05"),
+        ("date", "Friday, March 5"),
+        ("time", "7:30 PM"),
+        ("time", "quarter past seven in the evening"),
+        ("party", "four"),
+    ):
+        print(f"{text:36}{microseconds(kind, text):8.1f}")
+    lengths = [hearing.LONGEST_PHRASE // share for share in (8, 4, 2, 1)]
+    print(f"\n{'microseconds a character, at length':36}" + "".join(f"{n:8}" for n in lengths))
+    for kind, unit in (
+        ("date", "friday "),
+        ("date", "the 5th, no, "),
+        ("time", "7 "),
+        ("time", "twenty "),
+        ("party", "my wife and "),
+    ):
+        costs = (microseconds(kind, (unit * n)[:n]) / n for n in lengths)
+        print(f"{unit + '...':36}" + "".join(f"{cost:8.2f}" for cost in costs))
+    print(f"\n10 MB is refused in {microseconds('date', 'x' * 10**7):.1f} microseconds")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--part", choices=("working", "held-out", "all"), default="working")
+    parser.add_argument("--misses", action="store_true", help="list held-out misses too")
+    options = parser.parse_args()
+    for name in FILES:
+        if not (options.folder / name).is_file():
+            parser.error(f"{options.folder} has no {name}")
+    score(read_cases(options.folder, options.part), options.misses or options.part == "working")
+    show_speed()
+
+
+if __name__ == "__main__":
+    main()
