@@ -1,0 +1,106 @@
+"""Requests as SignalWire makes them: authenticated, signed and retried."""
+
+import hmac
+import json
+from typing import Any
+
+import httpx
+
+Json = dict[str, Any]
+
+ATTEMPTS = 4
+TIMEOUT = httpx.Timeout(120, connect=30)
+
+
+class PlatformError(Exception):
+    """The agent refused a request, or asked for something that the platform cannot do."""
+
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def _origin(url: httpx.URL) -> tuple[str, str, int | None]:
+    return url.scheme, url.host, url.port
+
+
+def _moved(url: httpx.URL, origin: httpx.URL) -> httpx.URL:
+    return url.copy_with(scheme=origin.scheme, host=origin.host, port=origin.port)
+
+
+class Wire:
+    """Reaches one agent, as if through the proxy at its public address, and nobody else."""
+
+    def __init__(
+        self,
+        url: str,
+        signing_key: str | None,
+        public_url: str | None,
+        transport: httpx.BaseTransport | None,
+    ) -> None:
+        self._agent = httpx.URL(url)
+        self._public = httpx.URL(public_url or url)
+        self._signing_key = signing_key
+        self._client = httpx.Client(transport=transport, trust_env=False, timeout=TIMEOUT)
+
+    def close(self) -> None:
+        self._client.close()
+
+    def webhook(self, url: str, user: str, password: str) -> str:
+        """The address that the owner would give SignalWire for this URL or path."""
+        address = self._checked(self._agent.join(url))
+        return str(_moved(address, self._public).copy_with(username=user, password=password))
+
+    def post(self, url: str, body: Json, *, inbound_text: bool = False) -> Json:
+        """Send the body to a URL, with the credentials that the URL embeds."""
+        address = self._checked(httpx.URL(url))
+        bare = address.copy_with(userinfo=b"")
+        content = json.dumps(body).encode()
+        headers = {"Content-Type": "application/json"}
+        if self._signing_key:
+            key = self._signing_key.encode()
+            signed = str(address if inbound_text else bare).encode() + content
+            headers["X-SignalWire-Signature"] = hmac.digest(key, signed, "sha1").hex()
+            if not inbound_text:
+                headers["X-SignalWire-SHA256-Signature"] = hmac.digest(key, signed, "sha256").hex()
+        request = self._client.build_request(
+            "POST", _moved(bare, self._agent), content=content, headers=headers
+        )
+        auth = (address.username, address.password) if address.userinfo else None
+        return _read(self._send(request, auth))
+
+    def _checked(self, url: httpx.URL) -> httpx.URL:
+        if _origin(url) not in (_origin(self._agent), _origin(self._public)):
+            raise PlatformError(
+                f"{url.scheme}://{url.netloc.decode()} is neither the agent's address "
+                "nor its public URL, so nothing was sent there."
+            )
+        return url
+
+    def _send(self, request: httpx.Request, auth: tuple[str, str] | None) -> httpx.Response:
+        # SignalWire pauses a second between attempts; a rehearsal has no need to.
+        for attempt in range(1, ATTEMPTS + 1):
+            try:
+                response = self._client.send(request, auth=auth)
+            except httpx.TransportError as error:
+                if attempt == ATTEMPTS:
+                    where = request.url.copy_with(query=None)
+                    raise PlatformError(f"No answer from {where}: {error}") from error
+            else:
+                if not response.is_server_error:
+                    break
+        return response
+
+
+def _read(response: httpx.Response) -> Json:
+    # Only the path is named, because the query holds a token.
+    path, status = response.url.path, response.status_code
+    if not response.is_success:
+        raise PlatformError(f"{path} answered {status} {response.reason_phrase}.", status)
+    try:
+        body = response.json()
+    except ValueError:
+        body = None
+    if not isinstance(body, dict):
+        raise PlatformError(f"{path} did not answer with a JSON object.", status)
+    return body
