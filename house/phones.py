@@ -1,0 +1,41 @@
+"""Phone numbers: one spelling for the book, another for people."""
+
+import re
+from functools import lru_cache
+
+import phonenumbers
+from phonenumbers import NumberParseException, PhoneNumberFormat, ValidationResult
+
+LONGEST = 40
+# The library reads letters as keypad digits and picks numbers out of SIP addresses.
+_NOT_A_NUMBER = re.compile(r"[^\W\d]|[@:;#*~,]")
+
+
+def e164(text: str, country: str) -> str | None:
+    """The number as +15555550101, or None if it is not a whole phone number."""
+    return _e164(text, country) if len(text) <= LONGEST else None
+
+
+@lru_cache(maxsize=4096)
+def _e164(text: str, country: str) -> str | None:
+    if _NOT_A_NUMBER.search(text):
+        return None
+    try:
+        number = phonenumbers.parse(text, country)
+    except NumberParseException:
+        return None
+    if phonenumbers.is_possible_number_with_reason(number) != ValidationResult.IS_POSSIBLE:
+        return None
+    return phonenumbers.format_number(number, PhoneNumberFormat.E164)
+
+
+@lru_cache(maxsize=4096)
+def national(number: str, country: str) -> str:
+    """The number as people in `country` write it. Anything else comes back as it is."""
+    whole = e164(number, country)
+    if whole is None:
+        return number
+    parsed = phonenumbers.parse(whole)
+    at_home = parsed.country_code == phonenumbers.country_code_for_region(country)
+    style = PhoneNumberFormat.NATIONAL if at_home else PhoneNumberFormat.INTERNATIONAL
+    return phonenumbers.format_number(parsed, style)

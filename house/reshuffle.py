@@ -1,0 +1,75 @@
+"""Makes room for a newcomer by moving other parties, within a count of steps."""
+
+from bisect import bisect_left, bisect_right
+from typing import NamedTuple
+
+from house.chains import Chains
+from house.stretch import Stretch
+from house.sweep import sweep
+from house.tables import Claim, Sitting, Tables
+
+SMALL_FLOOR = 16  # tables
+
+
+class Effort(NamedTuple):
+    """How many steps a search may take. Steps, unlike a clock, give the same answer every time."""
+
+    question: int = 1200
+    floor: int = 4000  # all the questions put to one Floor
+    sweep: int = 20_000  # the complete search of a small floor, for all the questions too
+
+
+class Reshuffle:
+    def __init__(
+        self, tables: Tables, sittings: list[Sitting], claims: list[Claim], effort: Effort
+    ) -> None:
+        self._tables = tables
+        self._sittings = sittings  # in order of arrival
+        self._claims = claims
+        self._question, self._steps, self._sweep_steps = effort
+        self.forget()
+
+    def forget(self) -> None:
+        """Starts again after the sittings have changed, with what is left of the allowance."""
+        self._stretches: dict[tuple[int, int], tuple[Stretch, Chains]] = {}
+        self._breaks: list[int] = []
+
+    def make_room(self, newcomer: Sitting) -> tuple[int, dict[int, int]] | None:
+        """The newcomer's tables and the others' moves by key, or None if none were found."""
+        stretch, chains = self._around(newcomer)
+        newcomer = newcomer._replace(choices=stretch.possible(newcomer))
+        small = len(self._tables.bit) <= SMALL_FLOOR
+        if not newcomer.choices or (self._sweep_steps if small else self._steps) <= 0:
+            return None
+        stretch.index()
+        # On a small floor the chains always get their full turn. Otherwise the sweep could answer
+        # in their place, with other tables than a fresh Floor would give.
+        steps = self._question if small else min(self._question, self._steps)
+        places, spent = chains.search(newcomer, steps)
+        self._steps -= spent
+        if places is None and small:
+            places, spent = sweep(stretch, newcomer, self._sweep_steps)
+            self._sweep_steps -= spent
+        if places is None:
+            return None
+        at = places.pop(len(stretch.sittings))
+        moved = ((stretch.sittings[party], to) for party, to in places.items())
+        return at, {sitting.key: to for sitting, to in moved if to != sitting.at}
+
+    def _around(self, newcomer: Sitting) -> tuple[Stretch, Chains]:
+        """The parties that could matter: moves at lunch free nothing at dinner."""
+        sittings = self._sittings
+        if not self._breaks:
+            until = sittings[0].starts
+            for place, sitting in enumerate(sittings):
+                if sitting[0] >= until:
+                    self._breaks.append(place)
+                if sitting[1] > until:
+                    until = sitting[1]
+        opens = [sittings[place].starts for place in self._breaks]
+        first = self._breaks[max(bisect_right(opens, newcomer.starts) - 1, 0)]
+        after = [*self._breaks, len(sittings)][bisect_left(opens, newcomer.ends)]
+        if (first, after) not in self._stretches:
+            stretch = Stretch(self._tables, sittings[first:after], self._claims)
+            self._stretches[first, after] = stretch, Chains(stretch)
+        return self._stretches[first, after]
