@@ -1,0 +1,1 @@
+"""Where the book is kept: connections, transactions, SQL and migrations. It decides nothing."""

@@ -1,0 +1,157 @@
+"""Bookings, holds and blocks, and the history of each booking."""
+
+from datetime import date, time, timedelta
+from typing import NamedTuple
+
+from house.floor import Party
+from ledger.table import Table, split_names
+from ledger.transaction import Transaction
+
+
+class Booking(NamedTuple):
+    """A row of `bookings`; the first migration explains the columns."""
+
+    status: str
+    day: date
+    time: time
+    starts: int
+    ends: int
+    party_size: int
+    name: str
+    name_key: str
+    source: str
+    created_at: int
+    code: str | None = None
+    phone: str = ""
+    phone_called: bool = False
+    text_to: str = ""
+    notes: str = ""
+    tables: tuple[str, ...] = ()
+    pinned: bool = False
+    late_minutes: int | None = None
+    call_id: str | None = None
+    revision: int | None = None
+    expires: int | None = None
+    replaces: int | None = None
+    version: int = 1
+    id: int = 0
+
+
+class Event(NamedTuple):
+    booking_id: int
+    at: int
+    actor: str
+    what: str
+    detail: str = ""
+    id: int = 0
+
+
+BOOKINGS = Table("bookings", Booking)
+HISTORY = Table("history", Event)
+
+
+def with_code(tx: Transaction, code: str) -> Booking | None:
+    return BOOKINGS.first(tx, "code = :code", code=code)
+
+
+def is_empty(tx: Transaction) -> bool:
+    return not tx.rows("SELECT 1 FROM bookings LIMIT 1")
+
+
+def parties(tx: Transaction, day: date, since: int, until: int, now: int) -> list[Party]:
+    """Whatever takes a table between two instants around `day`.
+
+    A party that reaches past either instant is fixed, since what it would meet there is not known.
+    """
+    rows = tx.rows(
+        """
+        SELECT id, party_size, starts, ends, tables, pinned, status, coalesce(replaces, id)
+        FROM bookings
+        WHERE day BETWEEN :before AND :after AND starts < :until AND ends > :since
+          AND (status IN ('booked', 'seated', 'blocked') OR expires > :now)
+        ORDER BY day, starts, ends, id
+        """,
+        before=(day - timedelta(1)).isoformat(),
+        after=(day + timedelta(1)).isoformat(),
+        since=since,
+        until=until,
+        now=now,
+    )
+    return [
+        Party(
+            key,
+            size,
+            starts,
+            # A party that lingers has its table until staff finish it.
+            max(ends, now + 1) if status == "seated" else ends,
+            split_names(tables),
+            bool(pinned) or status == "seated" or starts < since or ends > until,
+            owner,
+        )
+        for key, size, starts, ends, tables, pinned, status, owner in rows
+    ]
+
+
+def release_hold(tx: Transaction, call_id: str) -> None:
+    tx.run("DELETE FROM bookings WHERE call_id = :call_id AND status = 'held'", call_id=call_id)
+
+
+def release_changes_to(tx: Transaction, booking_id: int) -> None:
+    tx.run("DELETE FROM bookings WHERE expires IS NOT NULL AND replaces = :id", id=booking_id)
+
+
+def release_lapsed(tx: Transaction, now: int) -> None:
+    tx.run("DELETE FROM bookings WHERE expires <= :now", now=now)
+
+
+def count_upcoming(tx: Transaction, phone: str, call_id: str, now: int) -> int:
+    """Tables ahead for this phone or this call, other calls' live holds included.
+
+    A contact number that some caller merely gave counts against nobody.
+    """
+    live = "starts > :now AND (status = 'booked' OR (expires > :now AND replaces IS NULL))"
+    return len(
+        tx.rows(
+            f"""
+            SELECT id FROM bookings WHERE call_id = :call_id AND {live}
+            UNION
+            SELECT id FROM bookings
+            WHERE phone = :phone AND (phone_called = 1 OR source <> 'phone') AND {live}
+            """,
+            phone=phone or None,
+            call_id=call_id,
+            now=now,
+        )
+    )
+
+
+def upcoming_from(tx: Transaction, caller: str, now: int) -> list[Booking]:
+    """Bookings ahead that were made from this very number."""
+    return BOOKINGS.where(
+        tx,
+        "phone = :caller AND phone_called = 1 AND starts > :now AND status = 'booked'"
+        " ORDER BY starts",
+        caller=caller,
+        now=now,
+    )
+
+
+def lookalike(tx: Transaction, booking: Booking) -> Booking | None:
+    """Another booking that day with the same phone, or the same name and nothing against it."""
+    return BOOKINGS.first(
+        tx,
+        """
+        day = :day AND id <> :id AND status = 'booked' AND (
+            (phone = :phone AND phone <> '')
+            OR (name_key = :name_key AND (
+                phone = '' OR :phone = '' OR (starts < :ends AND ends > :starts)
+            ))
+        )
+        """,
+        day=booking.day,
+        id=booking.id,
+        phone=booking.phone,
+        name_key=booking.name_key,
+        starts=booking.starts,
+        ends=booking.ends,
+    )

@@ -1,0 +1,57 @@
+"""Calls: the working state of each while it lasts, and its outcome afterwards."""
+
+from datetime import date, time
+
+from ledger.table import stored
+from ledger.transaction import Transaction
+
+
+def load(tx: Transaction, call_id: str) -> tuple[str, str | None] | None:
+    """The caller's number and the call's state, which is None once the call has ended."""
+    rows = tx.rows("SELECT caller, state FROM calls WHERE id = :id", id=call_id)
+    return rows[0] if rows else None
+
+
+def save(tx: Transaction, call_id: str, caller: str, state: str, now: int) -> None:
+    tx.run(
+        """
+        INSERT INTO calls (id, caller, started_at, state) VALUES (:id, :caller, :now, :state)
+        ON CONFLICT (id) DO UPDATE SET caller = excluded.caller, state = excluded.state
+        """,
+        id=call_id,
+        caller=caller,
+        state=state,
+        now=now,
+    )
+
+
+def end(tx: Transaction, call_id: str, outcome: str, now: int) -> None:
+    tx.run(
+        "UPDATE calls SET ended_at = :now, state = NULL, outcome = :outcome WHERE id = :id",
+        id=call_id,
+        outcome=outcome,
+        now=now,
+    )
+
+
+def keep_summary(tx: Transaction, call_id: str, summary: str) -> None:
+    tx.run("UPDATE calls SET summary = :summary WHERE id = :id", id=call_id, summary=summary)
+
+
+def still_open(tx: Transaction, started_before: int, most: int) -> list[str]:
+    rows = tx.rows(
+        "SELECT id FROM calls WHERE ended_at IS NULL AND started_at < :before LIMIT :most",
+        before=started_before,
+        most=most,
+    )
+    return [call_id for (call_id,) in rows]
+
+
+def add_turnaway(tx: Transaction, call_id: str, day: date, moment: time, party_size: int) -> None:
+    tx.run(
+        """
+        INSERT INTO turnaways (day, time, call_id, party_size)
+        VALUES (:day, :time, :call_id, :party_size) ON CONFLICT DO NOTHING
+        """,
+        **stored({"day": day, "time": moment, "call_id": call_id, "party_size": party_size}),
+    )
