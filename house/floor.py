@@ -45,7 +45,7 @@ class Floor:
     ) -> None:
         self._house = house
         self._tables = tables_of(house)
-        self._parties = list(parties)
+        self._parties = [party for party in parties if party[2] < party[3]]
         self._effort = effort
         self._sittings: list[Sitting] = []
         self._claims: list[Claim] = []

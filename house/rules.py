@@ -42,8 +42,6 @@ class Rule(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    __hash__ = object.__hash__
-
     def __eq__(self, other: object) -> bool:
         return self is other
 
@@ -80,6 +78,8 @@ class Recurring(Rule):
 
 
 class Service(Recurring):
+    __hash__ = object.__hash__
+
     name: Words
     first_seating: Clock
     last_seating: Clock
@@ -121,6 +121,8 @@ class StandHours(Recurring):
 
 
 class House(Rule):
+    __hash__ = object.__hash__  # pydantic gives each class its own, so it is not inherited
+
     name: Words
     timezone: ZoneName
     country: Country
