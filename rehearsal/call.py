@@ -1,6 +1,8 @@
 """One call in progress. Whoever holds it plays the model; the call plays SignalWire."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -55,6 +57,7 @@ class Call:
         self._waiting: tuple[Effects, bool] | None = None
         self._last: tuple[Json, bool] | None = None
         self._before_last: _Progress | None = None
+        self._snapshot: Json | None = None
 
         verbs = main_verbs(swml)
         at = next((i for i, (name, _) in enumerate(verbs) if name == "ai"), len(verbs))
@@ -98,11 +101,6 @@ class Call:
         return question["key"] if question else None
 
     @property
-    def answer_type(self) -> str:
-        """The JSON type that the open gather question asks for."""
-        return str((self._now.place.question or {}).get("type", "string"))
-
-    @property
     def tools(self) -> list[str]:
         """The tools on offer. `answer` stands for `gather_submit`, which is not listed."""
         return [] if self.ended else self._now.place.tools
@@ -129,15 +127,7 @@ class Call:
 
     def describe(self, tool: str) -> Json:
         """A tool's name, description and JSON schema, as the model sees them."""
-        if way := self._now.place.ways_out.get(tool):
-            argument, targets = way
-            properties = {argument: {"type": "string", "enum": targets}}
-            declared = {
-                "description": f"Move to another {argument}.",
-                "parameters": {"type": "object", "properties": properties, "required": [argument]},
-            }
-        else:
-            declared = self._declared(tool)
+        declared = self._now.place.built_in(tool) or self._declared(tool)
         return {
             "name": tool,
             "description": declared.get("description", ""),
@@ -210,6 +200,15 @@ class Call:
         self._now = _Progress(place.after_answer(), self.global_data | answers, self._now.effects)
         self._before_last = None
 
+    @contextmanager
+    def one_turn(self) -> Iterator[None]:
+        """Tools that the model calls together are all sent `global_data` as it stood before."""
+        self._snapshot = self.global_data
+        try:
+            yield
+        finally:
+            self._snapshot = None
+
     def finish_talking(self) -> None:
         """The model has had its say, so the actions that `post_process` held back now run."""
         if waiting := self._waiting:
@@ -262,7 +261,7 @@ class Call:
             "description": declared.get("description", ""),
             **self._session(),
             **(caller if self.caller else {}),
-            "global_data": self.global_data,
+            "global_data": self.global_data if self._snapshot is None else self._snapshot,
             "meta_data": declared.get("meta_data", {}),
             "channel_active": not self.ended,
             "channel_offhook": True,
@@ -311,7 +310,7 @@ class Call:
     def _end(self, summary: str, ended_by: str) -> None:
         if self.ended:
             return
-        self.ended, self._waiting = True, None
+        self.ended, self._waiting, self._snapshot = True, None, None
         if "hangup_hook" in self._functions:
             self._post_tool(self._tool_request("hangup_hook", {}))
         if url := self._ai.get("post_prompt_url"):

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from rehearsal.wire import Json, PlatformError
 
+GATHER_SUBMIT = "gather_submit"
 HOOKS = {"startup_hook", "hangup_hook"}
 
 
@@ -66,6 +67,24 @@ class Place:
     def tools(self) -> list[str]:
         names = self.question.get("functions", []) if self.question else self.functions
         return [name for name in (*names, *self.ways_out) if name not in HOOKS]
+
+    def built_in(self, tool: str) -> Json | None:
+        """The declaration of a tool that the platform itself offers here."""
+        properties: Json
+        if tool in self.ways_out:
+            argument, targets = self.ways_out[tool]
+            description = f"Move to another {argument}."
+            properties = {argument: {"type": "string", "enum": targets}}
+        elif tool == GATHER_SUBMIT and self.question:
+            # SignalWire does not publish this tool's wording, so these words are our own.
+            description = "Submit the caller's answer to the current question."
+            properties = {"answer": {"type": self.question.get("type", "string")}}
+            if self.question.get("confirm"):
+                properties["confirmed_by_user"] = {"type": "boolean"}
+        else:
+            return None
+        parameters = {"type": "object", "properties": properties, "required": list(properties)}
+        return {"description": description, "parameters": parameters}
 
     def change_context(self, context: str) -> Self:
         steps = self.steps_of(context)

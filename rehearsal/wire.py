@@ -20,6 +20,15 @@ class PlatformError(Exception):
         self.status = status
 
 
+def signatures(signing_key: str, url: str, content: bytes) -> dict[str, str]:
+    """The headers with which SignalWire signs a call's request."""
+    key, signed = signing_key.encode(), url.encode() + content
+    return {
+        "X-SignalWire-Signature": hmac.digest(key, signed, "sha1").hex(),
+        "X-SignalWire-SHA256-Signature": hmac.digest(key, signed, "sha256").hex(),
+    }
+
+
 def _origin(url: httpx.URL) -> tuple[str, str, int | None]:
     return url.scheme, url.host, url.port
 
@@ -58,11 +67,10 @@ class Wire:
         content = json.dumps(body).encode()
         headers = {"Content-Type": "application/json"}
         if self._signing_key:
-            key = self._signing_key.encode()
-            signed = str(address if inbound_text else bare).encode() + content
-            headers["X-SignalWire-Signature"] = hmac.digest(key, signed, "sha1").hex()
-            if not inbound_text:
-                headers["X-SignalWire-SHA256-Signature"] = hmac.digest(key, signed, "sha256").hex()
+            signed_url = str(address if inbound_text else bare)
+            headers |= signatures(self._signing_key, signed_url, content)
+            if inbound_text:
+                del headers["X-SignalWire-SHA256-Signature"]
         request = self._client.build_request(
             "POST", _moved(bare, self._agent), content=content, headers=headers
         )

@@ -1,0 +1,129 @@
+import json
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
+
+import pytest
+
+from rehearsal.model import Conversation, Model, ModelError
+
+
+class Endpoint(BaseHTTPRequestHandler):
+    """Plays the scripted messages in order, and then says "Okay." for ever."""
+
+    def do_POST(self):
+        self.server.asked.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        known = (self.path, self.headers["Authorization"]) == ("/v1/chat/completions", "Bearer key")
+        message = self.server.script.pop(0) if self.server.script else {"content": "Okay."}
+        self.send_response(200 if known else 401)
+        self.end_headers()
+        self.wfile.write(json.dumps({"choices": [{"message": message}]}).encode())
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def endpoint():
+    with HTTPServer(("127.0.0.1", 0), Endpoint) as server:
+        server.script, server.asked = [], []
+        server.url = f"http://127.0.0.1:{server.server_port}/v1"
+        Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def talk(call, endpoint):
+    with Model("tiny", endpoint.url, "key") as model:
+        yield Conversation(call, model, tool_calls_per_turn=3)
+
+
+def calls(*tools, arguments="{}"):
+    return {"tool_calls": [{"function": {"name": t, "arguments": arguments}} for t in tools]}
+
+
+def offered(request):
+    return [tool["function"]["name"] for tool in request.get("tools", [])]
+
+
+def test_the_model_gets_only_the_prompt_task_and_tools_of_the_step(talk, endpoint):
+    assert talk.say("Hello") == ["Okay."]
+    (request,) = endpoint.asked
+    assert request["model"] == "tiny"
+    assert request["messages"] == [
+        {"role": "system", "content": "## Role\nYou are a host.\n- Be kind.\n\nGreet Maria."},
+        {"role": "assistant", "content": "I am an AI."},
+        {"role": "user", "content": "Hello"},
+    ]
+    assert offered(request) == ["route"]
+    assert "token" not in json.dumps(request)
+
+
+def test_gathering_offers_one_question_and_leaves_no_tool_calls_behind(stage, talk, endpoint):
+    stage.will({"say": "Certainly."}, {"change_context": "booking"})
+    endpoint.script += [calls("route"), calls("gather_submit", arguments='{"answer": 4}')]
+    assert talk.say("A table for four") == ["Certainly.", "Okay."]
+    _, size, name = endpoint.asked
+    assert size["messages"][0]["content"].endswith("How many?")
+    assert size["tools"][0]["function"]["parameters"]["properties"]["answer"]["type"] == "integer"
+    assert (offered(size), offered(name)) == (["gather_submit"], ["gather_submit", "route"])
+    assert size["messages"][1:] == name["messages"][1:]
+    assert talk.call.global_data["intake"] == {"size": 4}
+
+
+def test_hidden_history_includes_the_turn_that_led_to_it(stage, talk, endpoint):
+    stage.will({"change_step": "private"})
+    endpoint.script.append(calls("route"))
+    talk.say("My code is K7QP4M")
+    talk.say("Thanks")
+    assert [m["content"] for m in endpoint.asked[-1]["messages"][1:]] == ["Okay.", "Thanks"]
+
+
+@pytest.mark.parametrize(
+    "garbled",
+    [
+        calls("route", arguments='{"size": '),
+        calls("route", arguments="[1]"),
+        calls("find"),
+        calls("no such tool"),
+        calls("gather_submit", arguments='{"answer": 1}'),
+        {"tool_calls": [None]},
+    ],
+)
+def test_a_bad_tool_call_is_told_to_the_model_and_never_sent(stage, talk, endpoint, garbled):
+    endpoint.script.append(garbled)
+    assert talk.say("Hello") == ["Okay."]
+    asked, told = endpoint.asked[-1]["messages"][-2:]
+    assert told["content"] == talk.tool_calls[0].error
+    assert told["tool_call_id"] == asked["tool_calls"][0]["id"]
+    assert isinstance(json.loads(asked["tool_calls"][0]["function"]["arguments"]), dict)
+    assert len(stage.requests) == 1
+
+
+def test_a_model_that_only_calls_tools_is_stopped(stage, talk, endpoint):
+    endpoint.script += [calls("route", "route")] * 10
+    assert talk.say("Hello") == []
+    assert len(stage.arguments("route")) == 3
+    assert [offered(request) for request in endpoint.asked] == [["route"], ["route"], []]
+
+
+def test_tools_called_together_share_one_snapshot(stage, talk, endpoint):
+    stage.will({"set_global_data": {"seen": True}})
+    endpoint.script += [calls("route", "route"), calls("route")]
+    talk.say("Hello")
+    assert ["seen" in body["global_data"] for body in stage.bodies[1:]] == [False, False, True]
+
+
+def test_post_process_lets_the_model_speak_first(stage, talk, endpoint):
+    stage.will({"say": "Goodbye."}, {"hangup": True}, post_process=True)
+    endpoint.script.append(calls("route"))
+    assert talk.say("Bye") == ["Okay.", "Goodbye."]
+    assert talk.call.ended
+
+
+def test_the_endpoints_own_faults_are_named(call, talk, endpoint):
+    endpoint.script.append("not a message")
+    with pytest.raises(ModelError, match="chat completion"):
+        talk.say("Hello")
+    with Model("tiny", endpoint.url) as keyless, pytest.raises(ModelError, match="401"):
+        Conversation(call, keyless).say("Hello")
