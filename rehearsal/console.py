@@ -56,7 +56,9 @@ def play_model(call: Call, console: Console | None = None) -> None:
         elif line.lower() in ("help", "?"):
             console.print(Text(HELP))
             for tool in call.tools:
-                _show(console, tool, call.describe(tool)["description"])
+                console.print(
+                    Text.assemble((tool, "cyan"), " ", call.describe(tool)["description"])
+                )
         elif line.lower() == "prompt":
             console.print(Text(call.base_prompt))
         elif line:
