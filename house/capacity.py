@@ -7,6 +7,7 @@ in one integer, so that one subtraction tries them all.
 """
 
 from functools import lru_cache
+from itertools import groupby
 
 from house.tables import Tables, bits
 
@@ -44,10 +45,14 @@ class Measures:
         self.guards = sum(1 << shift + self._width - 1 for shift in self._shifts)
         self.weight = lru_cache(maxsize=4096)(self._weight)
         self.least = lru_cache(maxsize=1024)(self._least)
+        self.by_weight = lru_cache(maxsize=1024)(self._by_weight)
         self.whole_floor = self.weight(tables.bookable)
 
     def _weight(self, at: int) -> int:
         return sum(self._table.get(bit, 0) for bit in bits(at))
+
+    def _by_weight(self, choices: tuple[int, ...]) -> list[tuple[int, tuple[int, ...]]]:
+        return [(weight, tuple(run)) for weight, run in groupby(choices, self.weight)]
 
     def _least(self, choices: tuple[int, ...]) -> int:
         weights, field = {self.weight(at) for at in choices}, (1 << self._width) - 1

@@ -1,97 +1,79 @@
-"""The quick search: take a table, then find another for each party that was on it, and so on.
+"""The quick search's second half: a table for each party, once its kind of table is settled.
 
-The most promising chain is followed first, so the moves are few. It can miss an arrangement.
+A party takes a table that is free as it arrives. Whoever was to have that table later does the
+same, and so on down the evening. Pins and joins can block a chain, so others are kept to fall back
+on, the least troublesome first.
 """
 
 from heapq import heappop, heappush
+from typing import NamedTuple
 
-from house.stretch import Stretch
-from house.tables import Sitting, bits
+from house.stretch import Steps, Stretch
+from house.tables import Kind, Sitting, bits
 
-Placed = tuple[tuple[int, int, int], ...]  # party, its tables, its slots
+PATIENCE = 550  # steps, after which other trades are a better bet
 
-W = [2, 6, 3, 1, 1]
+# How much trouble a party is to seat, on top of one for each slot in which it was in the way.
+DISPLACED = 3
+NO_GAIN = 12  # it sat through the very slot that was wanted, so the shortage has only moved
+JOINED = 15
+TRADED = 20
 
 
-class Chains:
-    def __init__(self, stretch: Stretch) -> None:
-        self._stretch = stretch
-        self._options: dict[int, list[tuple[int, int]]] = {}
-        self._outlooks: dict[int, tuple[int, int]] = {}
-        self._full: dict[int, tuple[int, list[int]]] = {}
+class Waiting(NamedTuple):
+    starts: int
+    party: int
+    trouble: int
+    wants: int  # the slot in which it most needs a table to be free
 
-    def search(self, newcomer: Sitting, steps: int) -> tuple[dict[int, int] | None, int]:
-        """The tables for each party that is placed, the newcomer last; and the steps taken."""
-        stretch = self._stretch
-        sittings = [*stretch.sittings, newcomer]
-        new = len(stretch.sittings)
-        slots = stretch.slots(newcomer.starts, newcomer.ends)
-        spans = [*stretch.spans, (1 << slots.stop) - (1 << slots.start)]
-        self._options[new] = stretch.options(newcomer)
-        outlooks = self._outlooks
-        # Each chain: its promise, a tie-break, who waits (with what trouble), who has got up.
-        heap: list[tuple[int, int, tuple[tuple[int, int], ...], int, Placed]]
-        heap = [(0, 0, ((0, new),), 0, ())]
-        seen = set()
-        spent = 0
-        while heap and spent < steps:
-            _, _, waiting, up, placed = heappop(heap)
-            party = max(waiting)[1]
-            rest = tuple(entry for entry in waiting if entry[1] != party)
-            owner, span = sittings[party].owner, spans[party]
-            so_far = W[4] * len(placed)
-            others = 0
-            for trouble, other in rest:
-                so_far += trouble
-                others |= 1 << other
-            locked = 0
-            for other, at, other_span in placed:
-                if other_span & span and sittings[other].owner != owner:
-                    locked |= at
-            if (options := self._options.get(party)) is None:
-                options = self._options[party] = stretch.options(sittings[party])
-            spent += 10
-            for at, in_the_way in options:
-                spent += 1
-                if at & locked:
-                    continue
-                in_the_way &= ~up
-                if (state := others | in_the_way) in seen:
-                    continue
-                now_placed = (*placed, (party, at, span))
-                if not state:
-                    return {who: where for who, where, _ in now_placed}, spent
-                seen.add(state)
-                promise, now_waiting, left = so_far, rest, in_the_way
-                while left:
-                    other = left.bit_length() - 1
-                    left ^= 1 << other
-                    base, full = outlooks.get(other) or self._outlook(other)
-                    trouble = (
-                        base
-                        + W[2] * (full & span).bit_count()
-                        + W[3] * (spans[other] & span).bit_count()
-                    )
-                    promise += trouble
-                    now_waiting += ((trouble, other),)
-                heappush(heap, (promise, spent, now_waiting, up | in_the_way, now_placed))
-        return None, spent
 
-    def _outlook(self, party: int) -> tuple[int, int]:
-        """How hard the party looks to move, and the slots in which all its tables are taken."""
-        stretch = self._stretch
-        choices, span = stretch.sittings[party].choices, stretch.spans[party]
-        if id(choices) not in self._full:
-            full, lines = -1, set()
-            for at in choices:
-                if (line := stretch.busy.get(at)) is None:
-                    line = 0
-                    for table in bits(at):
-                        line |= stretch.busy.get(table, 0)
-                full &= line
-                lines.add(line)
-            self._full[id(choices)] = full, list(lines)
-        full, busy = self._full[id(choices)]
-        stuck = bool(full & span) or all(line & span for line in busy)
-        self._outlooks[party] = outlook = W[0] + W[1] * stuck, full & span
-        return outlook
+def follow_chains(
+    stretch: Stretch, newcomer: Sitting, kinds: dict[int, Kind], steps: Steps
+) -> dict[int, int] | None:
+    """The tables for the newcomer and for each party that gets up, or None."""
+    tables = stretch.tables
+    sittings, spans = [*stretch.sittings, newcomer], [*stretch.spans, stretch.span(newcomer)]
+
+    def displaced(party: int, by: Waiting) -> Waiting:
+        sitting, span = sittings[party], spans[party]
+        trouble = DISPLACED + (span & spans[by.party]).bit_count()
+        trouble += NO_GAIN * bool(span & by.wants) + JOINED * (sitting.at.bit_count() - 1)
+        # A chain can run back towards opening time too, and then the last slot is what counts.
+        wants = 1 << span.bit_length() - 1 if sitting.starts < by.starts else span & -span
+        return Waiting(sitting.starts, party, trouble, wants)
+
+    # A chain: its trouble, a tie-break, who waits, who has got up, and who has sat down where.
+    heap: list[tuple[int, int, list[Waiting], int, dict[int, int]]]
+    traders = [Waiting(sittings[p].starts, p, TRADED, spans[p] & -spans[p]) for p in kinds]
+    heap = [(0, 0, traders, sum(1 << party for party in kinds), {})]
+    seen = set()
+    stop = max(steps.left - PATIENCE, 0)
+    while heap and steps.left > stop:
+        _, _, waiting, up, placed = heappop(heap)
+        first, *rest = sorted(waiting)
+        party, sitting = first.party, sittings[first.party]
+        others = sum([1 << other.party for other in rest])
+        so_far = sum([other.trouble for other in rest])
+        locked = 0
+        for other, at in placed.items():
+            if spans[other] & spans[party] and sittings[other].owner != sitting.owner:
+                locked |= at
+        places = tables.by_kind(sitting.choices)[kinds.get(party) or tables.kind(sitting.at)]
+        options = [
+            (at, who & ~up) for at, who in stretch.options(sitting, places) if not at & locked
+        ]
+        free = [option for option in options if not option[1]]
+        if free and not rest:
+            return placed | {party: free[0][0]}
+        steps.left -= 8 + len(places) // 2
+        for at, in_the_way in free[:1] or options:
+            if in_the_way and (others, in_the_way) in seen:
+                continue
+            seen.add((others, in_the_way))
+            steps.left -= 2
+            more = [displaced(bit.bit_length() - 1, first) for bit in bits(in_the_way)]
+            trouble = so_far + sum([other.trouble for other in more])
+            heappush(
+                heap, (trouble, steps.left, rest + more, up | in_the_way, placed | {party: at})
+            )
+    return None

@@ -3,20 +3,22 @@
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
-from house.chains import Chains
-from house.stretch import Stretch
+from house.chains import follow_chains
+from house.stretch import Steps, Stretch
 from house.sweep import sweep
 from house.tables import Claim, Sitting, Tables
+from house.trades import Trades
 
 SMALL_FLOOR = 16  # tables
+FEWEST_STEPS = 40  # worth starting a search for
 
 
 class Effort(NamedTuple):
     """How many steps a search may take. Steps, unlike a clock, give the same answer every time."""
 
-    question: int = 1200
-    floor: int = 4000  # all the questions put to one Floor
-    sweep: int = 20_000  # the complete search of a small floor, for all the questions too
+    question: int = 700
+    floor: int = 2100  # all the questions put to one Floor
+    sweep: int = 6000  # the complete search of a small floor, for all the questions too
 
 
 class Reshuffle:
@@ -31,22 +33,30 @@ class Reshuffle:
 
     def forget(self) -> None:
         """Starts again after the sittings have changed, with what is left of the allowance."""
-        self._stretches: dict[tuple[int, int], tuple[Stretch, Chains]] = {}
+        self._stretches: dict[tuple[int, int], tuple[Stretch, Trades]] = {}
         self._breaks: list[int] = []
 
     def make_room(self, newcomer: Sitting) -> tuple[int, dict[int, int]] | None:
         """The newcomer's tables and the others' moves by key, or None if none were found."""
-        stretch, chains = self._around(newcomer)
+        stretch, trades = self._around(newcomer)
         newcomer = newcomer._replace(choices=stretch.possible(newcomer))
         small = len(self._tables.bit) <= SMALL_FLOOR
-        if not newcomer.choices or (self._sweep_steps if small else self._steps) <= 0:
+        if small:
+            # The quick search always gets its whole turn. Otherwise the sweep could answer in its
+            # place, with other tables than a fresh Floor would give.
+            share = self._question if self._sweep_steps > 0 else -1
+        else:
+            # Never all that is left, so that one hopeless question does not starve the next.
+            share = min(self._question, self._steps // 3)
+            share = share if share >= FEWEST_STEPS else -1
+        if not newcomer.choices or share < 0:
             return None
         stretch.index()
-        # On a small floor the chains always get their full turn. Otherwise the sweep could answer
-        # in their place, with other tables than a fresh Floor would give.
-        steps = self._question if small else min(self._question, self._steps)
-        places, spent = chains.search(newcomer, steps)
-        self._steps -= spent
+        steps, places = Steps(share), None
+        for kinds in trades.search(newcomer, steps):
+            if places := follow_chains(stretch, newcomer, kinds, steps):
+                break
+        self._steps -= share - steps.left
         if places is None and small:
             places, spent = sweep(stretch, newcomer, self._sweep_steps)
             self._sweep_steps -= spent
@@ -56,7 +66,7 @@ class Reshuffle:
         moved = ((stretch.sittings[party], to) for party, to in places.items())
         return at, {sitting.key: to for sitting, to in moved if to != sitting.at}
 
-    def _around(self, newcomer: Sitting) -> tuple[Stretch, Chains]:
+    def _around(self, newcomer: Sitting) -> tuple[Stretch, Trades]:
         """The parties that could matter: moves at lunch free nothing at dinner."""
         sittings = self._sittings
         if not self._breaks:
@@ -71,5 +81,5 @@ class Reshuffle:
         after = [*self._breaks, len(sittings)][bisect_left(opens, newcomer.ends)]
         if (first, after) not in self._stretches:
             stretch = Stretch(self._tables, sittings[first:after], self._claims)
-            self._stretches[first, after] = stretch, Chains(stretch)
+            self._stretches[first, after] = stretch, Trades(stretch)
         return self._stretches[first, after]

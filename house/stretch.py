@@ -1,10 +1,12 @@
 """An unbroken stretch of the day, indexed for searching.
 
-A set of parties is one integer, with a bit for each place in `sittings`. So is a set of slots: the
-spans between one arrival or departure and the next.
+A slot is the time between one arrival or departure and the next. A set of parties is one integer,
+with a bit for each place in `sittings`. A span is one integer too, with a field for each slot that
+holds 1 or 0, so that adding spans counts the parties in every slot at once.
 """
 
 from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
 from itertools import accumulate
 from operator import xor
 
@@ -12,8 +14,16 @@ from house.capacity import measures_of
 from house.tables import Claim, Sitting, Tables, bits, taken
 
 
+@dataclass(slots=True)
+class Steps:
+    """What a search has left to spend."""
+
+    left: int
+
+
 class Stretch:
     def __init__(self, tables: Tables, sittings: list[Sitting], claims: list[Claim]) -> None:
+        self.tables = tables
         self.sittings = sittings
         self._claims = claims
         self._measures = measures_of(tables)
@@ -21,11 +31,15 @@ class Stretch:
         self._slot = {edge: slot for slot, edge in enumerate(self._edges)}
         self._slack: dict[int | None, list[int]] = {}
         self._owners = {s[3] for s in sittings}
-        self._indexed = False
+        self.width = len(tables.bit).bit_length() + 3  # of a slot's field
         self.on: dict[int, int] = {}  # table -> the parties on it
-        self.busy: dict[int, int] = {}  # table -> the slots in which it is taken
-        self.spans: list[int] = []  # party -> its slots
+        self.busy: dict[int, int] = {}  # table -> the span in which it is taken
+        self.at: dict[int, int] = {}  # table or join -> the parties on exactly that
+        self.spans: list[int] = []  # by party
         self.fixed = 0
+        self._arrived: list[int] = []  # edge -> the parties that came before it
+        self._left: list[int] = []  # edge -> those that have gone by then
+        self._kin: dict[int | None, int] = {}
 
     def slots(self, starts: int, ends: int) -> range:
         return range(max(bisect_right(self._edges, starts) - 1, 0), bisect_left(self._edges, ends))
@@ -37,12 +51,15 @@ class Stretch:
             self._slack[owner] = self._count(owner)
         slots = self.slots(newcomer.starts, newcomer.ends)
         slack = self._slack[owner][slots.start : slots.stop]
-        guards, weigh = self._measures.guards, self._measures.weight
-        fits = {
-            weight: all((left - weight) & guards == guards for left in slack)
-            for weight in set(map(weigh, newcomer.choices))
-        }
-        return tuple(at for at in newcomer.choices if fits[weigh(at)])
+        guards = self._measures.guards
+        found: tuple[int, ...] = ()
+        for weight, places in self._measures.by_weight(newcomer.choices):
+            for left in slack:
+                if (left - weight) & guards != guards:
+                    break
+            else:
+                found += places
+        return found
 
     def _count(self, asker: int | None) -> list[int]:
         """What each slot has left by every measure, once other owners have the least they need."""
@@ -72,38 +89,52 @@ class Stretch:
 
     def index(self) -> None:
         """Prepares for a search, which most questions never come to."""
-        if self._indexed:
+        if self.spans:
             return
-        self._indexed = True
-        slot, on, busy = self._slot, self.on, self.busy
-        arrive, leave = [0] * (len(slot) + 1), [0] * (len(slot) + 1)
-        self._kin: dict[int | None, int] = {}
+        slot, on, busy, spans, kin = self._slot, self.on, self.busy, self.spans, self._kin
+        before = self._before = [0, *accumulate(1 << self.width * n for n in range(len(slot)))]
+        self.all_day = before[-1]
+        arrive, leave = [0] * len(before), [0] * len(before)
         party = 1
         for starts, ends, at, owner, _, choices in self.sittings:
             first, after = slot[starts], slot[ends]
-            span = (1 << after) - (1 << first)
-            self.spans.append(span)
+            spans.append(span := before[after] - before[first])
             arrive[first + 1] |= party
             leave[after] |= party
-            for table in bits(at) if at & (at - 1) else (at,):
-                on[table] = on.get(table, 0) | party
-                busy[table] = busy.get(table, 0) | span
+            on[at] = on.get(at, 0) | party
+            busy[at] = busy.get(at, 0) | span
+            kin[owner] = kin.get(owner, 0) | party
             if not choices:
                 self.fixed |= party
-            self._kin[owner] = self._kin.get(owner, 0) | party
             party <<= 1
+        self.at = dict(on)
+        for at in [at for at in on if at.bit_count() != 1]:
+            parties, span = on.pop(at), busy.pop(at)
+            for table in bits(at):
+                on[table] = on.get(table, 0) | parties
+                busy[table] = busy.get(table, 0) | span
         self._arrived = list(accumulate(arrive, xor))
         self._left = list(accumulate(leave, xor))
 
-    def options(self, party: Sitting) -> list[tuple[int, int]]:
-        """Each place that the party may go, with the parties that are in its way there."""
+    def span(self, party: Sitting) -> int:
         slots = self.slots(party.starts, party.ends)
-        rivals = self._arrived[slots.stop] & ~self._left[slots.start]
-        rivals &= ~self._kin.get(party.owner, 0)
+        return self._before[slots.stop] - self._before[slots.start]
+
+    def present(self, slot: int) -> int:
+        return self._arrived[slot + 1] & ~self._left[slot]
+
+    def kin(self, party: Sitting) -> int:
+        """The parties with the same owner."""
+        return self._kin.get(party.owner, 0)
+
+    def options(self, party: Sitting, places: tuple[int, ...]) -> list[tuple[int, int]]:
+        """Those of the places that the party may take, each with the parties in its way there."""
+        slots = self.slots(party.starts, party.ends)
+        rivals = self._arrived[slots.stop] & ~self._left[slots.start] & ~self.kin(party)
         # The newcomer's choices already allow for the claims.
         claimed = taken(self._claims, party.starts, party.ends, party.owner) if party.at else 0
         on, fixed, found = self.on, self.fixed, []
-        for at in party.choices:
+        for at in places:
             if at & claimed and at != party.at:
                 continue
             if (there := on.get(at)) is None:

@@ -83,7 +83,7 @@ def sweep(stretch: Stretch, newcomer: Sitting, steps: int) -> tuple[dict[int, in
 
 def _best_first(stretch: Stretch, party: Sitting) -> list[int]:
     """Its own table, then those with the fewest parties in the way."""
-    options = stretch.options(party)
+    options = stretch.options(party, party.choices)
     options.sort(key=lambda option: (option[0] != party.at, option[1].bit_count()))
     return [at for at, _ in options]
 

@@ -1,10 +1,13 @@
 """The house's tables as bits, so that a set of tables is one integer."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from house.rules import House
+
+Kind = tuple[int, ...]  # of a table or join: the pools that it draws on, one entry a table
 
 
 class Sitting(NamedTuple):
@@ -69,6 +72,9 @@ class Tables:
                 (at & joinable).bit_count(),
             ),
         )
+        self._sort_into_pools()
+        self.kind = lru_cache(maxsize=4096)(self._kind)
+        self.by_kind = lru_cache(maxsize=1024)(self._by_kind)
         self.choices = lru_cache(maxsize=512)(self._choices)
         self.standing = lru_cache(maxsize=8192)(self._standing)
 
@@ -79,6 +85,24 @@ class Tables:
     def seats_at(self, at: int) -> int:
         """Tables that staff push together without a join seat what they seat apart."""
         return self.seats.get(at) or sum(self.seats[bit] for bit in bits(at))
+
+    def _sort_into_pools(self) -> None:
+        """A pool is all the tables of one size, or all the joins of one make-up."""
+        pools: dict[object, int] = {}
+        self.pool: dict[int, int] = {}
+        for at in self.seats:
+            make_up = sorted((self.seats[bit], bool(bit & self.walk_in)) for bit in bits(at))
+            self.pool[at] = pools.setdefault(tuple(make_up), len(pools))
+        self.pool_sizes = Counter(self.pool.values())
+
+    def _kind(self, at: int) -> Kind:
+        return tuple(sorted(self.pool[part] for part in {at, *bits(at)} if part in self.pool))
+
+    def _by_kind(self, places: tuple[int, ...]) -> dict[Kind, tuple[int, ...]]:
+        kinds: dict[Kind, tuple[int, ...]] = {}
+        for at in places:
+            kinds[self.kind(at)] = (*kinds.get(self.kind(at), ()), at)
+        return kinds
 
     def _choices(self, size: int, staff: bool = False) -> tuple[int, ...]:
         return tuple(

@@ -1,0 +1,93 @@
+"""How long the search for a table takes on full days, and how often its bound costs a table.
+
+From the repository's root: python -m benchmarks.floor [--exact]
+"""
+
+import random
+from collections import Counter
+from datetime import date
+from statistics import quantiles
+from time import thread_time
+
+import click
+
+from house.calendar import seatings
+from house.file import DEFAULT_HOUSE, LARGE_HOUSE, load_house
+from house.floor import Floor, Party
+from house.reshuffle import Effort
+
+SATURDAY = date(2027, 3, 6)
+SIZES = {1: 3, 2: 42, 3: 12, 4: 22, 5: 7, 6: 8, 7: 2, 8: 2, 9: 1, 10: 1}
+PINNED = 0.03
+OTHER_DAYS = 3
+FINDS = 100
+NO_SEARCH = Effort(0, 0, 0)
+
+
+def request(house, rng):
+    """A party's size, and the day's seatings, nearest first to the one that it asks for."""
+    sizes = [size for size in SIZES if size <= house.booking.largest_party]
+    size = rng.choices(sizes, [SIZES[size] for size in sizes])[0]
+    day = seatings(house, SATURDAY)
+    asked = rng.choices(day, [3 if 18 <= seating.time.hour <= 20 else 1 for seating in day])[0]
+    nearest = sorted(day, key=lambda seating: abs(seating.starts - asked.starts))
+    return size, [(s.starts, s.starts + s.service.dining_seconds(size)) for s in nearest]
+
+
+def fill(house, seed, calls, effort):
+    """Books a day for callers who each want one time only. Pacing is left out."""
+    rng, parties, refused, moves = random.Random(seed), [], [], []
+    for key in range(calls):
+        size, (span, *_) = request(house, rng)
+        pinned = rng.random() < PINNED
+        if plan := Floor(house, parties, effort=effort).seat(size, *span):
+            parties = [p._replace(tables=plan.moves.get(p.key, p.tables)) for p in parties]
+            parties.append(Party(key, size, *span, plan.tables, pinned, key))
+            moves += [len(plan.moves)] if plan.moves else []
+        else:
+            refused.append((size, *span))
+    return parties, refused, moves
+
+
+def time_a_find(house, parties, size, spans):
+    """The most that one find asks: every seating of the day, and one on a few days as full."""
+    began = thread_time()
+    floor = Floor(house, parties)
+    if not [floor.seat(size, *span) for span in spans][0]:  # noqa: RUF015 - all must be asked
+        for _ in range(OTHER_DAYS):
+            Floor(house, parties).seat(size, *spans[0])
+    return 1000 * (thread_time() - began)
+
+
+def report(path, days, calls, exact):
+    house, tally, times = load_house(path), Counter(), []
+    for seed in range(days):
+        parties, refused, moves = fill(house, seed, calls, Effort())
+        tally.update(seated=len(parties), reshuffles=len(moves), moves=sum(moves))
+        tally["unshuffled"] += len(fill(house, seed, calls, NO_SEARCH)[0])
+        rng = random.Random(-seed - 1)
+        times += [time_a_find(house, parties, *request(house, rng)) for _ in range(FINDS)]
+        if exact:
+            from benchmarks.exact_floor import most_seated
+
+            tally["lost"] += most_seated(house, parties, refused)
+    cuts = quantiles(times, n=100)
+    print(f"{house.name}, {len(house.tables)} tables: {days} days of {calls} calls")
+    print(f"  seated {tally['seated']}, or {tally['unshuffled']} with no reshuffling")
+    print(f"  {tally['reshuffles']} reshuffles made {tally['moves']} moves")
+    if exact:
+        print(f"  an exact solver fits {tally['lost']} more from those who were refused")
+    print(f"  CPU ms a find: p50 {cuts[49]:.2f}, p99 {cuts[98]:.2f}, most {max(times):.2f}")
+
+
+@click.command(help=__doc__)
+@click.option("--days", default=10, show_default=True)
+@click.option("--exact", is_flag=True, help="Count the tables lost. Needs highspy, and minutes.")
+def main(days, exact):
+    report(DEFAULT_HOUSE, days * 5, 60, exact)
+    report(LARGE_HOUSE, days, 360, exact)
+    report(LARGE_HOUSE, days, 720, exact)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,149 @@
+"""The floor against a plain search of every arrangement, which shares no code with it."""
+
+import random
+from itertools import combinations
+
+import pytest
+
+from house.file import LARGE_HOUSE, load_house
+from house.floor import Floor, Party
+from house.reshuffle import Effort
+from tests.house.houses import house_with
+
+
+def places(house, size, staff=False):
+    every = [((name,), seats) for name, seats in house.tables.items()]
+    every += [(join.tables, join.seats) for join in house.joins]
+    return [
+        tables
+        for tables, seats in every
+        if 0 <= seats - size <= house.booking.spare_seats
+        and (staff or not house.booking.walk_in_only & set(tables))
+    ]
+
+
+def clash(one, other):
+    meet = one.starts < other.ends and other.starts < one.ends
+    return meet and one.owner != other.owner and bool(set(one.tables) & set(other.tables))
+
+
+def can_arrange(house, parties, newcomer, its_places):
+    waiting = [[newcomer._replace(tables=tables) for tables in its_places]]
+    for party in parties:
+        where = {party.tables, *([] if party.fixed else places(house, party.size))}
+        waiting.append([party._replace(tables=tables) for tables in sorted(where)])
+
+    def solve(waiting):
+        if not waiting:
+            return True
+        first, *rest = sorted(waiting, key=len)
+        return any(
+            solve([[way for way in ways if not clash(way, choice)] for ways in rest])
+            for choice in first
+        )
+
+    return solve(waiting)
+
+
+def moved(house, parties, moves):
+    assert set(moves) <= {party.key for party in parties}
+    for party in parties:
+        if party.key in moves:
+            assert not party.fixed
+            assert moves[party.key] != party.tables
+            assert moves[party.key] in places(house, party.size)
+    return [party._replace(tables=moves.get(party.key, party.tables)) for party in parties]
+
+
+def assert_no_clash(parties):
+    assert not [pair for pair in combinations(parties, 2) if clash(*pair)]
+
+
+def small_house(rng):
+    tables = {f"T{n}": rng.choice([2, 2, 3, 4, 4, 6]) for n in range(rng.randint(2, 6))}
+    groups = [*combinations(tables, 2), *combinations(tables, 3)]
+    joins = [
+        {"tables": group, "seats": sum(tables[name] for name in group) - rng.choice([0, 0, 1])}
+        for group in rng.sample(groups, min(len(groups), rng.choice([0, 1, 2, 3])))
+    ]
+    walk_in = rng.sample(list(tables), rng.choice([0, 0, 1]))
+    spare = rng.choice([1, 2, 2, 4])
+    return house_with(tables=tables, joins=joins, walk_in_only=walk_in, spare_seats=spare)
+
+
+@pytest.mark.parametrize("effort", [Effort(), Effort(question=0)], ids=["usual", "sweep alone"])
+def test_a_small_floor_refuses_only_parties_that_cannot_fit(effort):
+    reshuffles = refusals = 0
+    for seed in range(150):
+        rng = random.Random(seed)
+        house, parties = small_house(rng), []
+        for key in range(1, 26):
+            size, starts = rng.choice([1, 2, 2, 2, 3, 4, 4, 5, 6, 8]), rng.randrange(9)
+            owner = rng.choice(parties).owner if parties and rng.random() < 0.15 else key
+            staff, fixed = rng.random() < 0.15, rng.random() < 0.12
+            new = Party(key, size, starts, starts + rng.randint(2, 4), (), fixed, owner)
+            floor = Floor(house, rng.sample(parties, len(parties)), effort=effort)
+            assert (floor.misfits(), floor.repairs()) == (set(), {})
+            if rng.random() < 0.1:
+                block = new._replace(size=0, tables=(rng.choice(list(house.tables)),), fixed=True)
+                new, wanted = block._replace(owner=key), [block.tables]
+                moves = floor.clear(new.tables, new.starts, new.ends)
+            else:
+                wanted = places(house, size, staff)
+                plan = floor.seat(size, new.starts, new.ends, owner=owner, staff=staff)
+                tables, moves = plan or ((), None)
+                new = new._replace(tables=tables)
+            if moves is None:
+                assert not can_arrange(house, parties, new, wanted), (seed, key)
+                refusals += 1
+            else:
+                assert new.tables in wanted
+                parties = [*moved(house, parties, moves), new]
+                assert_no_clash(parties)
+                reshuffles += bool(moves)
+    assert reshuffles > 100
+    assert refusals > 100
+
+
+def test_repairs_seat_everyone_when_everyone_can_be_seated():
+    repaired = stranded = 0
+    for seed in range(300):
+        rng = random.Random(seed)
+        house, parties = small_house(rng), []
+        for key in range(1, rng.randint(3, 10)):
+            size, starts = rng.choice([2, 2, 3, 4, 6]), rng.randrange(6)
+            if proper := places(house, size):
+                tables = rng.choice([*proper, (), ("gone",)])
+                parties.append(Party(key, size, starts, starts + 3, tables, False, key))
+        floor = Floor(house, parties)
+        after = moved(house, parties, floor.repairs())
+        seated = [party for party in after if party.key not in floor.misfits()]
+        assert all(party.tables in places(house, party.size) for party in seated)
+        assert_no_clash(seated)
+        anywhere = [party._replace(tables=places(house, party.size)[0]) for party in parties]
+        nobody = Party(0, 0, 0, 0, (), True, 0)
+        assert can_arrange(house, anywhere, nobody, [()]) == (not floor.misfits()), seed
+        repaired += bool(floor.repairs())
+        stranded += bool(floor.misfits())
+    assert repaired > 50
+    assert stranded > 20
+
+
+def test_what_a_busy_floor_offers_a_fresh_one_grants():
+    house, rng, parties = load_house(LARGE_HOUSE), random.Random(1), []
+    reshuffles = 0
+    for key in range(1, 400):
+        size = rng.choice([2, 2, 2, 3, 4, 4, 5, 6, 8, 10])
+        length = 5 + size // 2
+        floor = Floor(house, parties)
+        offers = [(at, floor.seat(size, at, at + length)) for at in rng.sample(range(19), 8)]
+        offers = [(at, plan) for at, plan in offers if plan]
+        for at, plan in offers:
+            if plan.moves:
+                assert Floor(house, reversed(parties)).seat(size, at, at + length) == plan
+                reshuffles += 1
+        for at, plan in offers[:1]:
+            new = Party(key, size, at, at + length, plan.tables, rng.random() < 0.03, key)
+            parties = [*moved(house, parties, plan.moves), new]
+    assert_no_clash(parties)
+    assert reshuffles > 20
