@@ -13,13 +13,13 @@ import click
 
 from house.calendar import seatings
 from house.file import DEFAULT_HOUSE, LARGE_HOUSE, load_house
-from house.floor import Floor, Party
+from house.floor import GLANCE, Floor, Party
 from house.reshuffle import Effort
 
 SATURDAY = date(2027, 3, 6)
 SIZES = {1: 3, 2: 42, 3: 12, 4: 22, 5: 7, 6: 8, 7: 2, 8: 2, 9: 1, 10: 1}
 PINNED = 0.03
-OTHER_DAYS = 3
+OTHER_DAYS = 7
 FINDS = 100
 NO_SEARCH = Effort(0, 0, 0)
 
@@ -50,12 +50,13 @@ def fill(house, seed, calls, effort):
 
 
 def time_a_find(house, parties, size, spans):
-    """The most that one find asks: every seating of the day, and one on a few days as full."""
+    """The most that one find asks: every seating of the day, and a glance at 7 days as full."""
     began = thread_time()
     floor = Floor(house, parties)
-    if not [floor.seat(size, *span) for span in spans][0]:  # noqa: RUF015 - all must be asked
+    plans = [floor.seat(size, *span) for span in spans]
+    if plans[0] is None:
         for _ in range(OTHER_DAYS):
-            Floor(house, parties).seat(size, *spans[0])
+            Floor(house, parties, effort=GLANCE).seat(size, *spans[0])
     return 1000 * (thread_time() - began)
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from house.stretch import Steps, Stretch
 from house.tables import Kind, Sitting, bits
 
-PATIENCE = 550  # steps, after which other trades are a better bet
+PATIENCE = 400  # steps, after which other trades are a better bet
 
 # How much trouble a party is to seat, on top of one for each slot in which it was in the way.
 DISPLACED = 3

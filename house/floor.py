@@ -1,5 +1,6 @@
 """Who sits where, and whether one more party fits."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -9,6 +10,10 @@ from house.rules import House
 from house.tables import Claim, Sitting, bits, tables_of, taken
 
 USUAL_EFFORT = Effort()
+# For days that are only mentioned: on a large floor, just the tables that are free as they stand.
+GLANCE = Effort(floor=0)
+# For work that no caller waits on, such as a move made by staff.
+THOROUGH = Effort(question=20_000, floor=200_000, sweep=100_000)
 
 
 class Party(NamedTuple):
@@ -46,6 +51,7 @@ class Floor:
         self._house = house
         self._tables = tables_of(house)
         self._parties = [party for party in parties if party[2] < party[3]]
+        self._longest = max([party[3] - party[2] for party in self._parties], default=0)
         self._effort = effort
         self._sittings: list[Sitting] = []
         self._claims: list[Claim] = []
@@ -115,7 +121,9 @@ class Floor:
     def _place(
         self, starts: int, ends: int, owner: int | None, choices: tuple[int, ...]
     ) -> tuple[int, dict[int, int]] | None:
-        busy = taken(self._sittings, starts, ends, owner)
+        first = bisect_left(self._sittings, (starts - self._longest,))
+        after = bisect_left(self._sittings, (ends,))
+        busy = taken(self._sittings[first:after], starts, ends, owner)
         for at in choices:
             if not at & busy:
                 return at, {}
@@ -150,17 +158,16 @@ class Floor:
             row = (starts, ends, at, owner, key, () if fixed else choices)
             sittings.append(tuple.__new__(Sitting, row))
         sittings.sort()
-        last: dict[int, Sitting] = {}
-        for sitting in sittings:
-            at = sitting[2]
+        last: dict[int, tuple[int, int | None]] = {}  # table -> until when, and whose
+        for starts, ends, at, whose, _, _ in sittings:
             for table in bits(at) if at & (at - 1) else (at,):
                 before = last.get(table)
-                if before is not None and before[1] > sitting[0]:
-                    if before.owner != sitting.owner:
+                if before is not None and before[0] > starts:
+                    if before[1] != whose:
                         return False
-                    if before.ends > sitting.ends:
+                    if before[0] > ends:
                         continue
-                last[table] = sitting
+                last[table] = ends, whose
         return True
 
     def _mend(self) -> None:

@@ -10,14 +10,14 @@ from house.tables import Claim, Sitting, Tables
 from house.trades import Trades
 
 SMALL_FLOOR = 16  # tables
-FEWEST_STEPS = 40  # worth starting a search for
+FEWEST_STEPS = 60  # worth starting a search for
 
 
 class Effort(NamedTuple):
     """How many steps a search may take. Steps, unlike a clock, give the same answer every time."""
 
-    question: int = 700
-    floor: int = 2100  # all the questions put to one Floor
+    question: int = 500
+    floor: int = 1500  # all the questions put to one Floor
     sweep: int = 6000  # the complete search of a small floor, for all the questions too
 
 
@@ -38,18 +38,16 @@ class Reshuffle:
 
     def make_room(self, newcomer: Sitting) -> tuple[int, dict[int, int]] | None:
         """The newcomer's tables and the others' moves by key, or None if none were found."""
+        small = len(self._tables.bit) <= SMALL_FLOOR
+        # A large floor never spends all that is left, so one hopeless question cannot starve the
+        # next. A small one always gives the quick search its whole turn: otherwise the sweep
+        # could answer in its place, with other tables than a fresh Floor would give.
+        share = self._question if small else min(self._question, self._steps // 3)
+        if self._sweep_steps <= 0 if small else share < FEWEST_STEPS:
+            return None
         stretch, trades = self._around(newcomer)
         newcomer = newcomer._replace(choices=stretch.possible(newcomer))
-        small = len(self._tables.bit) <= SMALL_FLOOR
-        if small:
-            # The quick search always gets its whole turn. Otherwise the sweep could answer in its
-            # place, with other tables than a fresh Floor would give.
-            share = self._question if self._sweep_steps > 0 else -1
-        else:
-            # Never all that is left, so that one hopeless question does not starve the next.
-            share = min(self._question, self._steps // 3)
-            share = share if share >= FEWEST_STEPS else -1
-        if not newcomer.choices or share < 0:
+        if not newcomer.choices:
             return None
         stretch.index()
         steps, places = Steps(share), None
