@@ -1,0 +1,95 @@
+import pytest
+
+from speech.codes import hear_code, say_code
+from speech.hearing import Unclear
+from speech.numbers import hear_number, say_number
+
+CALLER = "+15555550142"
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("k7q-p4m", "K7QP4M"),
+        ("K 7 Q  P 4 M.", "K7QP4M"),
+        ("K as in kilo, 7, Q as in Quebec, P as in papa, 4, M as in Mike", "K7QP4M"),
+        ("K as in kite, seven, Q for queen, P like Peter, four, M", "K7QP4M"),
+        ("kilo seven quebec papa four mike", "K7QP4M"),
+        ("kay seven cue pee for em", "K7QP4M"),
+        ("Um, my confirmation code is K7Q dash P4M, thanks", "K7QP4M"),
+        ("A double four X-ray forty-seven", "A44X47"),
+        ("triple nine, C, double D", "999CDD"),
+        ("double you 3 A C D E", "W3ACDE"),
+        ("double U 3 A C D", "UU3ACD"),
+        ("X as in x-ray, A as in apple, A, Y, 3, 9", "XAAY39"),
+        ("KAY 7Q4", "KAY7Q4"),
+        ("AND 4UM", "AND4UM"),
+    ],
+)
+def test_codes_as_people_say_them(text, code):
+    assert hear_code(text) == code
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("", "K7QP4", "K7QP4MM", "K7QP40", "I don't have it", "kay 7 q 4", "K7QP4M double"),
+        *("T as in Peter, 7, Q, P, 4, M", "not K7QP4M", "K" * 5000),
+    ],
+)
+def test_what_cannot_be_a_code_is_asked_again(text):
+    with pytest.raises(Unclear):
+        hear_code(text)
+
+
+def test_a_code_is_said_one_character_at_a_time():
+    assert say_code("K7QP4M") == "K, 7, Q, P, 4, M"
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("(415) 555-0123", "+14155550123"),
+        ("415.555.0123", "+14155550123"),
+        ("four one five, five five five, oh one two three", "+14155550123"),
+        ("area code four fifteen, triple five, zero one twenty-three", "+14155550123"),
+        ("call me back at 1 415 double five five 0123 please", "+14155550123"),
+        ("my number is 415 555 0123", "+14155550123"),
+        ("one eight hundred five five five oh one double oh", "+18005550100"),
+        ("plus four four, two oh, seven nine four six, oh nine five eight", "+442079460958"),
+        ("+44 20 7946 0958", "+442079460958"),
+        ("this number", CALLER),
+        ("Just use this one, thanks", CALLER),
+        ("the number I'm calling from", CALLER),
+        ("the same number is fine", CALLER),
+    ],
+)
+def test_numbers_as_people_say_them(text, number):
+    assert hear_number(text, "US", CALLER) == number
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "555 0123", "not this number", "my office", "415 555 0123 extension 4", "1" * 5000],
+)
+def test_what_is_no_whole_number_is_asked_again(text):
+    with pytest.raises(Unclear):
+        hear_number(text, "US", CALLER)
+
+
+def test_this_number_needs_a_caller_id():
+    with pytest.raises(Unclear, match="can't see the number"):
+        hear_number("this number", "US", None)
+
+
+@pytest.mark.parametrize(
+    ("number", "country", "said"),
+    [
+        ("+14155550123", "US", "4 1 5, 5 5 5, 0 1 2 3"),
+        ("+442079460958", "GB", "0 2 0, 7 9 4 6, 0 9 5 8"),
+        ("+442079460958", "US", "plus 4 4, 2 0, 7 9 4 6, 0 9 5 8"),
+    ],
+)
+def test_a_number_is_said_in_groups_and_heard_back(number, country, said):
+    assert say_number(number, country) == said
+    assert hear_number(said, country, None) == number

@@ -1,0 +1,44 @@
+import pytest
+
+from speech.hearing import Unclear, hear_party
+
+CLEAR = {
+    1: "just me|only myself|I'm dining alone|it's just me, thanks|one guest"
+    "|a single person|me alone",
+    2: "a couple|the two of us|both of us|my wife and I|me plus one|me and a friend|a pair"
+    "|I'm coming with my sister-in-law|me & my best friend|a two top|me and one other person",
+    3: "we're three|I'll be with two friends|two adults and a baby|me, my mom, and my dad"
+    "|myself and two more|my husband, our daughter and me|two adults and a 5 year old"
+    "|me and my wife and her mother|me and another couple|me and both my parents",
+    4: "4|four|I need a table for four|a family of four|four including me|3, no sorry, 4"
+    "|four people, two adults and two kids|2 adults 2 kids|four in total|we will be 4|4 seats"
+    "|four of us, one is a child|two adults and two kids, so four|we are a group of four people"
+    "|3 people, actually make it 4 people|4, me included|I have a party of 4|2 + 2|4 people total",
+    6: "half a dozen|three couples|six, two of them are kids|4 people and 2 children",
+    21: "twenty-one",
+    24: "two dozen",
+    40: "forty people",
+}
+UNCLEAR = (
+    "|0|zero|-2|2.5|4-5|four or five|4 to 6|4 5|a few|a lot of us|me and my kids"
+    "|me and some friends"
+    "|my wife|my wife and two kids|two more|plus one"
+    "|two people, two kids|two adults and maybe a child|two friends and my wife"
+    "|me and my family of four|not four|four, no|at least 4|more than 6"
+    "|4 with 2 kids|five people, two adults and two kids|two including three kids|2 tables|4 at 7"
+    "|two adults and a child, no, two children|me and my dog|4 and|four, maybe five|the 4th|7:30"
+    "|me and the three of us|a couple more|two tables of four|4 maybe 5 adults"
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "size"), [(text, size) for size, texts in CLEAR.items() for text in texts.split("|")]
+)
+def test_clear_parties(text, size):
+    assert hear_party(text) == size
+
+
+@pytest.mark.parametrize("text", UNCLEAR.split("|"))
+def test_unclear_parties_are_asked(text):
+    with pytest.raises(Unclear):
+        hear_party(text)

@@ -1,0 +1,169 @@
+from datetime import date, datetime, time
+
+import pytest
+
+from house.values import Window
+from speech.hearing import When, hear_when
+
+NOW = datetime(2027, 3, 3, 15)  # a Wednesday
+TODAY, THURSDAY, FRIDAY, SATURDAY, SUNDAY, MONDAY = (date(2027, 3, day) for day in range(3, 9))
+
+
+def every_half_hour(first, last):
+    return [
+        time(half // 2 % 24, half % 2 * 30) for half in range(int(first * 2), int(last * 2) + 1)
+    ]
+
+
+DINNER = every_half_hour(17, 21.5)
+LUNCH = every_half_hour(11.5, 14)
+WEEK = {
+    FRIDAY: LUNCH + DINNER,
+    SATURDAY: every_half_hour(17, 25),
+    SUNDAY: every_half_hour(8, 13) + DINNER,
+    MONDAY: [],
+    None: LUNCH + DINNER,
+}
+
+
+def hear(date_words, time_words=None, now=NOW, **more):
+    return hear_when(date_words, time_words, now, seatings=lambda d: WEEK.get(d, DINNER), **more)
+
+
+def at(text):
+    return Window.at(time.fromisoformat(text))
+
+
+@pytest.mark.parametrize(
+    ("date_words", "time_words", "day", "moment"),
+    [
+        ("tomorrow at eight", None, THURSDAY, "20:00"),
+        (None, "tomorrow at eight", THURSDAY, "20:00"),
+        ("tomorrow at eight", "8 PM", THURSDAY, "20:00"),
+        ("tomorrow at 11", "11 AM", THURSDAY, "11:00"),
+        ("in an hour", "", TODAY, "16:00"),
+        ("today", "in an hour", TODAY, "16:00"),
+        ("Friday", "one", FRIDAY, "13:00"),
+        ("Saturday", "one", SATURDAY, "01:00"),
+        ("Monday", "one", MONDAY, "13:00"),
+        ("Friday", "11:30", FRIDAY, "11:30"),
+        ("Sunday morning", "nine", SUNDAY, "09:00"),
+        ("Sunday night", "nine", SUNDAY, "21:00"),
+        ("Friday lunch", "12:30", FRIDAY, "12:30"),
+        ("Friday between 6 and 8", "7", FRIDAY, "19:00"),
+        ("tonight", "11", TODAY, "23:00"),
+        ("tonight", "1 PM", TODAY, "13:00"),
+        ("Friday at 12:30 AM", None, FRIDAY, "00:30"),
+        ("March 19", "Friday at 8", date(2027, 3, 19), "20:00"),
+        ("Friday at 7, no, Saturday", None, SATURDAY, "19:00"),
+        ("Friday at 7, no, 8", None, FRIDAY, "20:00"),
+        ("Sunday at 9 am, no, 8", None, SUNDAY, "08:00"),
+        ("7 pm", None, None, "19:00"),
+    ],
+)
+def test_a_day_and_an_exact_time(date_words, time_words, day, moment):
+    assert hear(date_words, time_words) == When(day, at(moment))
+
+
+@pytest.mark.parametrize(
+    ("words", "earliest", "latest", "aim"),
+    [
+        ("between 6 and 7", "18:00", "19:00", "18:30"),
+        ("from 11 to 1", "11:00", "13:00", "12:00"),
+        ("6:30-7:30pm", "18:30", "19:30", "19:00"),
+        ("8 or 7", "19:00", "20:00", "19:30"),
+        ("after 8", "20:00", "21:30", "20:00"),
+        ("no earlier than 8", "20:00", "21:30", "20:00"),
+        ("before 7", "11:30", "19:00", "18:30"),
+        ("dinner before 7", "17:00", "19:00", "18:30"),
+        ("lunch", "11:30", "14:00", "12:30"),
+        ("early", "17:00", "18:30", "17:00"),
+        ("a late lunch", "13:15", "14:00", "13:45"),
+        ("late", "20:00", "21:30", "20:45"),
+        ("not too late", "17:00", "20:00", "19:00"),
+        ("any time", "11:30", "21:30", "19:00"),
+        ("whenever", "11:30", "21:30", "19:00"),
+        ("the last seating", "11:30", "21:30", "21:30"),
+    ],
+)
+def test_a_range_or_a_vague_time_is_a_window(words, earliest, latest, aim):
+    window = Window(*map(time.fromisoformat, (earliest, latest, aim)))
+    assert hear("Friday", words) == When(FRIDAY, window)
+    assert hear(f"Friday {words}") == When(FRIDAY, window)
+
+
+def test_nothing_said_is_no_doubt():
+    assert hear(None, " ") == When()
+
+
+def test_tonight_alone_gives_only_a_day():
+    assert hear("tonight") == hear(None, "tonight") == When(TODAY)
+
+
+def test_as_soon_as_possible_is_the_next_seating_today():
+    when = hear(None, "as soon as possible", now=datetime(2027, 3, 3, 18, 10))
+    assert when == When(TODAY, Window(time(18, 30), time(21, 30), time(18, 30)))
+
+
+def test_the_draft_day_reads_a_bare_hour():
+    assert hear(None, "one", day=SATURDAY) == When(None, at("01:00"))
+
+
+def test_later_than_a_day_already_chosen_is_asked():
+    assert hear("two days later").day == FRIDAY
+    assert hear("two days later", day=SATURDAY).day_doubt
+
+
+def test_an_hour_served_twice_is_asked_until_the_first_has_passed():
+    assert hear("Sunday", "nine") == When(SUNDAY, time_doubt="Do you mean 9 AM or 9 PM?")
+    assert hear("today", "nine", now=datetime(2027, 3, 7, 12)).window == at("21:00")
+
+
+def test_a_window_may_run_past_midnight():
+    assert hear("Saturday", "after 11").window == Window(time(23), time(1), time(23))
+
+
+@pytest.mark.parametrize(
+    ("date_words", "time_words"),
+    [
+        ("Friday", "banana"),
+        ("Friday at 8", "7 PM"),
+        ("Friday morning", "7 PM"),
+        ("Friday", "7" * 5000),
+        ("Friday", "please"),
+        ("Friday lunch", "dinner"),
+    ],
+)
+def test_a_clear_day_survives_a_doubtful_time(date_words, time_words):
+    when = hear(date_words, time_words)
+    assert (when.day, when.window, when.day_doubt) == (FRIDAY, None, None)
+    assert when.time_doubt
+
+
+@pytest.mark.parametrize(
+    ("date_words", "time_words"),
+    [
+        ("next Friday at 7", None),
+        ("banana", "7"),
+        ("not Friday night", "7 PM"),
+        ("Friday", "tomorrow at 7"),
+        ("Friday or Saturday at 7", None),
+        ("please", "7"),
+    ],
+)
+def test_a_clear_time_survives_a_doubtful_day(date_words, time_words):
+    when = hear(date_words, time_words)
+    assert (when.day, when.window, when.time_doubt) == (None, at("19:00"), None)
+    assert when.day_doubt
+
+
+def test_a_late_service_keeps_its_day_past_midnight():
+    before, after = datetime(2027, 3, 6, 23, 50), datetime(2027, 3, 7, 0, 15)
+    assert hear(None, "in 30 minutes", before, tonight=SATURDAY) == When(SATURDAY, at("00:20"))
+    assert hear(None, "in 30 minutes", after, tonight=SATURDAY) == When(SATURDAY, at("00:45"))
+    assert hear("tonight", "one", after, tonight=SATURDAY) == When(SATURDAY, at("01:00"))
+    assert hear("today", "1 AM", after, tonight=SATURDAY) == When(SATURDAY, at("01:00"))
+    assert hear("today", "in 30 minutes", after, tonight=SATURDAY) == When(SATURDAY, at("00:45"))
+    assert hear("today", "7 PM", after, tonight=SATURDAY) == When(SUNDAY, at("19:00"))
+    doubt = hear("tomorrow", None, after, tonight=SATURDAY).day_doubt
+    assert doubt == "Do you mean Sunday, March 7, or Monday, March 8?"
