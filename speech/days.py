@@ -2,6 +2,7 @@
 
 from calendar import SATURDAY, SUNDAY, monthrange
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -117,11 +118,9 @@ def _yearly(in_year: Callable[[int], date], said: DayWords, today: Today) -> dat
     year = today.tonight.year
     if said.year or said.years_on is not None:
         return in_year(said.year or today.day.year + (said.years_on or 0))
-    try:
+    with suppress(ValueError):  # next year may have a 29th of February
         if (day := in_year(year)) >= today.tonight:
             return day
-    except ValueError:  # next year may have a 29th of February
-        pass
     day = in_year(year + 1)
     if day > _add(today.day, 12, 7):
         raise ValueError("not in the coming year")
@@ -139,11 +138,13 @@ def _in_month(said: DayWords, today: Today) -> date:
         return _yearly(lambda year: of(year, month), said, today)
     if said.months_on is not None:
         start = _add(today.day, said.months_on, 0)
-    else:
-        start = today.tonight
-        passed = of(start.year, start.month) < start
-        start = _add(start, passed, 0)
-    return of(start.year, start.month)
+        return of(start.year, start.month)
+    for months in range(3):  # a short month has no 31st
+        start = _add(today.tonight, months, 0)
+        with suppress(ValueError):
+            if (day := of(start.year, start.month)) >= today.tonight:
+                return day
+    raise ValueError("no month has such a day")
 
 
 def _by_weekday(said: DayWords, today: Today) -> list[date]:

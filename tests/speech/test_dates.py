@@ -80,6 +80,10 @@ def test_the_question_gives_the_choice(text, question):
     assert doubt.value.question == question
 
 
+def test_a_day_of_the_month_skips_a_month_too_short_for_it():
+    assert hear_date("the 30th", datetime(2027, 1, 31, 12)) == date(2027, 3, 30)
+
+
 def test_figures_follow_the_country():
     assert hear_date("5/4", NOW) == date(2027, 5, 4)
     assert hear_date("5/4", NOW, day_first=True) == date(2027, 4, 5)
