@@ -92,6 +92,11 @@ def parties(tx: Transaction, day: date, since: int, until: int, now: int) -> lis
     ]
 
 
+def has_hold(tx: Transaction, call_id: str, now: int) -> bool:
+    found = "SELECT 1 FROM bookings WHERE call_id = :call_id AND expires > :now"
+    return bool(tx.rows(found, call_id=call_id, now=now))
+
+
 def release_hold(tx: Transaction, call_id: str) -> None:
     tx.run("DELETE FROM bookings WHERE call_id = :call_id AND status = 'held'", call_id=call_id)
 

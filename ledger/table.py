@@ -43,9 +43,7 @@ class Table(Generic[Record]):
         self._record = record
         self._select = f"SELECT {', '.join(record._fields)} FROM {name} WHERE "
         columns = [field for field in record._fields if field != "id"]
-        self._insert = (
-            f"INSERT INTO {name} ({', '.join(columns)}) VALUES (:{', :'.join(columns)})"
-        )
+        self._insert = f"INSERT INTO {name} ({', '.join(columns)}) VALUES (:{', :'.join(columns)})"
         self._readers = [
             (index, _READERS[kind])
             for index, hint in enumerate(get_type_hints(record).values())

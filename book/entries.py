@@ -1,0 +1,81 @@
+"""Writing in the book. Whoever makes or alters a booking, the same things follow from it."""
+
+import secrets
+from typing import Any
+
+from book import inbox, texts, waitlist
+from book.desk import Desk
+from book.night import reshuffle
+from book.terms import Terms
+from house.floor import Plan
+from house.values import CODE_ALPHABET, CODE_LENGTH
+from ledger import bookings
+from ledger.bookings import BOOKINGS, HISTORY, Booking, Event
+
+
+def random_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+
+
+def new_code(desk: Desk) -> str:
+    while bookings.with_code(desk.tx, code := random_code()):
+        pass
+    return code
+
+
+def place(desk: Desk, terms: Terms, plan: Plan, **columns: Any) -> Booking:
+    """Put something on the floor: a booking, a hold or a block."""
+    reshuffle(desk, plan.moves)
+    row = Booking(created_at=desk.instant, tables=plan.tables, **terms.columns(desk) | columns)
+    return BOOKINGS.add(desk.tx, row)
+
+
+def enter(desk: Desk, terms: Terms, plan: Plan, *, detail: str = "", **columns: Any) -> Booking:
+    """Make a booking. `detail` goes on its record, such as a rule that staff overrode."""
+    code = columns.pop("code", None) or new_code(desk)
+    booking = place(desk, terms, plan, **{"status": "booked", "code": code} | columns)
+    record(desk, booking, "booked", "; ".join(filter(None, (str(terms), detail))))
+    inbox.flag_duplicate(desk, booking)
+    waitlist.booked(desk, booking)
+    return booking
+
+
+def amend(desk: Desk, booking: Booking, what: str, detail: str = "", **changes: Any) -> Booking:
+    """Alter a booking, on the record, and tell whoever it concerns."""
+    changes["version"] = booking.version + 1
+    BOOKINGS.update(desk.tx, booking.id, **changes)
+    amended = booking._replace(**changes)
+    record(desk, amended, what, detail)
+    if (Terms.of(booking), booking.status) != (Terms.of(amended), amended.status):
+        bookings.release_changes_to(desk.tx, booking.id)
+        texts.follow_up(desk, booking, amended)
+        waitlist.review(desk, booking.day)
+    return amended
+
+
+def change(
+    desk: Desk, booking: Booking, terms: Terms, plan: Plan, *, detail: str = "", **changes: Any
+) -> Booking:
+    """Give a booking new terms. Its code stays."""
+    old = Terms.of(booking)
+    columns = terms.columns(desk)
+    if terms.same_table(old):
+        columns["ends"] = booking.ends
+    else:
+        reshuffle(desk, plan.moves)
+        columns |= {"tables": plan.tables, "pinned": False}
+        if columns["starts"] != booking.starts:
+            columns["late_minutes"] = None
+    detail = "; ".join(filter(None, (f"{old} to {terms}", detail)))
+    changed = amend(desk, booking, "changed", detail, **columns | changes)
+    if terms.day != old.day:
+        inbox.flag_duplicate(desk, changed)
+    return changed
+
+
+def cancel(desk: Desk, booking: Booking) -> Booking:
+    return amend(desk, booking, "cancelled", status="cancelled")
+
+
+def record(desk: Desk, booking: Booking, what: str, detail: str = "") -> None:
+    HISTORY.add(desk.tx, Event(booking.id, desk.instant, desk.actor, what, detail))

@@ -1,0 +1,36 @@
+"""What the book does for itself between calls."""
+
+from datetime import timedelta
+
+from book import entries, waitlist
+from book.calls import hang_up
+from book.desk import Desk
+from book.night import Night
+from book.terms import Terms
+from ledger import bookings, calls
+
+LONGEST_CALL_SECONDS = 2 * 3600
+CALLS_PER_SWEEP = 200
+DEMO_CODE, DEMO_NAME, DEMO_PARTY = "K7QP4M", "Maria Rivera", 4
+
+
+def sweep(desk: Desk) -> None:
+    """End calls whose hang-up never arrived, clear lapsed holds, and look over the waitlist."""
+    for call_id in calls.still_open(desk.tx, desk.instant - LONGEST_CALL_SECONDS, CALLS_PER_SWEEP):
+        hang_up(desk, call_id)
+    bookings.release_lapsed(desk.tx, desk.instant)
+    waitlist.review_all(desk)
+
+
+def add_demo_booking(desk: Desk) -> None:
+    """Put one booking into an empty book, on the first open day from two days ahead."""
+    if not bookings.is_empty(desk.tx):
+        return
+    for ahead in range(2, desk.house.booking.days_ahead + 1):
+        night = Night(desk, desk.now.date() + timedelta(ahead))
+        seatings = night.open_seatings()
+        for seating in seatings[len(seatings) // 2 :]:
+            if plan := night.fit(seating, DEMO_PARTY):
+                terms = Terms(night.day, seating.time, DEMO_PARTY, DEMO_NAME)
+                entries.enter(desk, terms, plan, code=DEMO_CODE, source="demo")
+                return

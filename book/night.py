@@ -1,0 +1,122 @@
+"""Availability: what one service day can still seat. Nothing else works that out."""
+
+from collections.abc import Iterator
+from datetime import date, time, timedelta
+from functools import cached_property
+
+from book.desk import Desk
+from house.calendar import Seating, dining_seconds, instant, seatings
+from house.floor import Floor, Party, Plan
+from house.values import Window
+from ledger import bookings, closures
+from ledger.bookings import BOOKINGS, Booking
+
+HOUR = 3600
+NEARBY_DAYS = (1, -1, 2, -2, 3, -3, 7)
+
+
+class Night:
+    """The floor as it stood when first asked. After writing to the book, make a new one."""
+
+    def __init__(self, desk: Desk, day: date) -> None:
+        self.desk = desk
+        self.house = desk.house
+        self.day = day
+        self.seatings = seatings(self.house, day)
+
+    @cached_property
+    def closures(self) -> set[str]:
+        return closures.on(self.desk.tx, self.day)
+
+    @cached_property
+    def parties(self) -> list[Party]:
+        noon = instant(self.house, self.day, time(12))
+        since, until = noon - 10 * HOUR, noon + 22 * HOUR
+        return bookings.parties(self.desk.tx, self.day, since, until, self.desk.instant)
+
+    @cached_property
+    def floor(self) -> Floor:
+        return Floor(self.house, self.parties)
+
+    @property
+    def closed(self) -> bool:
+        return not self.seatings or closures.WHOLE_DAY in self.closures
+
+    @property
+    def too_far(self) -> bool:
+        return self.day > last_day(self.desk)
+
+    def span(self, moment: time, party_size: int) -> tuple[int, int]:
+        starts = instant(self.house, self.day, moment)
+        return starts, starts + dining_seconds(self.house, self.day, moment, party_size)
+
+    def open_seatings(self, *, notice: bool = True, own: Booking | None = None) -> list[Seating]:
+        """Those that the phone may book, whether or not a table is left.
+
+        A party that is changing its booking needs no notice for the seating that it already has.
+        """
+        if self.closed or self.too_far:
+            return []
+        soonest = self.desk.instant + (self.house.booking.notice_minutes * 60 if notice else 0)
+        return [
+            seating
+            for seating in self.seatings
+            if (seating.starts >= soonest or (own and seating.starts == own.starts))
+            and seating.service.name not in self.closures
+        ]
+
+    def fit(
+        self, seating: Seating, party_size: int, owner: int | None = None, *, paced: bool = True
+    ) -> Plan | None:
+        if paced and self.floor.crowded(party_size, seating, owner=owner):
+            return None
+        return self.floor.seat(party_size, *self.span(seating.time, party_size), owner=owner)
+
+    def nearest(self, window: Window, own: Booking | None = None) -> list[tuple[int, Seating]]:
+        """Open seatings, best first, each with its distance in seconds from the window."""
+        earliest, latest, aim = (
+            instant(self.house, self.day, moment)
+            for moment in (window.earliest, window.latest, window.aim)
+        )
+        ranked = [
+            (max(earliest - seating.starts, seating.starts - latest, 0), seating)
+            for seating in self.open_seatings(own=own)
+        ]
+        return sorted(ranked, key=lambda pair: (pair[0], abs(pair[1].starts - aim)))
+
+    def within(self, window: Window) -> list[Seating]:
+        return [seating for distance, seating in self.nearest(window) if not distance]
+
+    def room_within(
+        self, window: Window, party_size: int, owner: int | None = None
+    ) -> tuple[Seating, Plan] | None:
+        for seating in self.within(window):
+            if plan := self.fit(seating, party_size, owner):
+                return seating, plan
+        return None
+
+    def nearby_days(self, window: Window, party_size: int, owner: int | None) -> Iterator[date]:
+        """Other days with room in the window, nearest first."""
+        for offset in NEARBY_DAYS:
+            other = Night(self.desk, self.day + timedelta(offset))
+            if other.room_within(window, party_size, owner):
+                yield other.day
+
+    def pencil_in(self, seating: Seating, party_size: int, plan: Plan) -> None:
+        """Count a party against this Night alone, without writing it in the book."""
+        key = -1 - len(self.parties)
+        self.parties = [
+            *(p._replace(tables=plan.moves.get(p.key, p.tables)) for p in self.parties),
+            Party(key, party_size, *self.span(seating.time, party_size), plan.tables, False, key),
+        ]
+        self.floor = Floor(self.house, self.parties)
+
+
+def last_day(desk: Desk) -> date:
+    return desk.now.date() + timedelta(desk.house.booking.days_ahead)
+
+
+def reshuffle(desk: Desk, moves: dict[int, tuple[str, ...]]) -> None:
+    """Move provisional tables. That is no change to a booking, so it leaves no history."""
+    for key, tables in moves.items():
+        BOOKINGS.update(desk.tx, key, tables=tables)

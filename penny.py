@@ -1,0 +1,72 @@
+"""Penny, an AI host for a restaurant's phone. This file wires the parts together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from functools import partial
+
+from fastapi import FastAPI
+from signalwire import AgentBase
+
+import workflow
+from book import housekeeping
+from book.desk import Book, Clock, wall_clock
+from handlers import TOOLS
+from house.settings import LOOPBACK, Settings, load_settings
+from phoneline import guard
+from phoneline.chores import Chore, doing
+from phoneline.health import health_routes
+from phoneline.log import start_logging
+from phoneline.routes import call_routes
+from phoneline.script import ROUTE, TOKEN_SECONDS, Script
+from phoneline.server import serve
+
+
+class Penny(AgentBase):
+    """The agent. It is shared by every call, so it holds nothing about any of them."""
+
+    def __init__(self, settings: Settings | None = None, clock: Clock = wall_clock) -> None:
+        settings = settings or load_settings()
+        super().__init__(
+            name="penny",
+            route=ROUTE,
+            host=LOOPBACK,
+            port=settings.port,
+            basic_auth=(settings.user, settings.password) if settings.password else None,
+            swaig_secret=settings.swaig_secret,
+            token_expiry_secs=TOKEN_SECONDS,
+        )
+        self.manual_set_proxy_url(settings.origin)
+        self.book = Book(settings, clock)
+        if settings.demo_data:
+            self.book.write("demo", housekeeping.add_demo_booking)
+        for tool in TOOLS.values():
+            handler = partial(guard.answer, self.book, tool)
+            self.define_tool(tool.name, tool.description, tool.schema(settings.house), handler)
+        workflow.direct(self, settings)
+
+
+def create_app(settings: Settings | None = None, clock: Clock = wall_clock) -> FastAPI:
+    start_logging()
+    settings = settings or load_settings()
+    settings.check_for_serving()
+    agent = Penny(settings, clock)
+    book = agent.book
+    chores = [Chore("sweep", 15, partial(book.write, "penny", housekeeping.sweep))]
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        with closing(book), doing(chores):
+            yield
+
+    app = FastAPI(
+        routes=[*call_routes(book, TOOLS, Script(agent, settings)), *health_routes(book)],
+        lifespan=lifespan,
+        openapi_url=None,
+        redirect_slashes=False,
+    )
+    app.state.book = book
+    return app
+
+
+if __name__ == "__main__":
+    serve("penny:create_app")

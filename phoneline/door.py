@@ -1,0 +1,84 @@
+"""What every request from SignalWire must pass: password, size, signature and shape.
+
+The cheap checks come first, so a stranger's body is never buffered and a forged one never parsed.
+"""
+
+import asyncio
+from base64 import b64encode
+from hmac import compare_digest
+from typing import Any
+
+from pydantic_core import from_json
+from signalwire.core.security import validate_webhook_signature, validate_webhook_signature_sha256
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+
+from house.settings import Settings
+from phoneline.log import log
+
+LARGEST_BODY = 1_000_000
+BODY_WITHIN_SECONDS = 5
+
+
+def check_password(request: Request, settings: Settings) -> None:
+    scheme, _, login = request.headers.get("authorization", "").partition(" ")
+    expected = b64encode(f"{settings.user}:{settings.password}".encode())
+    if not (scheme.lower() == "basic" and compare_digest(login.encode(), expected)):
+        raise HTTPException(401, "Wrong user or password.", {"WWW-Authenticate": "Basic"})
+
+
+async def read_body(request: Request, largest: int = LARGEST_BODY) -> bytes:
+    body = bytearray()
+    size = int(request.headers.get("content-length", 0))
+    try:
+        async with asyncio.timeout(BODY_WITHIN_SECONDS):
+            if size <= largest:
+                async for chunk in request.stream():
+                    body += chunk
+                    if (size := len(body)) > largest:
+                        break
+    except (TimeoutError, ClientDisconnect):
+        raise HTTPException(408, "The body did not arrive.", {"Connection": "close"}) from None
+    if size > largest:
+        raise HTTPException(413, f"The body is over {largest} bytes.", {"Connection": "close"})
+    return bytes(body)
+
+
+def check_signature(
+    request: Request, body: bytes, key: str, url: str, *, required: bool = True, hint: str = ""
+) -> None:
+    """`url` is the address that SignalWire was given, which no header of the request can alter."""
+    if not key:
+        return
+    if signature := request.headers.get("x-signalwire-signature"):
+        matches = validate_webhook_signature
+    elif signature := request.headers.get("x-signalwire-sha256-signature"):
+        matches = validate_webhook_signature_sha256
+    elif required:
+        log.warning("Refused a request with no signature. %s", hint)
+        raise HTTPException(403, "The request is not signed.")
+    else:
+        return
+    if not matches(key, signature, url, body.decode(errors="replace")):
+        log.warning(
+            "Refused a bad signature. Check SIGNALWIRE_SIGNING_KEY and SWML_PROXY_URL_BASE."
+        )
+        raise HTTPException(403, "The signature is wrong.")
+
+
+def as_object(request: Request, body: bytes) -> dict[str, Any]:
+    if request.headers.get("content-type", "").partition(";")[0].lower() != "application/json":
+        raise HTTPException(415, "The body must be application/json.")
+    try:
+        # This parser stops at 200 levels of nesting and 4,300 digits.
+        parsed = from_json(body, allow_inf_nan=False)
+    except ValueError as error:
+        raise HTTPException(400, f"The body can't be read as JSON: {error}") from None
+    if not isinstance(parsed, dict):
+        raise HTTPException(400, "The body must be a JSON object.")
+    return parsed
+
+
+def public_address(request: Request, settings: Settings) -> str:
+    query = request.scope["query_string"].decode("latin-1")
+    return f"{settings.origin}{request.scope['path']}{'?' if query else ''}{query}"

@@ -1,0 +1,154 @@
+"""Stands around every handler, so that a failure never sounds like success."""
+
+import asyncio
+import re
+from collections.abc import Mapping
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+from signalwire import FunctionResult
+
+from book.calls import Call, on_call
+from book.desk import Book, Desk
+from book.refusals import MisheardError, PolicyError
+from phoneline import arguments
+from phoneline.log import log_failure
+from phoneline.replies import reply
+from phoneline.tools import Tool
+
+GATHERED = "intake"
+PROJECTIONS = (GATHERED, "options", "proposal", "reservation")
+ANSWER_WITHIN_SECONDS = 2.5
+_CALL_ID = re.compile(r"[!-~]{1,200}")
+
+Json = Mapping[str, Any]
+
+
+class Gathered(BaseModel):
+    party_size: arguments.PartySize = None
+    date: arguments.Date = None
+    time: arguments.Time = None
+    name: arguments.Name = None
+
+
+def call_id_of(request: Json) -> str | None:
+    call_id = request.get("call_id")
+    return call_id if isinstance(call_id, str) and _CALL_ID.fullmatch(call_id) else None
+
+
+def answer(book: Book, tool: Tool, given: Json, request: Json) -> FunctionResult:
+    """Run a tool and wait for it, as `swaig-test` does."""
+    try:
+        return _submit(book, tool, given, request).result()
+    except Exception as error:
+        return _failed(book, tool, given, error)
+
+
+async def answer_soon(book: Book, tool: Tool, given: Json, request: Json) -> FunctionResult:
+    """Run a tool without holding up other calls, and never leave this one in silence."""
+    try:
+        async with asyncio.timeout(ANSWER_WITHIN_SECONDS):
+            return await asyncio.wrap_future(_submit(book, tool, given, request))
+    except Exception as error:
+        if tool.offline:
+            return await asyncio.to_thread(_failed, book, tool, given, error)
+        return _failed(book, tool, given, error)
+
+
+def not_done(why: str) -> FunctionResult:
+    return reply(f"Nothing was done: {why}", "Apologise, and ask the caller to ring again.")
+
+
+def _submit(book: Book, tool: Tool, given: Json, request: Json) -> Future[FunctionResult]:
+    if call_id := call_id_of(request):
+        return book.submit(f"call {call_id}", lambda d: _attend(d, call_id, tool, given, request))
+    refused: Future[FunctionResult] = Future()
+    refused.set_result(not_done("the request names no call."))
+    return refused
+
+
+def _attend(desk: Desk, call_id: str, tool: Tool, given: Json, request: Json) -> FunctionResult:
+    """One transaction. A refusal is caught inside it, so that counts and voided proposals stay."""
+    caller_id, data = request.get("caller_id_num"), _object(request.get("global_data"))
+    try:
+        with on_call(desk, call_id, caller_id if isinstance(caller_id, str) else "") as call:
+            if call.state.takes_gathered and GATHERED in data:
+                call.gathered = _gathered(_object(data[GATHERED]))
+            try:
+                result, stale = _handle(call, tool, given), list(PROJECTIONS)
+                call.understood()
+            except PolicyError as refusal:
+                result = _refuse(call, refusal, (tool.name, given))
+                stale = [key for key in PROJECTIONS if key in data]
+    except PolicyError as ended:
+        return reply(ended.fact, ended.ask)
+    if tool.routes and stale:
+        result.action.insert(0, {"unset_global_data": stale})
+    return result
+
+
+def _handle(call: Call, tool: Tool, given: Json) -> FunctionResult:
+    try:
+        valid = tool.arguments.model_validate(_without_nulls(given))
+    except ValidationError as error:
+        if tool.corrects:
+            tool.corrects(call)
+        raise MisheardError(
+            f"Nothing was done: {'; '.join(map(_fault, error.errors()))}.",
+            "Ask the caller for that again if you need to, then try once more.",
+            call.stage if tool.corrects else None,
+        ) from None
+    return tool.handler(call, **valid.__dict__)
+
+
+def _refuse(call: Call, refusal: PolicyError, request: object) -> FunctionResult:
+    ask = refusal.ask
+    if not isinstance(refusal, MisheardError):
+        call.understood()
+    elif call.misunderstood(request):
+        ask = (
+            "This call is getting nowhere. Apologise and offer a person; if they accept, call "
+            f"request_human. Otherwise: {ask}"
+        )
+    return reply(refusal.fact, ask, then=refusal.then)
+
+
+def _failed(book: Book, tool: Tool, given: Json, error: Exception) -> FunctionResult:
+    log_failure(tool.name, error)
+    if tool.offline:
+        with suppress(Exception):
+            return tool.offline(book, **tool.arguments.model_validate(given).__dict__)
+    return reply(
+        "Something went wrong, and the outcome is unknown.",
+        "Do not call this a success. Say that you could not finish it, and offer a person. "
+        "If they accept, call request_human.",
+    )
+
+
+def _fault(error: Mapping[str, Any]) -> str:
+    """Names the argument and the cause, and never the value."""
+    name = error["loc"][0]
+    if error["type"] == "missing" or error["input"] is None:
+        return f"{name} is missing"
+    if longest := error.get("ctx", {}).get("max_length"):
+        return f"{name} is longer than {longest} characters"
+    return f"{name} is not a usable value"
+
+
+def _gathered(answers: Json) -> dict[str, str]:
+    """The answers that can be used. Any other is simply asked for again."""
+    usable: dict[str, str] = {}
+    for key in Gathered.model_fields:
+        with suppress(ValidationError):
+            usable |= Gathered(**{key: answers.get(key)}).model_dump(exclude_none=True)
+    return usable
+
+
+def _without_nulls(given: Json) -> Json:
+    return {name: value for name, value in given.items() if value is not None and value != ""}
+
+
+def _object(value: object) -> Json:
+    return value if isinstance(value, dict) else {}

@@ -1,0 +1,37 @@
+"""Runs the app under uvicorn."""
+
+import sys
+from typing import Any
+
+import uvicorn
+
+from book.desk import Book
+from house.file import HouseError
+from house.settings import LOOPBACK, SettingsError, load_settings
+from ledger.transaction import LedgerError
+from phoneline.log import log, start_logging
+from phoneline.script import ROUTE
+
+UVICORN_OPTIONS: dict[str, Any] = {
+    "access_log": False,  # tokens travel in query strings
+    "log_level": "warning",
+    "server_header": False,
+    "ws": "none",
+    "timeout_keep_alive": 75,
+    "timeout_graceful_shutdown": 5,
+}
+
+
+def serve(factory: str, host: str = LOOPBACK, workers: int = 1) -> None:
+    """`factory` names the function that makes the app, so that each worker can make its own."""
+    start_logging()
+    try:
+        settings = load_settings()
+        settings.check_for_serving(host)
+        Book(settings).close()
+    except (SettingsError, HouseError, LedgerError) as error:
+        sys.exit(f"Penny can't start. {error}")
+    log.info("Answering for %s at %s%s", settings.house.name, settings.origin, ROUTE)
+    uvicorn.run(
+        factory, factory=True, host=host, port=settings.port, workers=workers, **UVICORN_OPTIONS
+    )

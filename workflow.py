@@ -1,0 +1,176 @@
+"""The conversation: what the model is told at each step, and which tools it has there.
+
+A step is a place, not a permission. It keeps the model's choices few; the book decides. A request
+never says which step it came from, and a reply can only name a step of the current context, so
+each step that a handler leads to opens a context of its own.
+"""
+
+from signalwire import AgentBase
+from signalwire.core.contexts import Context, Step
+
+from book.refusals import Stage
+from house.settings import Settings
+from phoneline.guard import GATHERED
+from phoneline.replies import plain
+
+ALWAYS = ["house_info", "request_human", "finish"]
+ANOTHER_TASK = ["start_booking", "manage_booking"]
+WITH_A_RESERVATION = ["change_reservation", "request_cancel", "add_note", "running_late"]
+QUESTIONS = {
+    "party_size": "How many people is the table for?",
+    "date": "Which day would you like?",
+    "time": "At what time?",
+    "name": "What name should it be under?",
+}
+
+
+def scoped(context: Context, name: str, task: str, tools: list[str]) -> Step:
+    """A step that the model can't leave by itself, with exactly these tools.
+
+    A step that listed none would inherit those of the step before it.
+    """
+    step = context.add_step(name).set_text(task).set_functions([*tools, *ALWAYS])
+    return step.set_valid_steps([]).set_valid_contexts([])
+
+
+def direct(agent: AgentBase, settings: Settings) -> None:
+    _character(agent, settings)
+    contexts = agent.define_contexts()
+
+    def stage(where: Stage, task: str, tools: list[str], name: str | None = None) -> Step:
+        return scoped(contexts.add_context(where.value), name or where.value, task, tools)
+
+    def texts(tool: str) -> list[str]:
+        return [tool] if settings.texting else []
+
+    stage(
+        Stage.TRIAGE,
+        "Act on the caller's latest request at once, without asking for details first. "
+        "For a new table, call start_booking with every detail they have given. "
+        "For anything about a reservation they already have, call manage_booking. "
+        "To leave a message, call save_message.",
+        [*ANOTHER_TASK, "save_message"],
+        name="triage",
+    )
+
+    # Booking.
+    booking = contexts.add_context(Stage.BOOKING.value)
+    gather = scoped(booking, "gather", "Take the details of a new booking.", [])
+    gather.set_gather_info(
+        output_key=GATHERED,
+        completion_action="search",
+        prompt="Submit each answer in the caller's own words.",
+    )
+    for key, question in QUESTIONS.items():
+        gather.add_gather_question(key, question, functions=ALWAYS)
+    scoped(
+        booking,
+        "search",
+        "Call find_tables now. It already has the caller's answers, so pass only a correction.",
+        ["find_tables", "keep_reservation"],
+    )
+    stage(
+        Stage.DETAILS,
+        "Ask only for what the last tool result says is missing or unclear. "
+        "Pass each answer to find_tables in the caller's own words.",
+        ["find_tables", "keep_reservation", "manage_booking"],
+    )
+    stage(
+        Stage.CHOOSING,
+        "Free times: ${global_data.options}. When the caller picks one, call hold_table with its "
+        "number. For another day, time, size or name, call find_tables with only what changed. "
+        "If nothing suits, offer the waitlist, and call join_waitlist if they want it.",
+        ["hold_table", "find_tables", "join_waitlist", "keep_reservation"],
+    )
+    stage(
+        Stage.READ_BACK,
+        "The caller has just heard a proposal read back. Only if they say yes, call "
+        "confirm_booking with ${global_data.proposal}. If they correct anything, call find_tables "
+        "with only what changed. If they no longer want it, call keep_reservation.",
+        ["confirm_booking", "find_tables", "add_note", "keep_reservation"],
+    )
+    stage(
+        Stage.CONTACT,
+        "The table is booked, but the restaurant has no number for the guest. If they give one, "
+        "call save_contact. They may decline. Pass any special request to add_note.",
+        ["save_contact", "add_note", *ANOTHER_TASK],
+    )
+    stage(
+        Stage.BOOKED,
+        "The booking is done. Pass any special request that they have mentioned to add_note. "
+        "When they need nothing more, call finish.",
+        ["add_note", *texts("send_confirmation_text"), *ANOTHER_TASK],
+    )
+
+    # Managing a reservation.
+    lost_code = "offer to text it, and call text_my_code" if settings.texting else "offer a person"
+    stage(
+        Stage.MANAGING,
+        "Ask for the confirmation code and the last name, then call verify_reservation. "
+        f"There is no search by name. If they have lost the code, {lost_code}.",
+        ["verify_reservation", *texts("text_my_code"), "start_booking"],
+    )
+    managing = (
+        "For a new day, time, size or name, call change_reservation. To cancel, call "
+        "request_cancel. For a special request, call add_note. If they are late, call running_late."
+    )
+    stage(
+        Stage.VERIFIED,
+        "The caller has proved that this is theirs, has heard it read out, and has been asked what "
+        f"they would like to do: ${{global_data.reservation}}. {managing}",
+        [*WITH_A_RESERVATION, *ANOTHER_TASK],
+    ).set_history("hide")
+    # The same place on a second visit, when hiding the last reply could hide a failure.
+    stage(
+        Stage.RESERVATION,
+        f"The caller's reservation is verified. {managing}",
+        [*WITH_A_RESERVATION, *ANOTHER_TASK],
+    )
+    stage(
+        Stage.CHANGING,
+        "The caller is changing their reservation, which stands until a change is confirmed. "
+        "When they pick an offered time, call hold_table with its number. For anything else, call "
+        "change_reservation with only what changed. To leave it as it is, call keep_reservation.",
+        ["hold_table", "change_reservation", "keep_reservation"],
+    )
+    stage(
+        Stage.CANCELLING,
+        "The caller has just been asked whether to cancel. Only if they say yes, call "
+        "confirm_cancel with ${global_data.proposal}. Otherwise call keep_reservation.",
+        ["confirm_cancel", "keep_reservation"],
+    )
+
+    stage(
+        Stage.MESSAGE,
+        "Take a message for the staff. Ask for the caller's name and what it is about, unless they "
+        "have said, then call save_message.",
+        ["save_message", *ANOTHER_TASK],
+    )
+
+
+def _character(agent: AgentBase, settings: Settings) -> None:
+    """Who Penny is and how she sounds. No rule of the house is written here."""
+    house = plain(settings.house.name)
+    greeting = f"Thanks for calling {house}. I'm Penny, an AI host. How can I help?"
+    agent.prompt_add_section(
+        "Role",
+        f"You are Penny, the AI host who answers the phone at {house}. Be warm and brief, and ask "
+        "one thing at a time. You know only what tools tell you: never guess, and never say that "
+        "something is done unless a tool result says so. Pass dates and times to tools in the "
+        "caller's own words.",
+    )
+    agent.add_language("English", "en-US", settings.voice)
+    agent.add_hints([house, "reservation", "confirmation code", "waitlist"])
+    agent.set_params(
+        {
+            "ai_model": settings.ai_model,
+            "local_tz": settings.house.timezone,
+            "static_greeting": greeting,
+            "static_greeting_no_barge": True,
+            "hard_stop_time": "20m",
+            "hard_stop_prompt": "Say that this call has reached its time limit. Promise nothing.",
+        }
+    )
+    agent.set_post_prompt("Summarise the call for the restaurant's staff in one or two sentences.")
+    agent.add_post_ai_verb("play", {"url": "say:Please call again if you need us. Goodbye."})
+    agent.add_post_ai_verb("hangup", {})
