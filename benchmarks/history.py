@@ -1,0 +1,58 @@
+"""Fills a book with past bookings, as years of service would leave it."""
+
+import random
+from contextlib import closing
+from datetime import timedelta
+from itertools import count, islice
+
+from book.desk import Book
+from book.terms import Terms
+from house.calendar import seatings
+from house.settings import load_settings
+from house.values import CODE_ALPHABET, CODE_LENGTH
+from ledger.bookings import BOOKINGS, Booking
+
+FIRST_NAMES = ["Ada", "Ben", "Chloe", "Dev", "Elena", "Femi", "Grace", "Hugo", "Ines", "Jon"]
+SYLLABLES = ["an", "ber", "cas", "del", "en", "for", "gar", "hol", "kin", "lo", "mar", "son"]
+BOOKINGS_PER_TABLE_A_DAY = 4
+LONGEST_HISTORY_DAYS = 3650
+
+
+def fill_history(database: str, total: int, house_path: str | None = None) -> None:
+    setting = "PENNY_DATABASE_URL" if "://" in database else "PENNY_DB_PATH"
+    settings = load_settings({setting: database, "PENNY_HOUSE": str(house_path or "")})
+
+    def fill(desk):
+        BOOKINGS.add_many(desk.tx, islice(_past_bookings(desk, total), total))
+        desk.tx.run(
+            "INSERT INTO history (booking_id, at, actor, what, detail)"
+            " SELECT id, created_at, 'import', 'booked', name FROM bookings"
+        )
+
+    with closing(Book(settings)) as book:
+        book.write("benchmark", fill)
+
+
+def _past_bookings(desk, total):
+    rng = random.Random(1)
+    tables = list(desk.house.tables.items())
+    per_day = max(len(tables) * BOOKINGS_PER_TABLE_A_DAY, total // LONGEST_HISTORY_DAYS)
+    base = len(CODE_ALPHABET)
+    codes = iter(rng.sample(range(base**CODE_LENGTH), total))
+    for ago in count(2):
+        day = desk.tonight - timedelta(ago)
+        for _ in range(per_day if (times := seatings(desk.house, day)) else 0):
+            table, seats = rng.choice(tables)
+            surname = "".join(rng.choices(SYLLABLES, k=3)).title()
+            name = f"{rng.choice(FIRST_NAMES)} {surname}"
+            columns = Terms(day, rng.choice(times).time, seats, name).columns(desk)
+            number = next(codes)
+            yield Booking(
+                status=rng.choices(["finished", "cancelled", "no_show"], [90, 7, 3])[0],
+                code="".join(CODE_ALPHABET[number // base**i % base] for i in range(CODE_LENGTH)),
+                phone=f"+1555{rng.randrange(7_000_000, 7_000_000 + total // 3 + 1)}",
+                tables=(table,),
+                source="import",
+                created_at=columns["starts"] - 86400,
+                **columns,
+            )
