@@ -10,9 +10,20 @@ from house.settings import SettingsError
 from ledger.transaction import LedgerError
 
 COMMANDS = {
+    "backup": "backoffice.backup:backup",
+    "book": "backoffice.night:book",
     "call": "backoffice.call:call",
     "check": "backoffice.check:check",
+    "connect": "backoffice.connect:connect",
+    "copy-to": "backoffice.copy_to:copy_to",
+    "demo": "backoffice.demo:demo",
+    "doctor": "backoffice.doctor:doctor",
+    "export": "backoffice.sheets:export",
+    "forget": "backoffice.forget:forget",
+    "import": "backoffice.sheets:import_",
     "init": "backoffice.init:init",
+    "rehearse": "backoffice.rehearse:rehearse",
+    "restore": "backoffice.backup:restore",
     "serve": "backoffice.serve:serve",
 }
 
