@@ -72,9 +72,9 @@ def _add_day(week: Table, day: str, services: list[Service], stand: list[StandHo
         if last != first:
             seatings += f" to {say_time(last)}\nevery {service.every_minutes} min"
         if service.guests_per_seating:
-            seatings += f", {service.guests_per_seating} guests at most"
+            seatings += f"\n{service.guests_per_seating} guests a seating"
         bands = sorted(service.dining_minutes.items())
-        dining = ", ".join(f"{minutes}\xa0(to\xa0{size})" for size, minutes in bands)
+        dining = "\n".join(f"{minutes} for up to {size}" for size, minutes in bands)
         week.add_row(day, seatings, dining if len(bands) > 1 else str(bands[0][1]), staffed)
         day = staffed = ""
 

@@ -97,6 +97,8 @@ def _bad_toml(error: tomllib.TOMLDecodeError, text: str) -> str:
         problem += f" The line reads {shown(line)}."
         if set(line) & set("\u201c\u201d\u2018\u2019"):
             problem += " Use straight quotes, not curly ones."
+        elif "\xa0" in line:
+            problem += " Retype its no-break spaces as plain ones."
         elif "Invalid value" in problem or "Expected newline" in problem:
             problem += ' Words and times go in quotes, like "17:00".'
     return problem

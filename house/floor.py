@@ -1,6 +1,7 @@
 """Who sits where, and whether one more party fits."""
 
-from bisect import bisect_left
+from bisect import bisect_left, insort
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -10,8 +11,8 @@ from house.rules import House
 from house.tables import Claim, Sitting, bits, tables_of, taken
 
 USUAL_EFFORT = Effort()
-# For days that are only mentioned: on a large floor, just the tables that are free as they stand.
-GLANCE = Effort(floor=0)
+# For days that are only mentioned: a short search on a small floor, and none on a large one.
+GLANCE = Effort(floor=0, sweep=200)
 # For work that no caller waits on, such as a move made by staff.
 THOROUGH = Effort(question=20_000, floor=200_000, sweep=100_000)
 
@@ -60,7 +61,10 @@ class Floor:
         self._search: Reshuffle | None = None
         self._arrivals: dict[int, dict[int, int]] | None = None
         if self._parties and not self._take_as_booked():
+            # Always with the same effort, so that every Floor agrees on who is a misfit.
+            self._effort = USUAL_EFFORT
             self._mend()
+            self._effort, self._search = effort, None
 
     def seat(
         self, size: int, starts: int, ends: int, *, owner: int | None = None, staff: bool = False
@@ -174,10 +178,13 @@ class Floor:
         """Finds tables for the parties that lack them, and keeps room for those it cannot."""
         self._sittings = []
         stranded, waiting = [], []
+        on: dict[int, list[Sitting]] = defaultdict(list)
         # Blocks, then fixed parties, then the older booking: the order in which a clash is won.
         for party in sorted(self._parties, key=lambda p: (p.size > 0, not p.fixed, p.key)):
             at, proper, choices = self._tables.standing(party.size, party.tables)
-            clash = at & taken(self._sittings, party.starts, party.ends, party.owner)
+            clash = 0
+            for table in bits(at):
+                clash |= taken(on[table], party.starts, party.ends, party.owner)
             sitting = Sitting(party.starts, party.ends, at, party.owner, party.key, choices)
             if party.size == 0 or (party.fixed and at):
                 self._sittings.append(sitting._replace(choices=()))
@@ -190,6 +197,9 @@ class Floor:
                 self._sittings.append(sitting)
             else:
                 waiting.append((party, sitting))
+                continue
+            for table in bits(at):
+                on[table].append(sitting)
         self._sittings.sort()
         waiting.sort(key=lambda pair: (pair[0].starts, -pair[0].size, pair[0].key))
         for party, sitting in waiting:
@@ -198,18 +208,19 @@ class Floor:
                 stranded.append(party)
         for party in stranded:
             self._claims.append(self._claim(party, self._room_for(party)))
-        self._search = None  # mending must not use up the questions' allowance
 
     def _admit(self, sitting: Sitting) -> bool:
         found = self._place(sitting.starts, sitting.ends, sitting.owner, sitting.choices)
         if found is None:
             return False
-        moves = found[1] | {sitting.key: found[0]}
-        self._repairs |= moves
-        self._sittings[:] = sorted(
-            other._replace(at=moves[other.key]) if other.key in moves else other
-            for other in (*self._sittings, sitting)
-        )
+        at, moves = found
+        self._repairs |= moves | {sitting.key: at}
+        if moves:
+            self._sittings[:] = sorted(
+                other._replace(at=moves[other.key]) if other.key in moves else other
+                for other in self._sittings
+            )
+        insort(self._sittings, sitting._replace(at=at))
         if self._search is not None:
             self._search.forget()
         return True

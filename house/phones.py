@@ -26,6 +26,8 @@ def _e164(text: str, country: str) -> str | None:
         return None
     if phonenumbers.is_possible_number_with_reason(number) != ValidationResult.IS_POSSIBLE:
         return None
+    if not number.national_number:
+        return None  # some carriers send all zeros for a withheld number
     return phonenumbers.format_number(number, PhoneNumberFormat.E164)
 
 

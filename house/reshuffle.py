@@ -28,7 +28,7 @@ class Reshuffle:
         self._tables = tables
         self._sittings = sittings  # in order of arrival
         self._claims = claims
-        self._question, self._steps, self._sweep_steps = effort
+        self._question, self._steps, self._sweep = effort.question, effort.floor, Steps(effort.sweep)
         self.forget()
 
     def forget(self) -> None:
@@ -43,7 +43,7 @@ class Reshuffle:
         # next. A small one always gives the quick search its whole turn: otherwise the sweep
         # could answer in its place, with other tables than a fresh Floor would give.
         share = self._question if small else min(self._question, self._steps // 3)
-        if self._sweep_steps <= 0 if small else share < FEWEST_STEPS:
+        if self._sweep.left <= 0 if small else share < FEWEST_STEPS:
             return None
         stretch, trades = self._around(newcomer)
         newcomer = newcomer._replace(choices=stretch.possible(newcomer))
@@ -56,8 +56,7 @@ class Reshuffle:
                 break
         self._steps -= share - steps.left
         if places is None and small:
-            places, spent = sweep(stretch, newcomer, self._sweep_steps)
-            self._sweep_steps -= spent
+            places = sweep(stretch, newcomer, self._sweep)
         if places is None:
             return None
         at = places.pop(len(stretch.sittings))

@@ -6,8 +6,10 @@ the dead ends in those terms keeps the search short.
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
+from itertools import groupby
+from math import inf
 
-from house.stretch import Stretch
+from house.stretch import Steps, Stretch
 from house.tables import Sitting, bits
 
 MOST_PARTIES = 400  # the search recurses once for each
@@ -15,14 +17,37 @@ MOST_PARTIES = 400  # the search recurses once for each
 Dining = tuple[tuple[int, int, int], ...]  # table, the first party to come after it is free, owner
 
 
-def sweep(stretch: Stretch, newcomer: Sitting, steps: int) -> tuple[dict[int, int] | None, int]:
-    """The tables for every party that can move, the newcomer last; and the steps taken."""
+def sweep(stretch: Stretch, newcomer: Sitting, steps: Steps) -> dict[int, int] | None:
+    """The tables for the newcomer and for every party that can move, or None."""
     sittings = [*stretch.sittings, newcomer]
     order = sorted((p for p, s in enumerate(sittings) if s.choices), key=lambda p: sittings[p][:2])
     if len(order) > MOST_PARTIES:
-        return None, 0
-    parties = [sittings[p] for p in order]
-    choices = [_best_first(stretch, party) for party in parties]
+        return None
+    choices = {party: _best_first(stretch, sittings[party]) for party in order}
+    steps.left -= len(order)
+    # If the newcomer's neighbours alone cannot be seated, that is much quicker to find out.
+    half = (newcomer.ends - newcomer.starts) / 2
+    groups = [
+        [
+            p
+            for p in order
+            if sittings[p].starts < newcomer.ends + reach
+            and newcomer.starts - reach < sittings[p].ends
+        ]
+        for reach in (0, half, inf)
+    ]
+    chosen: list[int] | None = None
+    for group, _ in groupby(groups):
+        chosen = _arrange([sittings[p] for p in group], [choices[p] for p in group], steps)
+        if chosen is None:
+            break
+    if chosen is None:
+        return None
+    _send_back([sittings[p] for p in order], list(choices.values()), chosen)
+    return dict(zip(order, chosen, strict=True))
+
+
+def _arrange(parties: list[Sitting], choices: list[list[int]], steps: Steps) -> list[int] | None:
     arrivals = [party.starts for party in parties]
     gone = [bisect_left(arrivals, party.ends) for party in parties]
     # Owners matter only where one has several parties; all the others are 0.
@@ -36,17 +61,15 @@ def sweep(stretch: Stretch, newcomer: Sitting, steps: int) -> tuple[dict[int, in
                 (suits if at == table else joined)[table] |= 1 << turn
     dead_ends = set()
     chosen = [0] * len(parties)
-    spent = len(parties)
 
     def kind(table: int, turn: int) -> int:
         """Equal for tables that no party from this turn on could tell apart."""
         return -table if joined[table] >> turn else suits[table] >> turn
 
     def seat_from(turn: int, dining: Dining) -> bool:
-        nonlocal spent
         if turn == len(parties):
             return True
-        spent += 1
+        steps.left -= 1
         dining = tuple([entry for entry in dining if entry[1] > turn])
         owner, busy, own, state = owners[turn], 0, 0, []
         for table, until, whose in dining:
@@ -68,17 +91,14 @@ def sweep(stretch: Stretch, newcomer: Sitting, steps: int) -> tuple[dict[int, in
                 continue
             tried.add(alike)
             chosen[turn] = at
-            if spent > steps:
+            if steps.left <= 0:
                 return False
             if seat_from(turn + 1, (*dining, *[(t, gone[turn], owner) for t in bits(at)])):
                 return True
         dead_ends.add(key)
         return False
 
-    if not all(choices) or not seat_from(0, ()):
-        return None, spent
-    _send_back(parties, choices, chosen)
-    return dict(zip(order, chosen, strict=True)), spent
+    return chosen if all(choices) and seat_from(0, ()) else None
 
 
 def _best_first(stretch: Stretch, party: Sitting) -> list[int]:
