@@ -9,16 +9,17 @@ from house.sweep import sweep
 from house.tables import Claim, Sitting, Tables
 from house.trades import Trades
 
-SMALL_FLOOR = 16  # tables
+SMALL_FLOOR = 10  # tables: the sweep can be expected to finish
+SWEPT_FLOOR = 16  # tables: it often finds room, but can seldom prove that there is none
 FEWEST_STEPS = 60  # worth starting a search for
 
 
 class Effort(NamedTuple):
     """How many steps a search may take. Steps, unlike a clock, give the same answer every time."""
 
-    question: int = 500
-    floor: int = 1500  # all the questions put to one Floor
-    sweep: int = 6000  # the complete search of a small floor, for all the questions too
+    question: int = 500  # the quick search, for one question
+    floor: int = 1500  # and for all the questions put to one Floor
+    sweep: int = 6000  # the complete search, for all the questions too
 
 
 class Reshuffle:
@@ -28,7 +29,10 @@ class Reshuffle:
         self._tables = tables
         self._sittings = sittings  # in order of arrival
         self._claims = claims
-        self._question, self._steps, self._sweep = effort.question, effort.floor, Steps(effort.sweep)
+        self._swept = len(tables.bit) <= SWEPT_FLOOR
+        self._question, self._quick_left, self._sweep_left = effort
+        if len(tables.bit) > SMALL_FLOOR:
+            self._sweep_left = effort.sweep // 8 if self._swept else 0
         self.forget()
 
     def forget(self) -> None:
@@ -38,25 +42,27 @@ class Reshuffle:
 
     def make_room(self, newcomer: Sitting) -> tuple[int, dict[int, int]] | None:
         """The newcomer's tables and the others' moves by key, or None if none were found."""
-        small = len(self._tables.bit) <= SMALL_FLOOR
-        # A large floor never spends all that is left, so one hopeless question cannot starve the
-        # next. A small one always gives the quick search its whole turn: otherwise the sweep
-        # could answer in its place, with other tables than a fresh Floor would give.
-        share = self._question if small else min(self._question, self._steps // 3)
-        if self._sweep.left <= 0 if small else share < FEWEST_STEPS:
+        # No question gets all that is left, so that a hopeless one cannot starve the next.
+        quick, thorough = self._quick_left // 3, self._sweep_left // 2
+        if max(quick, thorough) < FEWEST_STEPS:
             return None
+        # Ahead of a sweep, the quick search gets its whole turn. Otherwise the sweep could answer
+        # in its place, with other tables than a fresh Floor would give.
+        quick = self._question if self._swept else min(self._question, quick)
         stretch, trades = self._around(newcomer)
         newcomer = newcomer._replace(choices=stretch.possible(newcomer))
         if not newcomer.choices:
             return None
         stretch.index()
-        steps, places = Steps(share), None
+        steps, places = Steps(quick), None
         for kinds in trades.search(newcomer, steps):
             if places := follow_chains(stretch, newcomer, kinds, steps):
                 break
-        self._steps -= share - steps.left
-        if places is None and small:
-            places = sweep(stretch, newcomer, self._sweep)
+        self._quick_left -= quick - steps.left
+        if places is None and thorough >= FEWEST_STEPS:
+            steps = Steps(thorough)
+            places = sweep(stretch, newcomer, steps)
+            self._sweep_left -= thorough - steps.left
         if places is None:
             return None
         at = places.pop(len(stretch.sittings))

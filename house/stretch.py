@@ -46,11 +46,8 @@ class Stretch:
 
     def possible(self, newcomer: Sitting) -> tuple[int, ...]:
         """The newcomer's choices that the counts do not rule out."""
-        owner = newcomer.owner if newcomer.owner in self._owners else None
-        if owner not in self._slack:
-            self._slack[owner] = self._count(owner)
         slots = self.slots(newcomer.starts, newcomer.ends)
-        slack = self._slack[owner][slots.start : slots.stop]
+        slack = self.slack(newcomer.owner)[slots.start : slots.stop]
         guards = self._measures.guards
         found: tuple[int, ...] = ()
         for weight, places in self._measures.by_weight(newcomer.choices):
@@ -61,8 +58,14 @@ class Stretch:
                 found += places
         return found
 
-    def _count(self, asker: int | None) -> list[int]:
+    def slack(self, asker: int | None) -> list[int]:
         """What each slot has left by every measure, once other owners have the least they need."""
+        asker = asker if asker in self._owners else None
+        if asker not in self._slack:
+            self._slack[asker] = self._count(asker)
+        return self._slack[asker]
+
+    def _count(self, asker: int | None) -> list[int]:
         measures, slot = self._measures, self._slot
         changes = [0] * len(slot)
         counted = {asker}

@@ -1,20 +1,22 @@
 """The complete search, for small floors: seat everyone afresh, in order of arrival.
 
 All that the later parties care about is which kinds of table are taken and until when. Remembering
-the dead ends in those terms keeps the search short.
+the dead ends in those terms keeps the search short, and the counts of `house.capacity` foresee many
+of them.
 """
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from itertools import groupby
-from math import inf
+from functools import reduce
+from operator import and_
 
+from house.capacity import measures_of
 from house.stretch import Steps, Stretch
 from house.tables import Sitting, bits
 
 MOST_PARTIES = 400  # the search recurses once for each
 
-Dining = tuple[tuple[int, int, int], ...]  # table, the first party to come after it is free, owner
+Dining = tuple[tuple[int, int, int], ...]  # table, the first turn at which it is free, sharer
 
 
 def sweep(stretch: Stretch, newcomer: Sitting, steps: Steps) -> dict[int, int] | None:
@@ -23,99 +25,107 @@ def sweep(stretch: Stretch, newcomer: Sitting, steps: Steps) -> dict[int, int] |
     order = sorted((p for p, s in enumerate(sittings) if s.choices), key=lambda p: sittings[p][:2])
     if len(order) > MOST_PARTIES:
         return None
-    choices = {party: _best_first(stretch, sittings[party]) for party in order}
-    steps.left -= len(order)
-    # If the newcomer's neighbours alone cannot be seated, that is much quicker to find out.
-    half = (newcomer.ends - newcomer.starts) / 2
-    groups = [
-        [
-            p
-            for p in order
-            if sittings[p].starts < newcomer.ends + reach
-            and newcomer.starts - reach < sittings[p].ends
-        ]
-        for reach in (0, half, inf)
-    ]
-    chosen: list[int] | None = None
-    for group, _ in groupby(groups):
-        chosen = _arrange([sittings[p] for p in group], [choices[p] for p in group], steps)
-        if chosen is None:
-            break
-    if chosen is None:
-        return None
-    _send_back([sittings[p] for p in order], list(choices.values()), chosen)
-    return dict(zip(order, chosen, strict=True))
+    steps.left -= len(order) // 2
+    chosen = Sweep(stretch, [sittings[party] for party in order], newcomer, steps).run()
+    return None if chosen is None else dict(zip(order, chosen, strict=True))
 
 
-def _arrange(parties: list[Sitting], choices: list[list[int]], steps: Steps) -> list[int] | None:
-    arrivals = [party.starts for party in parties]
-    gone = [bisect_left(arrivals, party.ends) for party in parties]
-    # Owners matter only where one has several parties; all the others are 0.
-    shared = [owner for owner, n in Counter(p.owner for p in parties).items() if n > 1]
-    owners = [shared.index(p.owner) + 1 if p.owner in shared else 0 for p in parties]
-    suits: dict[int, int] = defaultdict(int)  # table -> the parties that could have it alone
-    joined: dict[int, int] = defaultdict(int)  # table -> those that could have it in a join
-    for turn, places in enumerate(choices):
-        for at in places:
-            for table in bits(at):
-                (suits if at == table else joined)[table] |= 1 << turn
-    dead_ends = set()
-    chosen = [0] * len(parties)
+class Sweep:
+    """Each party has a turn: its place in the order of arrival."""
 
-    def kind(table: int, turn: int) -> int:
-        """Equal for tables that no party from this turn on could tell apart."""
-        return -table if joined[table] >> turn else suits[table] >> turn
+    def __init__(
+        self, stretch: Stretch, parties: list[Sitting], newcomer: Sitting, steps: Steps
+    ) -> None:
+        self._stretch, self._parties, self._newcomer = stretch, parties, newcomer
+        self._steps = steps
+        self._measures = measures_of(stretch.tables)
+        self._choices = [self._best_first(party) for party in parties]
+        self._least = [self._measures.least(party.choices) for party in parties]
+        self._slots = [stretch.slots(party.starts, party.ends) for party in parties]
+        arrivals = [party.starts for party in parties]
+        self._gone = [bisect_left(arrivals, party.ends) for party in parties]
+        # An owner matters only if it has several parties. Such sharers count from 1.
+        owners = Counter(party.owner for party in (*stretch.sittings, newcomer))
+        sharers = [owner for owner, count in owners.items() if count > 1]
+        self._sharer = [sharers.index(p.owner) + 1 if p.owner in sharers else 0 for p in parties]
+        self._suits: dict[int, int] = defaultdict(int)  # table -> the turns that could have it
+        self._joins: dict[int, int] = defaultdict(int)  # table -> those that could, in a join
+        for turn, places in enumerate(self._choices):
+            for at in places:
+                for table in bits(at):
+                    (self._suits if at == table else self._joins)[table] |= 1 << turn
+        self._dead_ends: set[tuple[int, Dining]] = set()
+        self._chosen = [0] * len(parties)
 
-    def seat_from(turn: int, dining: Dining) -> bool:
-        if turn == len(parties):
+    def run(self) -> list[int] | None:
+        turn = self._parties.index(self._newcomer)
+        slack = self._less(self._stretch.slack(self._newcomer.owner), turn, self._least[turn])
+        if slack is None or not all(self._choices) or not self._seat_from(0, (), slack):
+            return None
+        self._send_back()
+        return self._chosen
+
+    def _seat_from(self, turn: int, dining: Dining, slack: list[int]) -> bool:
+        if turn == len(self._parties):
             return True
-        steps.left -= 1
+        self._steps.left -= 1
         dining = tuple([entry for entry in dining if entry[1] > turn])
-        owner, busy, own, state = owners[turn], 0, 0, []
+        sharer, busy, shared, outlook = self._sharer[turn], 0, 0, []
         for table, until, whose in dining:
-            if whose and whose == owner:
-                own |= table
+            if whose and whose == sharer:
+                shared |= table
             else:
                 busy |= table
-            if alike := -table if whose else kind(table, turn):
-                state.append((alike, until, whose))
-        key = (turn, *sorted(state))
-        if key in dead_ends:
+            if alike := -table if whose else self._likeness(table, turn):
+                outlook.append((alike, until, whose))
+        state = turn, tuple(sorted(outlook))
+        if state in self._dead_ends:
             return False
         tried = set()
-        for at in choices[turn]:
-            if at & busy:
-                continue
-            alike = -at if at & (at - 1) or at & own else kind(at, turn)
-            if alike in tried:
+        for at in self._choices[turn]:
+            alike = -at if at & (at - 1) or at & shared else self._likeness(at, turn)
+            if at & busy or alike in tried:
                 continue
             tried.add(alike)
-            chosen[turn] = at
-            if steps.left <= 0:
+            if self._steps.left <= 0:
                 return False
-            if seat_from(turn + 1, (*dining, *[(t, gone[turn], owner) for t in bits(at)])):
+            # The counts allowed the party its lightest choice, and this one may weigh more.
+            extra = 0 if sharer else self._measures.weight(at) - self._least[turn]
+            if (left := self._less(slack, turn, extra) if extra else slack) is None:
+                continue
+            self._chosen[turn] = at
+            seated = [(table, self._gone[turn], sharer) for table in bits(at)]
+            if self._seat_from(turn + 1, (*dining, *seated), left):
                 return True
-        dead_ends.add(key)
+        self._dead_ends.add(state)
         return False
 
-    return chosen if all(choices) and seat_from(0, ()) else None
+    def _likeness(self, table: int, turn: int) -> int:
+        """Equal for tables that no party from this turn on could tell apart."""
+        return -table if self._joins[table] >> turn else self._suits[table] >> turn
 
+    def _less(self, slack: list[int], turn: int, weight: int) -> list[int] | None:
+        """The slack with a weight taken from each of the party's slots, or None if it runs out."""
+        first, after = self._slots[turn].start, self._slots[turn].stop
+        less, guards = [room - weight for room in slack[first:after]], self._measures.guards
+        if reduce(and_, less, guards) != guards:
+            return None
+        return [*slack[:first], *less, *slack[after:]]
 
-def _best_first(stretch: Stretch, party: Sitting) -> list[int]:
-    """Its own table, then those with the fewest parties in the way."""
-    options = stretch.options(party, party.choices)
-    options.sort(key=lambda option: (option[0] != party.at, option[1].bit_count()))
-    return [at for at, _ in options]
+    def _best_first(self, party: Sitting) -> list[int]:
+        """Its own table, then those with the fewest parties in the way."""
+        options = self._stretch.options(party, party.choices)
+        options.sort(key=lambda option: (option[0] != party.at, option[1].bit_count()))
+        return [at for at, _ in options]
 
-
-def _send_back(parties: list[Sitting], choices: list[list[int]], chosen: list[int]) -> None:
-    """Undoes the moves that turned out not to be needed."""
-    for turn, party in enumerate(parties):
-        if chosen[turn] != party.at and party.at in choices[turn]:
-            in_the_way = (
-                at & party.at and other.starts < party.ends and party.starts < other.ends
-                for other, at in zip(parties, chosen, strict=True)
-                if other.owner != party.owner
-            )
-            if not any(in_the_way):
-                chosen[turn] = party.at
+    def _send_back(self) -> None:
+        """Undoes the moves that turned out not to be needed."""
+        for turn, party in enumerate(self._parties):
+            if self._chosen[turn] != party.at and party.at in self._choices[turn]:
+                in_the_way = (
+                    at & party.at and other.starts < party.ends and party.starts < other.ends
+                    for other, at in zip(self._parties, self._chosen, strict=True)
+                    if other.owner != party.owner
+                )
+                if not any(in_the_way):
+                    self._chosen[turn] = party.at

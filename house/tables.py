@@ -116,7 +116,7 @@ class Tables:
         at = self.mask(names)
         proper = bool(at) and all(name in self.bit for name in names) and self.seats_at(at) >= size
         choices = self.choices(size)
-        if not choices:
+        if not choices and not proper:
             # It is already booked, so too roomy a table is better than none.
             roomy = [m for m in self._ranked if self.seats[m] >= size and not m & self.walk_in]
             choices = tuple(m for m in roomy if self.seats[m] == self.seats[roomy[0]])

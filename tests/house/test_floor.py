@@ -73,6 +73,11 @@ def test_a_party_may_keep_a_roomy_table_or_get_one_when_no_other_seats_it():
     assert Floor(house_with(), [party(1, 1, "gone")]).repairs() == {1: ("A",)}
 
 
+def test_a_party_with_a_proper_table_is_never_moved_to_one_too_roomy():
+    house = house_with(tables={"Bar": 2, "A": 6}, walk_in_only=["Bar"])
+    assert Floor(house, [party(1, 2, "Bar")]).seat(2, 0, 10, staff=True) is None
+
+
 def test_a_misfit_keeps_newcomers_off_the_tables_it_needs_and_no_others():
     parties = [party(1, 6, "T7"), party(2, 6, "T8"), party(3, 6, "T8", 5, 15)]
     floor = Floor(COPPER_POT, parties)
