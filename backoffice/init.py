@@ -1,0 +1,88 @@
+"""`penny init`: the two files that an owner edits."""
+
+import os
+import secrets
+import textwrap
+from collections.abc import Mapping
+from pathlib import Path
+
+import click
+
+from house.file import DEFAULT_HOUSE
+from house.settings import read_environment
+from house.settings_list import GROUPS
+
+ENV_FILE = Path(".env")
+HOUSE_FILE = Path("house.toml")
+HOUSE_LINE = f"PENNY_HOUSE={HOUSE_FILE}"
+_HOUSE_HEADING = (
+    "# Your restaurant. It starts as a sample: change the name, zone, tables, hours and facts.\n"
+    "# `penny check` shows how Penny reads this file. Restart Penny after a change.\n"
+)
+_ENV_HEADING = (
+    "# Penny's settings. `penny init` writes this as .env, with fresh secrets: keep it private.\n"
+    "# An empty setting is not set. The environment beats this file. Restart Penny after a change."
+)
+
+
+@click.command()
+@click.option("--env-only", is_flag=True, help="Write no house file, and serve the sample house.")
+def init(env_only: bool) -> None:
+    """Write house.toml and a private .env in this folder. Neither is ever overwritten."""
+    if not env_only:
+        _create(HOUSE_FILE, _house_text(), 0o666, "a sample restaurant for you to edit")
+    values = {
+        "PENNY_HOUSE": str(HOUSE_FILE) if HOUSE_FILE.exists() else "",
+        "PENNY_STAFF_PASSWORD": "-".join(secrets.token_hex(2) for _ in range(5)),
+        "SWML_BASIC_AUTH_USER": "penny",
+        "SWML_BASIC_AUTH_PASSWORD": secrets.token_hex(24),
+        "SIGNALWIRE_SWAIG_SECRET": secrets.token_hex(32),
+    }
+    _create(ENV_FILE, env_text(values), 0o600, "with fresh secrets that only you can read")
+    if env_only:
+        return
+    named = read_environment().get("PENNY_HOUSE", "").strip()
+    if Path(named).expanduser().resolve() == HOUSE_FILE.resolve():
+        click.echo(f"Next: edit {HOUSE_FILE}, then run `penny check` and `penny doctor`.")
+        return
+    where = "the environment" if "PENNY_HOUSE" in os.environ else ENV_FILE
+    click.echo(
+        f"Penny is not using {HOUSE_FILE} yet: it serves {named or 'the sample restaurant'}.\n"
+        f"Put this line in {where}, in place of any other PENNY_HOUSE, and restart Penny:\n\n"
+        f"{HOUSE_LINE}"
+    )
+
+
+def env_text(values: Mapping[str, str]) -> str:
+    """Every setting with its comment. With no values, this is `.env.example`."""
+    lines = [_ENV_HEADING]
+    for heading, group in GROUPS.items():
+        lines += ["", f"## {heading}"]
+        for name, about, default in group:
+            comment = f"{about} Default: {default}" if default else about
+            lines += textwrap.wrap(comment, 100, initial_indent="# ", subsequent_indent="# ")
+            lines.append(f"{name}={values.get(name, '')}")
+    return "\n".join(lines) + "\n"
+
+
+def _house_text() -> str:
+    _first_line, _, rest = DEFAULT_HOUSE.read_text(encoding="utf-8").partition("\n")
+    return _HOUSE_HEADING + rest
+
+
+def _create(path: Path, text: str, mode: int, what: str) -> None:
+    try:
+        # Made with its mode, and only if absent, in one step: no secret is ever open to others.
+        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
+    except FileExistsError:
+        click.echo(f"Kept {path}, which is already here.")
+        return
+    except OSError as error:
+        raise click.ClickException(f"{path} can't be written: {error.strerror}.") from None
+    try:
+        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        path.unlink()  # or the next run would keep half a file
+        raise click.ClickException(f"{path} can't be written: {error.strerror}.") from None
+    click.echo(f"Wrote {path}, {what}.")
