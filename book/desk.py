@@ -49,7 +49,7 @@ class Book:
     def __init__(self, settings: Settings, clock: Clock = wall_clock) -> None:
         self.settings = settings
         self.clock = clock
-        self.ledger = Ledger(settings.database)
+        self.ledger = Ledger(settings.database, settings.backup_dir)
 
     def now(self) -> datetime:
         return self.clock().astimezone(self.settings.house.zone)

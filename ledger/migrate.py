@@ -3,21 +3,54 @@
 import re
 from pathlib import Path
 
+from ledger.sqlite import SqliteTransaction
 from ledger.transaction import LedgerError, Transaction
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+_IN_EVERY_BOOK = {"migrations", "bookings", "pulse"}
+
+
+def tables(tx: Transaction) -> list[str]:
+    """Every table, oldest first, so that each comes after those it refers to."""
+    if isinstance(tx, SqliteTransaction):
+        query = """
+            SELECT name FROM sqlite_master
+            WHERE type = 'table' AND substr(name, 1, 7) <> 'sqlite_' ORDER BY rowid
+        """
+    else:
+        query = """
+            SELECT relname FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
+            WHERE nspname = current_schema() AND relkind = 'r' ORDER BY pg_class.oid
+        """
+    return [name for (name,) in tx.rows(query)]
+
+
+def version(tx: Transaction) -> int:
+    """How many migrations the book has had. What this Penny must not touch is refused."""
+    if not (found := tables(tx)):
+        return 0
+    if not _IN_EVERY_BOOK.issubset(found):
+        raise LedgerError(
+            f"This database is not a Penny book: it holds other tables, such as {found[0]}."
+        )
+    [(count,)] = tx.rows("SELECT count(*) FROM migrations")
+    if count > len(MIGRATIONS):
+        raise LedgerError(
+            f"This book was written by a newer Penny (format {count}; "
+            f"this one reads up to {len(MIGRATIONS)}). Upgrade Penny to open it."
+        )
+    return int(count)
+
+
+def is_current(tx: Transaction) -> bool:
+    return version(tx) == len(MIGRATIONS)
 
 
 def migrate(tx: Transaction, serial: str) -> None:
     """Bring the book up to date. It all happens in the caller's transaction, or not at all."""
-    tx.run("CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)")
-    [(version,)] = tx.rows("SELECT count(*) FROM migrations")
-    if version > len(MIGRATIONS):
-        raise LedgerError(
-            f"This book was written by a newer Penny (format {version}; "
-            f"this one reads up to {len(MIGRATIONS)}). Upgrade Penny to open it."
-        )
-    for number, file in enumerate(MIGRATIONS[version:], start=version + 1):
+    if not (done := version(tx)):
+        tx.run("CREATE TABLE migrations (version INTEGER PRIMARY KEY)")
+    for number, file in enumerate(MIGRATIONS[done:], start=done + 1):
         script = re.sub(r"--.*", "", file.read_text(encoding="utf-8")).replace("{serial}", serial)
         for statement in filter(str.strip, script.split(";")):
             tx.run(statement)

@@ -1,5 +1,6 @@
 """A real book and a real server for every test. Only SignalWire is a stand-in."""
 
+import os
 from contextlib import ExitStack
 from itertools import count
 
@@ -11,6 +12,45 @@ from house.file import DEFAULT_HOUSE
 from house.settings import load_settings
 from tests.restaurant import HOST_NUMBER, Clock
 
+ENGINES = ("sqlite", "postgresql")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "both_engines: run on SQLite and again on PostgreSQL")
+    config.addinivalue_line("markers", "sqlite_only: is about the book as a file")
+    config.addinivalue_line("markers", "postgresql_only: is about the book on a server")
+    if os.environ.get("PENNY_TEST_ENGINE", "sqlite") not in ENGINES:
+        raise pytest.UsageError(f"PENNY_TEST_ENGINE must be one of {ENGINES}")
+
+
+def pytest_generate_tests(metafunc):
+    if "engine_name" in metafunc.fixturenames:
+        marked = metafunc.definition.get_closest_marker
+        if only := [name for name in ENGINES if marked(f"{name}_only")]:
+            metafunc.parametrize("engine_name", only)
+        elif marked("both_engines"):
+            metafunc.parametrize("engine_name", ENGINES)
+
+
+@pytest.fixture
+def engine_name():
+    """`PENNY_TEST_ENGINE=postgresql` moves every unmarked test to PostgreSQL."""
+    return os.environ.get("PENNY_TEST_ENGINE", "sqlite")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """This test process's own PostgreSQL server, started when it is first needed."""
+    lacking = pytest.fail if os.environ.get("CI") else pytest.skip
+    try:
+        from tests.postgres import programs, running_cluster
+    except ImportError:
+        lacking("the postgres extra is not installed")
+    if not programs():
+        lacking("PostgreSQL is not installed")
+    with running_cluster() as cluster:
+        yield cluster
+
 
 @pytest.fixture
 def clock():
@@ -18,8 +58,10 @@ def clock():
 
 
 @pytest.fixture
-def database(tmp_path):
+def database(engine_name, tmp_path, request):
     """The settings that name this test's own empty database."""
+    if engine_name == "postgresql":
+        return {"PENNY_DATABASE_URL": request.getfixturevalue("postgres").fresh_url()}
     return {"PENNY_DB_PATH": str(tmp_path / "book.sqlite3")}
 
 

@@ -1,0 +1,83 @@
+"""What the rest of Penny may assume holds on both engines."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import pytest
+
+from ledger.database import take_pulse
+from ledger.transaction import BusyError, LedgerError
+from tests.restaurant import book_by_phone, booked
+
+pytestmark = pytest.mark.both_engines
+
+
+def beats(tx):
+    return tx.rows("SELECT beats FROM pulse")[0][0]
+
+
+def test_a_call_books_a_table(line):
+    _, code = book_by_phone(line)
+    assert [booking.code for booking in booked(line.book)] == [code]
+
+
+@pytest.mark.parametrize(
+    ("sql", "values", "answer"),
+    [
+        ("SELECT 7 % :n, '100%', ':n', '%s'", {"n": 4}, (3, "100%", ":n", "%s")),
+        ("SELECT 1 WHERE :a IS NULL AND :b IS NOT NULL", {"a": None, "b": "x"}, (1,)),
+        ("SELECT coalesce(:a, :ab) -- it's :c", {"a": None, "ab": 2, "unused": 3}, (2,)),
+        ("SELECT :n * :n", {"n": 30_000}, (900_000_000,)),
+        ("SELECT :flag + 1", {"flag": True}, (2,)),
+        ("SELECT sum(beats + 2), avg(beats + 2), count(*) FROM pulse", {}, (2, 2.0, 1)),
+        ("SELECT 1 WHERE 'Okafor' LIKE :start || '%'", {"start": "oka"}, (1,)),
+        ("SELECT :name", {"name": "Zoë 李'); --$1"}, ("Zoë 李'); --$1",)),
+    ],
+)
+def test_the_same_sql_gives_the_same_values(book, sql, values, answer):
+    with book.read() as desk:
+        assert repr(desk.tx.rows(sql, **values)) == repr([answer])
+
+
+def test_writers_on_several_servers_each_see_the_last_commit(open_book):
+    books = [open_book() for _ in range(3)]
+
+    def count_one(desk):
+        desk.tx.run("UPDATE pulse SET beats = :more", more=beats(desk.tx) + 1)
+
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(lambda book: book.write("test", count_one), books * 30))
+    with books[0].read() as desk:
+        assert beats(desk.tx) == 90
+
+
+def test_a_reader_keeps_its_snapshot(book):
+    with book.read() as desk:
+        assert beats(desk.tx) == 0
+        book.ledger.writer.submit(take_pulse).result()
+        assert beats(desk.tx) == 0
+
+
+def test_a_locked_book_can_be_opened_and_read_but_not_written(book, open_book):
+    with book.ledger.engine.writing() as tx:
+        take_pulse(tx)
+        other = open_book()
+        with other.read() as desk:
+            assert beats(desk.tx) == 0
+        with pytest.raises(BusyError):
+            other.ledger.writer.submit(take_pulse, patience=0).result()
+    other.ledger.writer.submit(take_pulse).result()
+
+
+def test_an_error_rolls_back(book):
+    with suppress(KeyError), book.ledger.engine.writing() as tx:
+        take_pulse(tx)
+        raise KeyError
+    assert book.ledger.writer.submit(beats).result() == 0
+
+
+def test_a_refused_row_is_not_quoted(book):
+    with pytest.raises(LedgerError) as refusal, book.ledger.engine.writing() as tx:
+        tx.run_many("INSERT INTO closures VALUES (:day, '')", [{"day": "Okafor"}] * 2)
+    assert "closures" in str(refusal.value)
+    assert "Okafor" not in str(refusal.value)
