@@ -8,7 +8,7 @@ from book.drafts import Wish
 from book.night import Night
 from book.refusals import OFFER_A_PERSON, PolicyError
 from house.values import Window
-from ledger import waitlist
+from ledger import bookings, waitlist
 from ledger.bookings import Booking
 from ledger.waitlist import WAITLIST, Wait
 from speech.saying import say_time
@@ -67,6 +67,14 @@ def booked(desk: Desk, booking: Booking) -> None:
             night = Night(desk, booking.day)
             if any(seating.time == booking.time for seating in night.within(window_of(wait))):
                 WAITLIST.update(desk.tx, wait.id, status="done")
+
+
+def close(desk: Desk, wait_id: int) -> None:
+    """Take a party off the list. Any table held for it passes on, so book the party first."""
+    if (wait := WAITLIST.get(desk.tx, wait_id)) and wait.status != "done":
+        bookings.release_hold(desk.tx, f"offer {wait.offer_code}")
+        WAITLIST.update(desk.tx, wait.id, status="done")
+        review(desk, wait.day)
 
 
 def window_of(wait: Wait) -> Window:

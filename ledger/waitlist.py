@@ -19,6 +19,10 @@ class Wait(NamedTuple):
     created_at: int
     status: str = "waiting"
     room_at: time | None = None
+    offer_code: str | None = None
+    offer_at: time | None = None
+    lapsed: bool = False
+    booking_id: int | None = None
     id: int = 0
 
 
@@ -26,8 +30,19 @@ WAITLIST = Table("waitlist", Wait)
 
 
 def waiting_on(tx: Transaction, day: date) -> list[Wait]:
-    """First come, first."""
-    return WAITLIST.where(tx, "status <> 'done' AND day = :day ORDER BY id", day=day)
+    """First come, first, except that a party that let an offer lapse goes to the back."""
+    return WAITLIST.where(tx, "status <> 'done' AND day = :day ORDER BY lapsed, id", day=day)
+
+
+def with_offer(tx: Transaction, code: str) -> Wait | None:
+    return WAITLIST.first(tx, "offer_code = :code", code=code)
+
+
+def offered_to(tx: Transaction, number: str) -> list[Wait]:
+    # The first term is what lets the index of open entries be used.
+    return WAITLIST.where(
+        tx, "status <> 'done' AND status = 'offered' AND text_to = :number", number=number
+    )
 
 
 def waiting_days(tx: Transaction) -> list[date]:
