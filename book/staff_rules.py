@@ -1,0 +1,102 @@
+"""The house rules as they bind staff: each one can be overridden, by name."""
+
+from collections.abc import Collection
+
+from book.night import Night, last_day
+from book.terms import Terms
+from house.floor import Plan
+from house.tables import tables_of
+from speech.saying import say_day, say_list, say_time
+
+Span = tuple[int, int]
+
+
+class StaffError(Exception):
+    """Nothing was done, and the message tells staff why."""
+
+
+class StaleError(StaffError):
+    """The booking is no longer as the screen showed it."""
+
+
+class RulesError(StaffError):
+    """`broken` explains each rule by its name. Those names, given as overrides, go ahead."""
+
+    def __init__(self, broken: dict[str, str]) -> None:
+        super().__init__(" ".join(f"{name}: {why}" for name, why in broken.items()))
+        self.broken = broken
+
+
+class Check:
+    """Gathers every rule that one action would break, so that staff are warned once."""
+
+    def __init__(self, night: Night, owner: int | None = None) -> None:
+        self.night = night
+        self.owner = owner
+        self.broken: dict[str, str] = {}
+
+    def settle(self, overrides: Collection[str]) -> str:
+        """Refuse unless each broken rule is overridden. Return the words for the record."""
+        if any(name not in overrides for name in self.broken):
+            raise RulesError(self.broken)
+        return f"overrode: {', '.join(self.broken)}" if self.broken else ""
+
+    def day_is_open(self) -> None:
+        if self.night.closed:
+            self.broken["Closed"] = f"The house is closed on {say_day(self.night.day)}."
+
+    def terms(self, terms: Terms, old: Terms | None = None) -> None:
+        """Notice, and a stop on phone bookings, bind only the phone."""
+        night, rules = self.night, self.night.house.booking
+        seating = next((s for s in night.seatings if s.time == terms.time), None)
+        if not old or (old.day, old.time) != (terms.day, terms.time):
+            self.day_is_open()
+            if night.seatings and not seating:
+                self.broken["Seating times"] = f"{say_time(terms.time)} is not a seating."
+            starts = night.span(terms.time, terms.party_size)[0]
+            if starts + rules.late_minutes * 60 < night.desk.instant:
+                self.broken["In the past"] = "That time has already passed."
+            if night.too_far:
+                self.broken["Days ahead"] = f"The book is open to {say_day(last_day(night.desk))}."
+        if terms.party_size > max(rules.largest_party, old.party_size if old else 0):
+            self.broken["Largest party"] = f"The house books parties up to {rules.largest_party}."
+        if seating and night.floor.crowded(terms.party_size, seating, owner=self.owner):
+            most = seating.service.guests_per_seating
+            self.broken["Pacing"] = f"Over {most} guests would arrive at {say_time(terms.time)}."
+
+    def these_tables(self, tables: tuple[str, ...], size: int, span: Span) -> Plan:
+        known = tables_of(self.night.house)
+        if not tables:
+            raise StaffError("Choose a table.")
+        if unknown := [name for name in tables if name not in known.bit]:
+            raise StaffError(f"The house has no table {say_list(unknown, 'or')}.")
+        named = " + ".join(tables)
+        if (seats := known.seats_at(known.mask(tables))) < size:
+            self.broken["Table size"] = f"{named} seats {seats}, and the party is {size}."
+        moves = self.night.floor.clear(tables, *span, owner=self.owner)
+        if moves is None:
+            self.broken["Table taken"] = f"{named} is blocked, or has a party that can't be moved."
+        return Plan(tables, moves or {})
+
+    def any_table(
+        self, size: int, span: Span, *, prefer: tuple[str, ...] = (), here: bool = False
+    ) -> Plan:
+        """The table that breaks the fewest rules. A party that is `here` may have a walk-in's."""
+        floor, house = self.night.floor, self.night.house
+        known = tables_of(house)
+        if known.standing(size, prefer)[1]:
+            moves = floor.clear(prefer, *span, owner=self.owner)
+            if moves is not None:
+                return Plan(prefer, moves)
+        if not here and (plan := floor.seat(size, *span, owner=self.owner)):
+            return plan
+        for as_if in sorted({size, *(seats for seats in known.seats.values() if seats > size)}):
+            if plan := floor.seat(as_if, *span, owner=self.owner, staff=True):
+                at, named = known.mask(plan.tables), " + ".join(plan.tables)
+                if (seats := known.seats_at(at)) > size + house.booking.spare_seats:
+                    self.broken["Spare seats"] = f"The smallest free table, {named}, seats {seats}."
+                if at & known.walk_in and not here:
+                    self.broken["Walk-in tables"] = f"{named} is kept for walk-ins."
+                return plan
+        self.broken["No table"] = f"No table for {size} is free for that whole turn."
+        return Plan((), {})

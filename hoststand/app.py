@@ -1,0 +1,62 @@
+"""The host stand, at /stand.
+
+To add a page, give a module `router = APIRouter(prefix="/stand")` and list it in PAGES:
+
+    @router.get("/wine")
+    def wine(stand: Stand) -> Response:        # Stand is in hoststand/stand.py
+        with stand.book.read() as desk:
+            ...
+        return stand.page("wine.html", bottles=bottles)
+
+Handlers are plain `def`, so they may wait on the book. The template extends base.html, and fills
+the blocks `title` and `content`. Each POST form holds `{{ csrf_field }}`. The login, the CSRF check
+and the limit on size come before any handler. The content security policy allows no inline script
+or style, so use the classes in static/stand.css.
+"""
+
+from pathlib import Path
+
+from fastapi import Depends, FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route
+from starlette.staticfiles import StaticFiles
+
+from book.desk import Book
+from book.staff_rules import StaffError, StaleError
+from hoststand import door, login
+from hoststand.stand import Visit
+from ledger.transaction import LedgerError
+from phoneline.log import log_failure
+
+PAGES = (login,)
+
+
+def stand_routes(book: Book) -> list[BaseRoute]:
+    app = FastAPI(openapi_url=None, redirect_slashes=False, dependencies=[Depends(door.check_csrf)])
+    app.state.book = book
+    for page in PAGES:
+        app.include_router(page.router)
+    app.mount("/stand/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    for kind in (HTTPException, RequestValidationError, StaffError, LedgerError):
+        app.add_exception_handler(kind, _explain)
+    guarded = door.Door(app, book.settings)
+    return [Route("/stand", guarded), Route("/stand/{page:path}", guarded)]
+
+
+def _explain(request: Request, error: Exception) -> Response:
+    match error:
+        case HTTPException(status_code=404):
+            status, why = 404, "There is no such page."
+        case HTTPException():
+            status, why = error.status_code, error.detail
+        case RequestValidationError():
+            names = dict.fromkeys(str(fault["loc"][1]) for fault in error.errors())
+            status, why = 422, f"Nothing was done. Check these: {', '.join(names)}."
+        case StaffError():
+            status, why = 409 if isinstance(error, StaleError) else 422, str(error)
+        case _:
+            log_failure("The host stand", error)
+            status, why = 503, "The book can't be reached just now. Check it, then try again."
+    return Visit(request).problem(why, status)

@@ -1,0 +1,114 @@
+"""One visit to the host stand: the book, and the ways of answering.
+
+With JavaScript, a form opens in a panel over the night, and a result appears as a toast. Without
+it, the same templates are whole pages.
+"""
+
+import secrets
+from collections.abc import Callable
+from datetime import date
+from hashlib import sha256
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+from fastapi import Depends, Request
+from markupsafe import Markup
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from book.desk import Book, Desk
+from hoststand.door import signed_in
+from hoststand.wording import templates
+from house.calendar import service_day
+from ledger import stand
+
+T = TypeVar("T")
+
+
+class Undo(NamedTuple):
+    """What to post to take an action back."""
+
+    action: str
+    version: int = 0
+
+
+class Visit:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.book: Book = request.app.state.book
+        self.house = self.book.settings.house
+        self.now = self.book.now()
+        self.tonight = service_day(self.house, self.now)
+        self.in_place = "hx-request" in request.headers
+
+    def write(self, work: Callable[[Desk], T]) -> T:
+        return self.book.write("stand", work)
+
+    def unread(self) -> int:
+        with self.book.read() as desk:
+            return stand.unread(desk.tx, desk.instant, desk.tonight)
+
+    def page(self, template: str, status: int = 200, /, **values: Any) -> Response:
+        """A whole page."""
+        session, inside = self.request.session, signed_in(self.request)
+        if inside:
+            values = {"unread": self.unread(), "toast": session.pop("toast", None)} | values
+            if session["staff"] != str(self.tonight):
+                session["staff"] = str(self.tonight)  # a screen in daily use stays signed in
+        return self._render(template, status, inside=inside, **values)
+
+    def live(self, template: str, state: object, values: Callable[[], dict[str, Any]]) -> Response:
+        """A page that keeps asking for itself, and is redrawn only once `state` has changed."""
+        seen = sha256(repr((state, self.now.replace(second=0, microsecond=0))).encode()).hexdigest()
+        if not self.in_place:
+            return self.page(template, seen=seen, **values())
+        if self.request.headers.get("x-seen") == seen:
+            return Response(status_code=204)
+        return self._render(template, 200, bare=True, seen=seen, **values())
+
+    def panel(self, template: str, status: int = 200, /, **values: Any) -> Response:
+        if not self.in_place:
+            return self.page(template, status, narrow=True, **values)
+        return self._into("#panel-body", self._render(template, status, bare=True, **values))
+
+    def done(self, words: str, day: date | None = None, undo: Undo | None = None) -> Response:
+        """Say what was done. Without JavaScript, go to `day`'s page, or else to the inbox."""
+        if self.in_place:
+            toast = self._render("toast.html", 200, toast=(words, undo))
+            toast.headers["HX-Trigger"] = "changed"
+            return self._into("#toast", toast)
+        self.request.session["toast"] = (words[:300], undo)
+        return RedirectResponse(f"/stand?day={day}" if day else "/stand/inbox", 303)
+
+    def problem(self, why: str, status: int) -> Response:
+        """Say what went wrong, without the book, and without closing a form."""
+        if self.in_place:
+            return self._into(
+                "#toast", self._render("toast.html", status, toast=(why, None), bad=1)
+            )
+        return self._render("problem.html", status, why=why)
+
+    def _into(self, target: str, response: Response) -> Response:
+        response.headers.update({"HX-Retarget": target, "HX-Reswap": "innerHTML"})
+        return response
+
+    def _render(self, template: str, status: int, /, **values: Any) -> Response:
+        if "csrf" not in self.request.session:
+            self.request.session["csrf"] = secrets.token_urlsafe(24)
+        csrf = self.request.session["csrf"]
+        shared = {
+            "house": self.house,
+            "now": int(self.now.timestamp()),
+            "tonight": self.tonight,
+            "path": self.request.scope["path"],
+            "csrf": csrf,
+            "csrf_field": Markup('<input type="hidden" name="csrf" value="{}">').format(csrf),
+        }
+        return HTMLResponse(
+            templates(self.house).get_template(template).render(shared | values), status
+        )
+
+
+async def _visit(request: Request) -> Visit:
+    return Visit(request)
+
+
+Stand = Annotated[Visit, Depends(_visit)]
