@@ -7,7 +7,8 @@ from typing import NamedTuple
 from book.calls import Call, Draft
 from book.night import Night, last_day
 from book.refusals import OFFER_A_PERSON, MisheardError, PolicyError
-from house.calendar import seatings, usual_times
+from house.calendar import minutes_into_day, seatings, usual_times
+from house.rules import House
 from house.values import Window
 from speech.hearing import Unclear, hear_party, hear_when
 from speech.saying import say_day, say_list
@@ -82,10 +83,20 @@ def _heard(call: Call, draft: Draft, words: Words) -> Draft:
         if when.day or when.day_doubt:
             draft.day = None if when.day_doubt else when.day
             doubt("date", when.day_doubt)
-        if when.window or when.time_doubt:
+        # "Make it Saturday night" changes the day, and says nothing against the time they chose.
+        kept = not words.time and _within(house, draft.window, when.window)
+        if (when.window and not kept) or when.time_doubt:
             draft.window = None if when.time_doubt else when.window
             doubt("time", when.time_doubt)
     return draft
+
+
+def _within(house: House, inner: Window | None, outer: Window | None) -> bool:
+    if not (inner and outer):
+        return False
+    edges = (outer.earliest, inner.earliest, inner.latest, outer.latest)
+    minutes = [minutes_into_day(house, edge) for edge in edges]
+    return minutes == sorted(minutes)
 
 
 def wish(call: Call, draft: Draft) -> Wish | None:

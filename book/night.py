@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from datetime import date, time, timedelta
-from functools import cached_property
+from functools import cached_property, partial
 
 from book.desk import Desk
-from house.calendar import Seating, dining_seconds, instant, seatings
-from house.floor import Floor, Party, Plan
+from house.calendar import Seating, dining_seconds, instant, minutes_into_day, seatings
+from house.floor import GLANCE, USUAL_EFFORT, Floor, Party, Plan
+from house.reshuffle import Effort
 from house.values import Window
 from ledger import bookings, closures
 from ledger.bookings import BOOKINGS, Booking
@@ -18,7 +19,8 @@ NEARBY_DAYS = (1, -1, 2, -2, 3, -3, 7)
 class Night:
     """The floor as it stood when first asked. After writing to the book, make a new one."""
 
-    def __init__(self, desk: Desk, day: date) -> None:
+    def __init__(self, desk: Desk, day: date, effort: Effort = USUAL_EFFORT) -> None:
+        self.effort = effort
         self.desk = desk
         self.house = desk.house
         self.day = day
@@ -36,7 +38,7 @@ class Night:
 
     @cached_property
     def floor(self) -> Floor:
-        return Floor(self.house, self.parties)
+        return Floor(self.house, self.parties, effort=self.effort)
 
     @property
     def closed(self) -> bool:
@@ -73,16 +75,15 @@ class Night:
         return self.floor.seat(party_size, *self.span(seating.time, party_size), owner=owner)
 
     def nearest(self, window: Window, own: Booking | None = None) -> list[tuple[int, Seating]]:
-        """Open seatings, best first, each with its distance in seconds from the window."""
-        earliest, latest, aim = (
-            instant(self.house, self.day, moment)
-            for moment in (window.earliest, window.latest, window.aim)
+        """Open seatings, best first, each with its distance in minutes from the window."""
+        # By the clock on the wall, which is what a caller means even on the night that it jumps.
+        minute = partial(minutes_into_day, self.house)
+        earliest, latest, aim = minute(window.earliest), minute(window.latest), minute(window.aim)
+        ranked = sorted(
+            (max(earliest - (at := minute(s.time)), at - latest, 0), abs(at - aim), at, s)
+            for s in self.open_seatings(own=own)
         )
-        ranked = [
-            (max(earliest - seating.starts, seating.starts - latest, 0), seating)
-            for seating in self.open_seatings(own=own)
-        ]
-        return sorted(ranked, key=lambda pair: (pair[0], abs(pair[1].starts - aim)))
+        return [(distance, seating) for distance, _, _, seating in ranked]
 
     def within(self, window: Window) -> list[Seating]:
         return [seating for distance, seating in self.nearest(window) if not distance]
@@ -98,7 +99,7 @@ class Night:
     def nearby_days(self, window: Window, party_size: int, owner: int | None) -> Iterator[date]:
         """Other days with room in the window, nearest first."""
         for offset in NEARBY_DAYS:
-            other = Night(self.desk, self.day + timedelta(offset))
+            other = Night(self.desk, self.day + timedelta(offset), GLANCE)
             if other.room_within(window, party_size, owner):
                 yield other.day
 
@@ -109,7 +110,7 @@ class Night:
             *(p._replace(tables=plan.moves.get(p.key, p.tables)) for p in self.parties),
             Party(key, party_size, *self.span(seating.time, party_size), plan.tables, False, key),
         ]
-        self.floor = Floor(self.house, self.parties)
+        self.floor = Floor(self.house, self.parties, effort=self.effort)
 
 
 def last_day(desk: Desk) -> date:

@@ -18,13 +18,27 @@ class SqliteTransaction:
         self._connection = connection
 
     def rows(self, sql: str, /, **values: Any) -> list[Row]:
-        return self._connection.execute(sql, values).fetchall()
+        try:
+            return self._connection.execute(sql, values).fetchall()
+        except sqlite3.Error as error:
+            raise _failure(error) from error
 
     def run(self, sql: str, /, **values: Any) -> int:
-        return self._connection.execute(sql, values).rowcount
+        try:
+            return self._connection.execute(sql, values).rowcount
+        except sqlite3.Error as error:
+            raise _failure(error) from error
 
     def run_many(self, sql: str, each: Iterable[Values], /) -> None:
-        self._connection.executemany(sql, each)
+        try:
+            self._connection.executemany(sql, each)
+        except sqlite3.Error as error:
+            raise _failure(error) from error
+
+
+def _failure(error: sqlite3.Error) -> LedgerError:
+    busy = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+    return (BusyError if busy else LedgerError)(f"SQLite: {error}")
 
 
 class Sqlite:
@@ -61,13 +75,14 @@ class Sqlite:
             with connection:
                 connection.execute(begin)
                 yield SqliteTransaction(connection)
-        except sqlite3.Error as error:
+        except (sqlite3.Error, LedgerError) as error:
             # A fresh connection is how Penny recovers once a disk or a permission is mended.
             if connection:
                 connection.close()
                 connection = None
-            busy = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
-            raise (BusyError if busy else LedgerError)(f"{self.path}: {error}") from error
+            if isinstance(error, LedgerError):
+                raise
+            raise _failure(error) from error
         finally:
             if connection:
                 idle.append(connection)

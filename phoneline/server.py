@@ -9,11 +9,13 @@ from book.desk import Book
 from house.file import HouseError
 from house.settings import LOOPBACK, SettingsError, load_settings
 from ledger.transaction import LedgerError
+from phoneline.headers import LimitedHeaders
 from phoneline.log import log, start_logging
 from phoneline.script import ROUTE
 
 UVICORN_OPTIONS: dict[str, Any] = {
     "access_log": False,  # tokens travel in query strings
+    "http": LimitedHeaders,
     "log_level": "warning",
     "server_header": False,
     "ws": "none",

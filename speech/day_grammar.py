@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from house.spellings import WEEKDAYS
 from speech.holidays import HOLIDAYS
-from speech.saying import MONTHS, WEEKDAYS
+from speech.saying import MONTHS
 from speech.words import ROUGHLY, Rule, any_of
 
 Fields = dict[str, Any]

@@ -6,9 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from house.spellings import WEEKDAYS
 from speech.day_grammar import DayWords
 from speech.holidays import AMERICAN, HOLIDAYS, nth_weekday
-from speech.saying import WEEKDAYS, ordinal, say_day
+from speech.saying import ordinal, say_day
 from speech.words import Unclear
 
 WHICH_DAY = "What date would you like?"

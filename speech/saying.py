@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from datetime import date, time
 
+from house.spellings import WEEKDAYS
 from house.values import Window
 
 # Spelled out because strftime follows the server's locale, and Penny speaks English.
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
     *("August", "September", "October", "November", "December"),
