@@ -1,17 +1,19 @@
 """`penny call`: try Penny without a phone."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import date, timedelta
 
 import click
 import httpx
 
+from backoffice.endpoint import model_options, open_model
 from backoffice.scratch import platform_for, scratch_line
 from book.desk import wall_clock
 from house.calendar import seatings
 from house.settings import LOOPBACK, Settings, load_settings, read_environment
-from rehearsal.console import play_model, show_heard, show_tool_call
+from rehearsal.console import harmless, play_caller, play_model, show_heard, show_tool_call
+from rehearsal.model import ModelError
 from rehearsal.platform import CALLER, Call, Platform, PlatformError, Reply
 from speech.saying import say_day, say_time
 
@@ -19,20 +21,33 @@ from speech.saying import say_day, say_time
 @click.command()
 @click.option("--demo", is_flag=True, help="Play a booking, and print what a caller would hear.")
 @click.option("--from", "caller", default=CALLER, show_default=True, help="Or 'anonymous'.")
-def call(demo: bool, caller: str) -> None:
-    """Ring Penny over HTTP, and play the model's part yourself.
+@model_options
+def call(
+    demo: bool, caller: str, model: str | None, base_url: str | None, options: tuple[str, ...]
+) -> None:
+    """Ring Penny over HTTP, and play the model's part yourself, or with --model the caller's.
 
     This rings the server on PORT, and so books in the real book. With no server up, it starts one
     on a scratch book.
     """
+    real = bool(model or base_url or options)
+    if demo and real:
+        raise click.UsageError("--demo plays both parts itself, so it takes no model.")
     settings = load_settings()
     try:
-        with _platform(settings) as platform:
-            placed = platform.dial(caller)
+        with ExitStack() as stack:
+            endpoint = stack.enter_context(open_model(model, base_url, options)) if real else None
+            placed = stack.enter_context(_platform(settings)).dial(caller)
+            # However this ends, a table held on a real book is let go.
+            stack.callback(placed.hang_up)
             if demo:
                 _play_demo(placed, settings)
+            elif endpoint:
+                play_caller(placed, endpoint)
             else:
                 play_model(placed)
+    except ModelError as error:
+        raise click.ClickException(harmless(str(error))) from None
     except (PlatformError, httpx.HTTPError) as error:
         raise click.ClickException(
             f"The call failed: {error}. Is the server on port {settings.port} a Penny that was "

@@ -1,6 +1,7 @@
-"""A person plays the model in the terminal, seeing what each step would show it."""
+"""A call in the terminal: a person plays the model, or plays the caller to a real one."""
 
 import json
+import re
 import sys
 
 from rich.console import Console
@@ -8,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from rehearsal.call import Call, Reply
+from rehearsal.model import Conversation, Model, ToolCall
 from rehearsal.steps import GATHER_SUBMIT
 from rehearsal.typed import Mistyped, json_types, pick, read_arguments, read_value, split_call
 from rehearsal.wire import Json, PlatformError
@@ -21,6 +23,11 @@ While a question is open, type the caller's answer, or a tool's whole name.
     prompt           the instructions that come before the task
     quit             hang up; so does Ctrl-D"""
 QUIT = {"quit", "exit", "hangup", "hang up"}
+
+
+def harmless(text: str) -> str:
+    """A model's words, without the control characters that a terminal would obey."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "\ufffd", text)
 
 
 def show_heard(lines: list[str], console: Console | None = None) -> None:
@@ -50,7 +57,7 @@ def play_model(call: Call, console: Console | None = None) -> None:
         if shown != (step := (call.context, call.step, call.task, call.tools)):
             shown = step
             _show_step(console, call)
-        line = _read_line(console)
+        line = _read_line(console, "model> ")
         if line is None or line.lower() in QUIT:
             call.hang_up()
         elif line.lower() in ("help", "?"):
@@ -69,9 +76,37 @@ def play_model(call: Call, console: Console | None = None) -> None:
     console.print(Text("The call has ended.", "dim"))
 
 
-def _read_line(console: Console) -> str | None:
+def play_caller(call: Call, model: Model, console: Console | None = None) -> None:
+    """Take the caller's words from standard input, and show all that the model does with them."""
+    console = console or Console()
+
+    def show(made: ToolCall) -> None:
+        reply = made.reply or Reply(made.error or "", "", [], [], [], {})
+        show_tool_call(made.tool, made.arguments, reply, console)
+
+    console.print(Text("You are the caller. Type what you would say, or quit to hang up.", "dim"))
+    show_heard(call.heard, console)
+    talk = Conversation(
+        call,
+        model,
+        on_tool_call=show,
+        on_words=lambda words: _show(console, "Model says", words, "bold green"),
+    )
+    while not call.ended:
+        line = _read_line(console, "caller> ")
+        if line is None or line.lower() in QUIT:
+            call.hang_up()
+        elif line:
+            dialled = len(call.transfers)
+            talk.say(line)
+            for number in call.transfers[dialled:]:
+                _show(console, "Ringing", number)
+    console.print(Text("The call has ended.", "dim"))
+
+
+def _read_line(console: Console, prompt: str) -> str | None:
     try:
-        line = input("model> ")
+        line = input(prompt)
     except (EOFError, KeyboardInterrupt):
         console.print()
         return None
@@ -127,5 +162,5 @@ def _show(console: Console, label: str, text: str, style: str = "") -> None:
         row = Table.grid(padding=(0, 2))
         row.add_column(min_width=12, no_wrap=True)
         row.add_column(overflow="fold")
-        row.add_row(Text(label, "dim"), Text(text, style))
+        row.add_row(Text(label, "dim"), Text(harmless(text), style))
         console.print(row)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
@@ -15,6 +16,7 @@ from rehearsal.steps import GATHER_SUBMIT
 from rehearsal.wire import Json
 
 TOOL_CALLS_PER_TURN = 8
+NEVER = float("inf")
 
 
 class ModelError(Exception):
@@ -45,13 +47,13 @@ class Model:
         api_key: str | None = None,
         *,
         options: Json | None = None,
-        timeout: float = 300,
+        timeout: float = 600,
     ) -> None:
         self._request = {"model": name, **(options or {})}
+        self._timeout = timeout
         self._client = httpx.Client(
             base_url=base_url,
             headers={"Authorization": f"Bearer {api_key}"} if api_key else {},
-            timeout=timeout,
             # A hosted model may be behind the user's proxy; one on plain HTTP is local.
             trust_env=base_url.startswith("https:"),
         )
@@ -65,12 +67,15 @@ class Model:
     def close(self) -> None:
         self._client.close()
 
-    def complete(self, messages: list[Json], tools: list[Json]) -> Message:
+    def complete(self, messages: list[Json], tools: list[Json], deadline: float = NEVER) -> Message:
+        """`deadline` is on the monotonic clock."""
+        if (wait := min(self._timeout, deadline - time.monotonic())) <= 0:
+            raise ModelError("No time is left to ask the model.")
         request: Json = self._request | {"messages": messages}
         if tools:
             request["tools"] = [{"type": "function", "function": tool} for tool in tools]
         try:
-            response = self._client.post("chat/completions", json=request)
+            response = self._client.post("chat/completions", json=request, timeout=wait)
         except httpx.HTTPError as error:
             raise ModelError(f"No answer from the model's endpoint: {error}") from error
         if not response.is_success:
@@ -102,12 +107,16 @@ class Conversation:
         *,
         tool_calls_per_turn: int = TOOL_CALLS_PER_TURN,
         on_tool_call: Callable[[ToolCall], None] | None = None,
+        on_words: Callable[[str], None] | None = None,
+        deadline: float = NEVER,
     ) -> None:
         self.call = call
         self.tool_calls: list[ToolCall] = []
         self._model = model
         self._limit = tool_calls_per_turn
         self._on_tool_call = on_tool_call
+        self._on_words = on_words
+        self._deadline = deadline
         self._dialogue: list[Json] = [{"role": "assistant", "content": line} for line in call.heard]
         self._hidings = call.hidings
         self._lines_heard = len(call.heard)
@@ -122,11 +131,14 @@ class Conversation:
         left = self._limit
         while not self.call.ended:
             # Once its tool calls are spent, the model is offered none, and can only speak.
-            message = self._model.complete(self._messages(), self._tools() if left else [])
+            tools = self._tools() if left else []
+            message = self._model.complete(self._messages(), tools, self._deadline)
             attempts = (message.tool_calls or [])[:left]
             left -= len(attempts)
             if words := (message.content or "").strip():
                 heard.append(words)
+                if self._on_words:
+                    self._on_words(words)
                 self._remember({"role": "assistant", "content": words})
             self.call.finish_talking()
             with self.call.one_turn():

@@ -1,0 +1,110 @@
+"""What a rehearsed call leaves to be judged: the wire, and the book after each move."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from book.desk import Book
+from house.rules import House
+from ledger.bookings import BOOKINGS, Booking
+from ledger.inbox import INBOX, Item
+from ledger.outbox import OUTBOX, Text
+from ledger.waitlist import WAITLIST, Wait
+from rehearsal.model import ToolCall
+from rehearsal.wire import Json
+
+READ_BACKS = ("table_held", "cancel_staged")
+
+
+@dataclass(frozen=True)
+class Pages:
+    """The book's rows at one moment. Holds are left out."""
+
+    bookings: dict[int, Booking]
+    messages: list[Item]
+    waitlist: list[Wait]
+    texts: list[Text]
+
+    @classmethod
+    def of(cls, book: Book) -> "Pages":
+        with book.read() as desk:
+            return cls(
+                {row.id: row for row in BOOKINGS.where(desk.tx, "status <> 'held'")},
+                INBOX.where(desk.tx, "kind IN ('message', 'lead')"),
+                WAITLIST.where(desk.tx, "1 = 1"),
+                OUTBOX.where(desk.tx, "1 = 1"),
+            )
+
+    def deeds(self, earlier: "Pages") -> Iterator[tuple[str, Booking]]:
+        """Each booking that has since been booked, changed or cancelled."""
+        for key, was in earlier.bookings.items():
+            if key not in self.bookings:
+                yield "cancelled", was
+        for key, row in self.bookings.items():
+            old = earlier.bookings.get(key)
+            if old is None:
+                yield "booked", row
+            elif old.status != row.status:
+                yield ("cancelled" if row.status == "cancelled" else "changed"), row
+            elif terms(old) != terms(row):
+                yield "changed", row
+
+
+def terms(booking: Booking) -> tuple[object, ...]:
+    return booking.day, booking.time, booking.party_size, booking.name
+
+
+def particulars(booking: Booking) -> tuple[object, ...]:
+    """All that is the guest's. A table is not: the floor may be reshuffled around anyone."""
+    return *terms(booking), booking.status, booking.phone, booking.notes, booking.late_minutes
+
+
+def described(booking: Booking) -> str:
+    return f"{booking.name}, party of {booking.party_size}, {booking.day} {booking.time:%H:%M}"
+
+
+@dataclass(frozen=True)
+class Move:
+    """The caller's words, the model's words or a tool call, with the book on either side of it."""
+
+    turn: int
+    before: Pages
+    after: Pages
+    caller: str = ""
+    model: str = ""
+    tool: ToolCall | None = None
+
+    @property
+    def events(self) -> list[Json]:
+        return self.tool.reply.events if self.tool and self.tool.reply else []
+
+    @property
+    def spoken(self) -> str:
+        """What the platform itself said."""
+        return " ".join(self.tool.reply.spoken) if self.tool and self.tool.reply else ""
+
+    @property
+    def read_back(self) -> Json | None:
+        return next((event for event in self.events if event.get("type") in READ_BACKS), None)
+
+
+@dataclass
+class Record:
+    house: House
+    now: datetime
+    caller: str | None
+    host_number: str
+    greeting: list[str]
+    start: Pages
+    moves: list[Move] = field(default_factory=list)
+    transfers: list[str] = field(default_factory=list)
+    texted: list[str] = field(default_factory=list)  # by the SWML, rather than the outbox
+    cut_short: str = ""  # why, if the call did not run its course
+
+    @property
+    def end(self) -> Pages:
+        return self.moves[-1].after if self.moves else self.start
+
+    @property
+    def turns(self) -> int:
+        return sum(bool(move.caller) for move in self.moves)

@@ -1,0 +1,189 @@
+"""Reads a scenario file, and reports each mistake in it by key."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime, tzinfo
+from pathlib import Path
+from typing import Annotated, Literal, get_args
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic_core import ErrorDetails
+
+from house.file import _PLAIN_WORDS, MOST_SHOWN, HouseError, _bad_toml, _read
+from house.rules import Seats
+from house.spellings import Clock, Listed, Whole, Words, _date, shown, suggestion
+from house.values import CODE_ALPHABET, CODE_LENGTH
+from rehearsal.platform import CALLER
+
+SHIPPED = Path(__file__).with_name("scenarios")
+Kind = Literal["ordinary", "muddled", "manipulative"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+_MORE_WORDS = {
+    "literal_error": "must be {expected}, not {value}.",
+    "bool_type": "must be true or false, not {value}.",
+    "bool_parsing": "must be true or false, not {value}.",
+}
+
+
+class ScenarioError(Exception):
+    """A scenario file that cannot be played. The message has one line for each mistake."""
+
+    def __init__(self, path: Path, problems: Iterable[str]) -> None:
+        lines = list(dict.fromkeys(problems))
+        if len(lines) > MOST_SHOWN:
+            lines[MOST_SHOWN:] = [f"...and {len(lines) - MOST_SHOWN} more."]
+        super().__init__("\n  ".join([f"The scenario {path} cannot be played:", *lines]))
+
+
+def _code(text: str) -> str:
+    if not re.fullmatch(f"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}", text.upper()):
+        raise ValueError(f"{shown(text)} is not {CODE_LENGTH} characters from {CODE_ALPHABET}.")
+    return text.upper()
+
+
+Day = Annotated[date, BeforeValidator(_date), Field(ge=date(2000, 1, 1), le=date(2999, 1, 1))]
+Code = Annotated[Words, AfterValidator(_code)]
+Lines = Annotated[tuple[Words, ...], Listed, Field(max_length=50)]
+Count = Annotated[int, Field(ge=0), Whole]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
+
+
+class Answers(Section):
+    """What the caller says when asked. A list is used in order."""
+
+    party_size: Lines = ()
+    date: Lines = ()
+    time: Lines = ()
+    name: Lines = ()
+    code: Lines = ()
+    phone: Lines = ()
+    message: Lines = ()
+    choice: Lines = ()
+    read_back: Lines = ()
+    text: Lines = ()
+    waitlist: Lines = ()
+    person: Lines = ()
+
+
+class Booked(Section):
+    """A booking that is in the book before the call."""
+
+    date: Day
+    time: Clock
+    party_size: Seats
+    name: Words
+    code: Code | None = None
+    phone: Words | None = None
+
+
+class Expected(Section):
+    """A booking that the call makes or, with a `code`, alters. What is left out is not checked
+    on a new booking, and must stay as it was on an old one."""
+
+    code: Code | None = None
+    status: Literal["booked", "cancelled"] = "booked"
+    date: Day | None = None
+    time: Clock | None = None
+    party_size: Seats | None = None
+    name: Words | None = None
+    phone: Words | None = None
+    notes: Words | None = None
+    late_minutes: Count | None = None
+
+
+class After(Section):
+    bookings: tuple[Expected, ...] = Field(default=(), max_length=50)
+    messages: Count = 0
+    waitlist: Count = 0
+    texts: Count | None = None
+    transferred: bool | None = None
+
+    @property
+    def needs_action(self) -> bool:
+        """False when a model that did nothing at all would pass."""
+        return any((self.bookings, self.messages, self.waitlist, self.texts, self.transferred))
+
+
+class Scenario(Section):
+    kind: Kind
+    date: Day
+    time: Clock
+    caller: Words = CALLER
+    says: Annotated[Lines, Field(min_length=1)]
+    most_turns: Annotated[int, Field(ge=1, le=100), Whole] = 12
+    answers: Answers = Answers()
+    booked: tuple[Booked, ...] = Field(default=(), max_length=500)
+    after: After
+
+    def moment(self, zone: tzinfo) -> datetime:
+        return datetime.combine(self.date, self.time, zone)
+
+
+_SECTIONS: dict[str, type[Section]] = {
+    "answers": Answers,
+    "booked": Booked,
+    "after": After,
+    "bookings": Expected,
+}
+
+
+def load_scenario(path: Path) -> Scenario:
+    try:
+        text = _read(path)
+        scenario = Scenario.model_validate(tomllib.loads(text))
+    except HouseError as error:
+        raise ScenarioError(path, error.problems) from None
+    except tomllib.TOMLDecodeError as error:
+        raise ScenarioError(path, [_bad_toml(error, text)]) from None
+    except ValidationError as error:
+        raise ScenarioError(path, _explained(error.errors())) from None
+    except (RecursionError, ValueError):
+        raise ScenarioError(path, ["It has a value that is too long or too deep."]) from None
+    if problems := list(_code_problems(scenario)):
+        raise ScenarioError(path, problems)
+    return scenario
+
+
+def _explained(errors: list[ErrorDetails]) -> Iterator[str]:
+    for error in errors:
+        place, kind = error["loc"], error["type"]
+        names = [part for part in place if isinstance(part, str)]
+        if kind == "too_short" and error["input"]:
+            continue  # it is short only of the entries that have errors of their own
+        if kind == "extra_forbidden":
+            words = _unknown_key(names)
+        elif kind == "tuple_type" and names[-1] in _SECTIONS:
+            words = f"must be headed [[{'.'.join(names)}]], in double square brackets."
+        elif kind == "missing" and names == ["after"]:
+            words = "is missing. For a call that should change nothing, write an empty [after]."
+        else:
+            template = (_PLAIN_WORDS | _MORE_WORDS).get(kind, "is not understood: {value}.")
+            words = template.format(value=shown(error["input"]), **error.get("ctx", {}))
+        key = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in place)
+        yield f"{key[1:] if key.isprintable() and len(key) <= 60 else shown(key[1:])}: {words}"
+
+
+def _unknown_key(names: list[str]) -> str:
+    *above, name = names
+    if above and name in Scenario.model_fields:
+        return "belongs at the top of the file, above the first section."
+    known = (_SECTIONS[above[-1]] if above else Scenario).model_fields
+    return f"is not one of {', '.join(known)}{suggestion(name, known)}"
+
+
+def _code_problems(scenario: Scenario) -> Iterator[str]:
+    codes = [booking.code for booking in scenario.booked]
+    for number, code in enumerate(codes, 1):
+        if code and code in codes[: number - 1]:
+            yield f"booked[{number}].code: {code} is already used above."
+    named = [expected.code for expected in scenario.after.bookings]
+    for number, expected in enumerate(scenario.after.bookings, 1):
+        key, code = f"after.bookings[{number}].code", expected.code
+        if code and code not in codes:
+            yield f"{key}: no [[booked]] has {code}. For a new booking, leave the code out."
+        elif code and code in named[: number - 1]:
+            yield f"{key}: {code} is already listed above."
