@@ -71,13 +71,14 @@ def turn_in(folder: Path) -> Iterator[None]:
 @contextmanager
 def copy_of(source: sqlite3.Connection, folder: Path) -> Iterator[Path]:
     """A private copy under a working name, removed unless it is renamed. Take a turn first."""
-    draft = folder / ".unfinished.sqlite3.part"
+    draft = folder / ".unfinished.sqlite3"
     try:
         _remove(draft)  # left by a crash
         draft.touch(mode=0o600)
         with connect(draft) as copy:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")  # one file, readable on a read-only disk
+        sync(draft)
         yield draft
     finally:
         _remove(draft)
@@ -87,7 +88,6 @@ def _write(book: Path, target: Path) -> Path:
     with connect(book) as source, copy_of(source, target.parent) as draft:
         with connect(draft) as copy:
             check(copy)
-        sync(draft)
         draft.replace(target)
     sync(target.parent)
     return target

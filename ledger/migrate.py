@@ -11,18 +11,11 @@ _IN_EVERY_BOOK = {"migrations", "bookings", "pulse"}
 
 
 def tables(tx: Transaction) -> list[str]:
-    """Every table, oldest first, so that each comes after those it refers to."""
     if isinstance(tx, SqliteTransaction):
-        query = """
-            SELECT name FROM sqlite_master
-            WHERE type = 'table' AND substr(name, 1, 7) <> 'sqlite_' ORDER BY rowid
-        """
+        query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
     else:
-        query = """
-            SELECT relname FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
-            WHERE nspname = current_schema() AND relkind = 'r' ORDER BY pg_class.oid
-        """
-    return [name for (name,) in tx.rows(query)]
+        query = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
+    return sorted(name for (name,) in tx.rows(query))
 
 
 def version(tx: Transaction) -> int:

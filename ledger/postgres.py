@@ -61,7 +61,7 @@ class PostgresTransaction:
         try:
             return self.cursor.execute(*translate(sql, values)).rowcount
         except psycopg.Error as error:
-            raise _failure(error) from None
+            raise failure(error) from None
 
     def run_many(self, sql: str, each: Iterable[Values], /) -> None:
         # Not a pipeline: PostgreSQL never times out a client that freezes halfway through one.
@@ -116,7 +116,7 @@ class Postgres:
         except (psycopg.Error, LedgerError) as error:
             # A fresh connection is how Penny finds the new primary after a failover.
             connection.close()
-            raise (_failure(error) if isinstance(error, psycopg.Error) else error) from None
+            raise (failure(error) if isinstance(error, psycopg.Error) else error) from None
         finally:
             pool.putconn(connection)  # which rolls back whatever is unfinished
 
@@ -132,7 +132,7 @@ class Postgres:
             except PoolTimeout:
                 break
             except psycopg.Error as error:
-                raise _failure(error) from None
+                raise failure(error) from None
             try:
                 state = _exchange(connection.pgconn, begin, deadline + lock_wait)
             except psycopg.OperationalError:
@@ -195,14 +195,14 @@ def _check_server(options: dict[str, Any]) -> None:
                 "SELECT current_schema(), current_setting('server_encoding')"
             )
     except psycopg.Error as error:
-        raise _failure(error) from None
+        raise failure(error) from None
     if schema is None:
         raise LedgerError("PostgreSQL: the schema in search_path does not exist. Create it first.")
     if encoding != "UTF8":
         raise LedgerError(f"PostgreSQL: guests' names need a UTF8 database, not {encoding}.")
 
 
-def _failure(error: psycopg.Error) -> LedgerError:
+def failure(error: psycopg.Error) -> LedgerError:
     """An error's detail quotes the row, and a data error's first line quotes the value."""
     if isinstance(error, psycopg.DataError):
         return LedgerError(f"PostgreSQL refused a value ({type(error).__name__}).")

@@ -1,0 +1,86 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from ledger import migrate
+from ledger.transaction import LedgerError
+from tests.data.books import everything, leave_message, messages
+
+pytestmark = pytest.mark.both_engines
+NEW_TABLE = "CREATE TABLE menus (id {serial}); UPDATE pulse SET beats = beats + 100;"
+
+
+@pytest.fixture
+def add_migration(tmp_path, monkeypatch):
+    def add(script):
+        (tmp_path / "next.sql").write_text(script)
+        monkeypatch.setattr(migrate, "MIGRATIONS", [*migrate.MIGRATIONS, tmp_path / "next.sql"])
+
+    return add
+
+
+def test_migrations_are_numbered_without_a_gap():
+    numbers = [int(file.name[:3]) for file in migrate.MIGRATIONS]
+    assert numbers == list(range(1, len(numbers) + 1))
+
+
+def test_servers_that_start_together_migrate_once(open_book, add_migration):
+    add_migration(NEW_TABLE)
+    with ThreadPoolExecutor(3) as pool:
+        books = list(pool.map(lambda _: open_book(), range(3)))
+    assert everything(books[0])["pulse"] == [(100,)]
+
+
+def test_a_migration_that_fails_changes_nothing(book, open_book, add_migration):
+    leave_message(book, "kept")
+    before = everything(book)
+    add_migration(f"{NEW_TABLE} DELETE FROM inbox; DELETE FROM no_such_table")
+    with pytest.raises(LedgerError, match="no_such_table"):
+        open_book()
+    assert everything(book) == before
+
+
+@pytest.mark.sqlite_only
+def test_a_migration_is_preceded_by_a_backup(book, open_book, add_migration):
+    leave_message(book, "kept")
+    assert not book.settings.backup_dir.exists()
+    add_migration(f"{NEW_TABLE} DELETE FROM inbox")
+    assert messages(open_book()) == []
+    [backup] = book.settings.backup_dir.glob("book-before-upgrade-*")
+    with closing(sqlite3.connect(backup)) as old:
+        assert old.execute("SELECT body FROM inbox").fetchall() == [("kept",)]
+
+
+@pytest.mark.sqlite_only
+def test_no_backup_means_no_migration(book, open_book, add_migration):
+    book.settings.backup_dir.write_text("a file where the folder should be")
+    add_migration(NEW_TABLE)
+    with pytest.raises(LedgerError, match="No backup was made"):
+        open_book()
+    assert "menus" not in everything(book)
+
+
+def test_a_book_from_a_newer_penny_is_refused(book, open_book):
+    book.write("test", lambda desk: desk.tx.run("INSERT INTO migrations VALUES (999)"))
+    with pytest.raises(LedgerError, match="newer Penny"):
+        open_book()
+
+
+def test_another_programs_database_is_refused(book, open_book):
+    book.write("test", lambda desk: desk.tx.run("ALTER TABLE bookings RENAME TO invoices"))
+    before = everything(book)
+    with pytest.raises(LedgerError, match="not a Penny book"):
+        open_book()
+    assert everything(book) == before
+
+
+@pytest.mark.sqlite_only
+def test_a_file_that_is_no_database_is_refused(database, open_book):
+    file = Path(database["PENNY_DB_PATH"])
+    file.write_text("date,time,name\n" * 20)
+    with pytest.raises(LedgerError, match="not a database"):
+        open_book()
+    assert file.read_text() == "date,time,name\n" * 20
