@@ -8,11 +8,10 @@ from pathlib import Path
 
 import click
 
+from house.env_file import ENV_FILE, read_environment
 from house.file import DEFAULT_HOUSE
-from house.settings import read_environment
 from house.settings_list import GROUPS
 
-ENV_FILE = Path(".env")
 HOUSE_FILE = Path("house.toml")
 HOUSE_LINE = f"PENNY_HOUSE={HOUSE_FILE}"
 _HOUSE_HEADING = (

@@ -1,34 +1,27 @@
 """Penny's settings, from the environment and from `.env` in the working folder."""
 
 import ipaddress
-import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from dotenv import dotenv_values
-
+from house.env_file import SettingsError as SettingsError
+from house.env_file import read_environment as read_environment
+from house.env_file import warn_once
 from house.file import load_house
 from house.phones import e164
 from house.rules import House
+from house.settings_list import AI_MODELS, SETTINGS
+from house.spellings import shown
 
 SECRETS = ("SWML_BASIC_AUTH_USER", "SWML_BASIC_AUTH_PASSWORD", "SIGNALWIRE_SWAIG_SECRET")
 REST_ACCESS = ("SIGNALWIRE_SPACE", "SIGNALWIRE_PROJECT_ID", "SIGNALWIRE_API_TOKEN")
 LOOPBACK = "127.0.0.1"
 
-
-class SettingsError(Exception):
-    """A setting is missing or wrong. The message names it, and never quotes a secret."""
-
-
-def read_environment() -> dict[str, str]:
-    try:
-        saved = dotenv_values(".env", interpolate=False, encoding="utf-8-sig")
-    except (OSError, UnicodeError) as error:
-        raise SettingsError(f".env can't be read as UTF-8 text: {error}") from None
-    return {key: value for key, value in saved.items() if value is not None} | dict(os.environ)
+_HOST = r"(?P<host>[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*|\[[0-9a-f:]+\])(:(?P<port>[0-9]{1,5}))?"
+_ON, _OFF = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
 
 
 @dataclass(frozen=True, repr=False)
@@ -62,92 +55,117 @@ class Settings:
         return self.public_url or f"http://{LOOPBACK}:{self.port}"
 
     @property
+    def is_public(self) -> bool:
+        return not is_loopback(urlsplit(self.origin).hostname or "")
+
+    @property
     def texting(self) -> bool:
-        return all((self.sms_from, self.space, self.project_id, self.api_token))
+        return bool(self.sms_from) and not self.rest_access_missing
+
+    @property
+    def rest_access_missing(self) -> str:
+        return _unset(REST_ACCESS, self.space, self.project_id, self.api_token)
+
+    def webhook(self, path: str) -> str:
+        """The URL that SignalWire is given for a route. It holds the password."""
+        return self.origin.replace("://", f"://{self.user}:{self.password}@") + path
 
     def check_for_serving(self, host: str = LOOPBACK) -> None:
         """Refuse to answer calls in a way that would be open to strangers."""
-        secrets = (self.user, self.password, self.swaig_secret)
-        if missing := [name for name, value in zip(SECRETS, secrets, strict=True) if not value]:
-            raise SettingsError(
-                f"Set {', '.join(missing)} in the environment or in .env. "
-                "`penny init` writes a .env with fresh secrets."
+        if problems := list(self.serving_problems(host)):
+            raise SettingsError(*problems)
+        # Neither is worth leaving the phone unanswered for.
+        for doubt in filter(None, (self.texting_problem, self.model_doubt)):
+            warn_once(doubt)
+
+    def serving_problems(self, host: str = LOOPBACK) -> Iterator[str]:
+        if missing := _unset(SECRETS, self.user, self.password, self.swaig_secret):
+            yield (
+                f"Set {missing} in the environment or in .env. "
+                "Where there is no .env, `penny init` writes one with fresh secrets."
             )
         if not self.public_url and not is_loopback(host):
-            raise SettingsError(
-                f"To listen on {host}, set SWML_PROXY_URL_BASE to Penny's public https:// address."
-            )
-        address = urlsplit(self.origin)
-        if is_loopback(address.hostname or ""):
-            return
-        if address.scheme != "https":
-            raise SettingsError(
+            yield f"To listen on {host}, set SWML_PROXY_URL_BASE to Penny's public https address."
+        if self.is_public and not self.origin.startswith("https://"):
+            yield (
                 "SWML_PROXY_URL_BASE must start with https://, "
                 "because every request to it carries Penny's password."
             )
-        if not self.signing_key:
-            raise SettingsError(
+        if self.is_public and not self.signing_key:
+            yield (
                 "A public address needs SIGNALWIRE_SIGNING_KEY, to tell SignalWire's requests "
                 "from anyone else's. Find it under API Credentials in the Dashboard."
             )
 
+    @property
+    def texting_problem(self) -> str | None:
+        """Why no text will be sent, when the owner has asked for some."""
+        if self.texting or not (self.sms_from or self.staff_sms):
+            return None
+        asked = "PENNY_SMS_FROM" if self.sms_from else "PENNY_STAFF_SMS"
+        needs = [_unset(("PENNY_SMS_FROM",), self.sms_from), self.rest_access_missing]
+        return (
+            f"{asked} is set, but no text can be sent. "
+            f"Set {', '.join(filter(None, needs))} too, or clear {asked}."
+        )
+
+    @property
+    def model_doubt(self) -> str | None:
+        if self.ai_model in AI_MODELS:
+            return None
+        return (
+            f"PENNY_AI_MODEL is {shown(self.ai_model)}, which SignalWire does not list, so calls "
+            f"may fail. Use one of {', '.join(AI_MODELS)}."
+        )
+
 
 def load_settings(environment: Mapping[str, str] | None = None) -> Settings:
+    """Check every setting, and report all that are wrong at once."""
     given = read_environment() if environment is None else environment
+    problems = []
 
     def text(name: str) -> str:
-        return given.get(name, "").strip()
+        return given.get(name, "").strip() or SETTINGS[name].default
 
-    def path(name: str) -> Path | None:
-        return Path(text(name)).expanduser() if text(name) else None
+    def checked(name: str, tidy: Callable[[str], str]) -> str:
+        try:
+            return text(name) and tidy(text(name))
+        except ValueError as error:
+            problems.append(f"{name} {error}")
+            return ""
 
-    def switch(name: str) -> bool:
-        value = text(name).lower()
-        if value not in ("1", "true", "yes", "on", "0", "false", "no", "off", ""):
-            raise SettingsError(f"{name} must be 1 or 0.")
-        return value in ("1", "true", "yes", "on")
+    def number(words: str) -> str:
+        if found := e164(words, house.country):
+            return found
+        raise ValueError("must be a full phone number, such as +15555550100.")
 
-    def credential(name: str) -> str:
-        # These go unescaped into every webhook URL.
-        if not re.fullmatch(r"[A-Za-z0-9._~-]*", text(name)):
-            raise SettingsError(f"{name} may hold only letters, digits and . _ ~ -")
-        return text(name)
-
-    def number(name: str) -> str:
-        found = e164(text(name), house.country) if text(name) else ""
-        if found is None:
-            raise SettingsError(f"{name} must be a full phone number, such as +15555550100.")
-        return found
-
-    house = load_house(path("PENNY_HOUSE"))
-    file = (path("PENNY_DB_PATH") or Path("penny.sqlite3")).absolute()
+    house_file = checked("PENNY_HOUSE", _house_file)
+    house = load_house(Path(house_file) if house_file else None)
+    file = Path(checked("PENNY_DB_PATH", _path)).absolute()
     settings = Settings(
         house=house,
-        database=_database_url(text("PENNY_DATABASE_URL")) or file,
-        backup_dir=path("PENNY_BACKUP_DIR") or file.parent / "backups",
-        port=_port(text("PORT") or "3000"),
-        public_url=_origin(text("SWML_PROXY_URL_BASE")),
-        user=credential("SWML_BASIC_AUTH_USER"),
-        password=credential("SWML_BASIC_AUTH_PASSWORD"),
+        database=checked("PENNY_DATABASE_URL", _database_url) or file,
+        backup_dir=Path(checked("PENNY_BACKUP_DIR", _path) or file.parent / "backups"),
+        port=int(checked("PORT", _port) or 0),
+        public_url=checked("SWML_PROXY_URL_BASE", _origin),
+        user=checked("SWML_BASIC_AUTH_USER", _credential),
+        password=checked("SWML_BASIC_AUTH_PASSWORD", _credential),
         swaig_secret=text("SIGNALWIRE_SWAIG_SECRET"),
         signing_key=text("SIGNALWIRE_SIGNING_KEY"),
-        allow_unsigned_tools=switch("PENNY_ALLOW_UNSIGNED_TOOLS"),
-        host_number=number("PENNY_HOST_NUMBER"),
-        sms_from=number("PENNY_SMS_FROM"),
-        staff_sms=number("PENNY_STAFF_SMS"),
+        allow_unsigned_tools=checked("PENNY_ALLOW_UNSIGNED_TOOLS", _switch) in _ON,
+        host_number=checked("PENNY_HOST_NUMBER", number),
+        sms_from=checked("PENNY_SMS_FROM", number),
+        staff_sms=checked("PENNY_STAFF_SMS", number),
         staff_password=text("PENNY_STAFF_PASSWORD"),
-        space=text("SIGNALWIRE_SPACE"),
-        project_id=text("SIGNALWIRE_PROJECT_ID"),
-        api_token=text("SIGNALWIRE_API_TOKEN"),
-        ai_model=text("PENNY_AI_MODEL") or "gpt-4.1-mini",
-        voice=text("PENNY_VOICE") or "inworld.Sarah",
-        demo_data=switch("PENNY_DEMO_DATA"),
+        space=checked("SIGNALWIRE_SPACE", _space),
+        project_id=checked("SIGNALWIRE_PROJECT_ID", _pasted),
+        api_token=checked("SIGNALWIRE_API_TOKEN", _pasted),
+        ai_model=text("PENNY_AI_MODEL"),
+        voice=text("PENNY_VOICE"),
+        demo_data=checked("PENNY_DEMO_DATA", _switch) in _ON,
     )
-    if settings.host_number and settings.host_number in {*house.own_numbers, settings.sms_from}:
-        raise SettingsError(
-            "PENNY_HOST_NUMBER would ring Penny again: it is PENNY_SMS_FROM or one of the house's "
-            "own_numbers. Use a line that a person answers, and that is not forwarded to Penny."
-        )
+    if problems := [*problems, *_loops(settings)]:
+        raise SettingsError(*problems)
     return settings
 
 
@@ -158,22 +176,104 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-def _port(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,5}", text) or not 0 < int(text) < 65536:
-        raise SettingsError("PORT must be a number from 1 to 65535.")
-    return int(text)
+def _loops(settings: Settings) -> Iterator[str]:
+    host_number, sms_from = settings.host_number, settings.sms_from
+    if host_number and host_number in {*settings.house.own_numbers, sms_from}:
+        same = "PENNY_SMS_FROM" if host_number == sms_from else "one of the house's own_numbers"
+        yield (
+            f"PENNY_HOST_NUMBER would ring Penny again: it is {same}. "
+            "Use a line that a person answers, and that is not forwarded to Penny."
+        )
+    if sms_from and settings.staff_sms == sms_from:
+        yield "PENNY_STAFF_SMS is PENNY_SMS_FROM, so Penny would text herself. Use a staff mobile."
+
+
+def _unset(names: tuple[str, ...], *values: str) -> str:
+    return ", ".join(name for name, value in zip(names, values, strict=True) if not value)
+
+
+# Each tidies one kind of value, or raises the rest of a sentence that starts with its name.
+
+
+def _path(text: str) -> str:
+    try:
+        return str(Path(text).expanduser())
+    except RuntimeError:
+        raise ValueError("starts with ~ but names no home folder. Write the whole path.") from None
+
+
+def _house_file(text: str) -> str:
+    path = Path(_path(text))
+    try:
+        path.stat()
+    except OSError as error:
+        raise ValueError(
+            f"names {path.absolute()}: {error.strerror}. "
+            "Correct it, or run `penny init` to write a house.toml."
+        ) from None
+    return str(path)
+
+
+def _switch(text: str) -> str:
+    if text.lower() not in (*_ON, *_OFF):
+        raise ValueError("must be 1 or 0.")
+    return text.lower()
+
+
+def _credential(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9._~-]+", text):
+        raise ValueError("may hold only letters, digits and . _ ~ - because it goes into URLs.")
+    return text
+
+
+def _pasted(text: str) -> str:
+    if not re.fullmatch(r"[!-~]+", text):
+        raise ValueError("holds a space or an odd character. Copy it again from API Credentials.")
+    return text
+
+
+def _is_port(text: str) -> bool:
+    return bool(re.fullmatch(r"[0-9]{1,5}", text)) and 0 < int(text) < 65536
+
+
+def _port(text: str) -> str:
+    if not _is_port(text):
+        raise ValueError("must be a number from 1 to 65535.")
+    return text
+
+
+def _address(pattern: str, text: str) -> re.Match[str] | None:
+    found = re.fullmatch(pattern, text.lower())
+    if not found or (found["port"] and not _is_port(found["port"])):
+        return None
+    try:
+        if found["host"].startswith("["):
+            ipaddress.IPv6Address(found["host"][1:-1])
+        elif re.fullmatch(r"[0-9.]+", found["host"]):
+            ipaddress.IPv4Address(found["host"])
+    except ValueError:
+        return None
+    return found
 
 
 def _origin(text: str) -> str:
-    if text and not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?/?", text, re.I):
-        raise SettingsError(
-            "SWML_PROXY_URL_BASE must be an address such as https://penny.example.com, "
-            "with no path and no password."
+    if not (found := _address(rf"(?P<origin>(?P<scheme>https?)://{_HOST})/?", text)):
+        raise ValueError(
+            "must be an address such as https://penny.example.com, with no path and no password."
         )
-    return text.rstrip("/").lower()
+    # URLs are signed, so there must be only one way to spell this one.
+    return found["origin"].removesuffix(":443" if found["scheme"] == "https" else ":80")
+
+
+def _space(text: str) -> str:
+    """The host name, which owners often copy from the browser with the rest of the address."""
+    found = _address(rf"(https?://)?(?P<space>{_HOST})(/.*)?", text)
+    if not found or not ("." in found["host"] or is_loopback(found["host"].strip("[]"))):
+        raise ValueError("must be your Space's whole host name, such as example.signalwire.com.")
+    return found["space"]
 
 
 def _database_url(text: str) -> str:
-    if text and not text.startswith(("postgresql://", "postgres://")):
-        raise SettingsError("PENNY_DATABASE_URL must start with postgresql://")
+    if not text.startswith(("postgresql://", "postgres://")):
+        raise ValueError("must start with postgresql://. For a SQLite file, set PENNY_DB_PATH.")
     return text

@@ -87,5 +87,11 @@ GROUPS = {
         Setting("PENNY_AI_MODEL", f"One of {', '.join(AI_MODELS)}.", AI_MODELS[0]),
         Setting("PENNY_VOICE", "A voice from SignalWire's list of voices.", "inworld.Sarah"),
     ),
+    "Rehearsals": (
+        Setting(
+            "PENNY_MODEL_API_KEY",
+            "The key of a model endpoint that you rehearse with. Real calls never use it.",
+        ),
+    ),
 }
 SETTINGS = {setting.name: setting for group in GROUPS.values() for setting in group}
