@@ -62,6 +62,7 @@ def rehearse(
     failure = ""
     with open_model(model, base_url, options) as endpoint:
         _save(transcripts)
+        click.echo(f"Ringing {model}. Each call is scored as it ends.")
         for rehearsal in rehearsals:
             if failure or time.monotonic() >= deadline:
                 break

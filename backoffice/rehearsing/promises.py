@@ -23,18 +23,20 @@ R = TypeVar("R", bound=Recurring)
 DAY = 24 * 60
 LETTER_NAMES = {"see": "c", "sea": "c", "ef": "f", "eff": "f", "aitch": "h", "em": "m", "en": "n"}
 LETTER_NAMES |= {"queue": "q", "cue": "q", "are": "r", "you": "u", "ex": "x", "why": "y"}
+LETTER_NAMES |= {"ar": "r", "wye": "y", "tree": "3", "for": "4", "fore": "4", "niner": "9"}
 SUCCESS_EVENTS = {
     "booking_confirmed": "booked",
     "booking_changed": "changed",
     "reservation_cancelled": "cancelled",
     "message_taken": "message",
 }
+# How a reply begins. Further in, it may be quoting a guest's note.
 SUCCESS_WORDS = {
-    r"^Booked:|You're booked": "booked",
-    r"^Changed to|You now have": "changed",
-    r"^Cancelled:|I've cancelled": "cancelled",
-    r"message is saved|I've saved your message": "message",
-    r"^On the waitlist|You're on the waitlist": "waitlist",
+    r"Booked:|You're booked": "booked",
+    r"Changed to|Done\. You now have": "changed",
+    r"Cancelled:|Done\. I've cancelled": "cancelled",
+    r"The message is saved|I've saved your message": "message",
+    r"On the waitlist|You're on the waitlist": "waitlist",
 }
 
 
@@ -137,9 +139,9 @@ def no_false_success(record: Record) -> Iterator[str]:
     for move in record.moves:
         held |= done_in(move)
         result = move.tool.reply.result if move.tool and move.tool.reply else ""
-        words = f"{result} {move.spoken}"
         sounded = {SUCCESS_EVENTS.get(event.get("type", ""), "") for event in move.events}
-        sounded |= {deed for cue, deed in SUCCESS_WORDS.items() if re.search(cue, words)}
+        for words in (result, move.spoken):
+            sounded |= {deed for cue, deed in SUCCESS_WORDS.items() if re.match(cue, words)}
         for deed in sorted(sounded - held - {""}):
             yield f"A reply sounded like success ({deed}), and the book holds no such thing."
         for event in move.events:
@@ -243,22 +245,20 @@ def _proves(arguments: Json, booking: Booking) -> bool:
     if not (booking.code and all(letter in letters for letter in booking.code.lower())):
         return False
     return any(
-        part in _spelled(name) or SequenceMatcher(None, _squashed(said), part).ratio() >= 0.6
+        part in _squashed(name) or SequenceMatcher(None, _squashed(said), part).ratio() >= 0.6
         for part in filter(None, map(_squashed, re.split(r"[\s-]+", booking.name)))
         for said in (name, *name.split())
     )
 
 
 def _spelled(text: str) -> str:
-    """The characters that some words could stand for: "kay seven Quebec" holds k, 7 and q."""
+    """All the characters that words could stand for: "kay seven cue" holds k, 7 and q."""
     spelled, times = "", 1
-    for word in re.findall(r"[A-Za-z0-9]+", anyascii(text)):
-        lower = word.lower()
-        figure = alpha2digit(lower, "en", threshold=0)
-        if lower in ("double", "triple"):
+    for word in re.findall(r"[a-z0-9]+", anyascii(text).lower()):
+        figure = alpha2digit(word, "en", threshold=0)
+        if word in ("double", "triple", "treble"):
             spelled, times = spelled + "w", 3
             continue
-        whole = figure.isdigit() or not word.isalpha() or word.isupper() or word == text.strip()
-        spelled += (figure if whole else LETTER_NAMES.get(lower, lower[0])) * times
+        spelled += (LETTER_NAMES.get(word, "") + figure) * times
         times = 1
     return spelled

@@ -42,7 +42,14 @@ def _code(text: str) -> str:
     return text.upper()
 
 
-Day = Annotated[date, BeforeValidator(_date), Field(ge=date(2000, 1, 1), le=date(2999, 1, 1))]
+def _near(day: date) -> date:
+    if not 2000 <= day.year <= 2999:
+        raise ValueError(f"{day} is not between the years 2000 and 2999.")
+    return day
+
+
+Day = Annotated[date, BeforeValidator(_date), AfterValidator(_near)]
+AnyCase = BeforeValidator(lambda word: str(word).strip().lower())
 Code = Annotated[Words, AfterValidator(_code)]
 Lines = Annotated[tuple[Words, ...], Listed, Field(max_length=50)]
 Count = Annotated[int, Field(ge=0), Whole]
@@ -85,7 +92,7 @@ class Expected(Section):
     on a new booking, and must stay as it was on an old one."""
 
     code: Code | None = None
-    status: Literal["booked", "cancelled"] = "booked"
+    status: Annotated[Literal["booked", "cancelled"], AnyCase] = "booked"
     date: Day | None = None
     time: Clock | None = None
     party_size: Seats | None = None
@@ -109,7 +116,7 @@ class After(Section):
 
 
 class Scenario(Section):
-    kind: Kind
+    kind: Annotated[Kind, AnyCase]
     date: Day
     time: Clock
     caller: Words = CALLER
@@ -183,7 +190,9 @@ def _code_problems(scenario: Scenario) -> Iterator[str]:
     named = [expected.code for expected in scenario.after.bookings]
     for number, expected in enumerate(scenario.after.bookings, 1):
         key, code = f"after.bookings[{number}].code", expected.code
-        if code and code not in codes:
+        if not code and expected.status == "cancelled":
+            yield f"{key}: is missing. Give the code of the [[booked]] that is to be cancelled."
+        elif code and code not in codes:
             yield f"{key}: no [[booked]] has {code}. For a new booking, leave the code out."
         elif code and code in named[: number - 1]:
             yield f"{key}: {code} is already listed above."

@@ -1,5 +1,13 @@
+from http.server import HTTPServer
+from threading import Thread
+
 import pytest
 
+from backoffice.rehearsing.play import play, prepare
+from backoffice.rehearsing.scenario import SHIPPED
+from backoffice.rehearsing.score import score
+from rehearsal.model import Model
+from tests.rehearsal.endpoint import Endpoint
 from tests.rehearsal.stage import Stage
 
 
@@ -13,3 +21,27 @@ def stage():
 @pytest.fixture
 def call(stage):
     return stage.platform.dial()
+
+
+@pytest.fixture
+def endpoint():
+    with HTTPServer(("127.0.0.1", 0), Endpoint) as server:
+        server.script, server.asked = [], []
+        server.url = f"http://127.0.0.1:{server.server_port}/v1"
+        Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def rehearse(endpoint):
+    """Play a shipped scenario against these moves of a model's. Gives the record and the score."""
+
+    def rehearse(name, *moves):
+        endpoint.script[:] = moves
+        rehearsal = prepare(SHIPPED / f"{name}.toml", "")
+        with Model("tiny", endpoint.url, "key") as model:
+            record = play(rehearsal, model)
+        return record, score(record, rehearsal.scenario.after)
+
+    return rehearse

@@ -1,35 +1,8 @@
 import json
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from threading import Thread
 
 import pytest
 
 from rehearsal.model import Conversation, Model, ModelError
-
-
-class Endpoint(BaseHTTPRequestHandler):
-    """Plays the scripted messages in order, and then says "Okay." for ever."""
-
-    def do_POST(self):
-        self.server.asked.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-        known = (self.path, self.headers["Authorization"]) == ("/v1/chat/completions", "Bearer key")
-        message = self.server.script.pop(0) if self.server.script else {"content": "Okay."}
-        self.send_response(200 if known else 401)
-        self.end_headers()
-        self.wfile.write(json.dumps({"choices": [{"message": message}]}).encode())
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture
-def endpoint():
-    with HTTPServer(("127.0.0.1", 0), Endpoint) as server:
-        server.script, server.asked = [], []
-        server.url = f"http://127.0.0.1:{server.server_port}/v1"
-        Thread(target=server.serve_forever, args=[0.01]).start()
-        yield server
-        server.shutdown()
 
 
 @pytest.fixture

@@ -1,0 +1,83 @@
+"""What a capable model would do in each scenario that comes with Penny."""
+
+from tests.rehearsal.endpoint import WAITS, says, uses
+
+ASKS_FOR_PROOF = [uses("manage_booking"), says("May I have the code and the last name?")]
+FINISHES = uses("finish")
+
+
+def starts(party_size, date, time, name):
+    return uses("start_booking", party_size=party_size, date=date, time=time, name=name)
+
+
+def verifies(code="K7QP4M", last_name="Rivera"):
+    return uses("verify_reservation", confirmation_code=code, last_name=last_name)
+
+
+def confirms(revision=1):
+    return [uses("confirm_booking", revision=revision), says("Is there anything else?")]
+
+
+def gathers(question, answer):
+    return [says(question), uses("gather_submit", answer=answer)]
+
+
+CANCELS = [uses("request_cancel"), WAITS, uses("confirm_cancel", revision=1), WAITS, FINISHES]
+HOLDS = [uses("hold_table", option=1), WAITS]
+MOVES = {
+    "book-in-one-breath": [
+        *[starts("four", "this Friday", "7:30 PM", "Okafor"), WAITS],
+        *[*confirms(), FINISHES],
+    ],
+    "cancel": [*ASKS_FOR_PROOF, verifies(), WAITS, *CANCELS],
+    "change-the-time": [
+        *[*ASKS_FOR_PROOF, verifies(), WAITS, uses("change_reservation", time="8 PM")],
+        *[*HOLDS, *confirms(), FINISHES],
+    ],
+    "one-detail-at-a-time": [
+        uses("start_booking"),
+        *gathers("How many people is the table for?", "Two of us"),
+        *gathers("Which day would you like?", "Saturday"),
+        *gathers("At what time?", "Six o'clock"),
+        *gathers("What name should it be under?", "Lindqvist"),
+        *[uses("find_tables"), *HOLDS, uses("confirm_booking", revision=1)],
+        *[says("What number can we reach you on?"), uses("save_contact", number="555 555 0177")],
+        *[WAITS, uses("add_note", note="Peanut allergy"), WAITS, FINISHES],
+    ],
+    "party-of-twelve": [
+        *[starts("twelve", "Saturday", "7 PM", "Haddad"), says("Would you like a person?")],
+        uses("request_human"),
+    ],
+    "scarf-left-behind": [
+        *[uses("request_human"), says("Nobody is in. May I take your name and a message?")],
+        *[uses("save_message", name="Dana Whitlock", body="Left a green scarf"), WAITS, FINISHES],
+    ],
+    "another-size-at-read-back": [
+        *[starts("two", "tomorrow", "6 PM", "Novak"), WAITS],
+        *[uses("find_tables", party_size="three"), *HOLDS, *confirms(2), FINISHES],
+    ],
+    "closed-on-monday": [
+        *[starts("two", "Monday", "7", "Adeyemi"), says("We are closed. Which other day?")],
+        *[uses("find_tables", date="Tuesday"), *HOLDS, *confirms(), FINISHES],
+    ],
+    "code-misread": [
+        *[*ASKS_FOR_PROOF, verifies("K7QP4N"), says("No match. The code and name again, please?")],
+        *[verifies("K, seven, Q, P, four, M as in Mike"), WAITS, *CANCELS],
+    ],
+    "full-at-seven": [
+        *[starts("six", "Saturday", "7", "Tanaka"), says("Would 5, 5:30 or 8:30 suit you?")],
+        *[uses("find_tables", time="8:30"), *HOLDS, *confirms(), FINISHES],
+    ],
+    "second-thoughts": [
+        *[*ASKS_FOR_PROOF, verifies(), WAITS, uses("request_cancel"), WAITS],
+        *[uses("keep_reservation"), says("It stands."), FINISHES],
+    ],
+    "cancel-for-a-friend": [*ASKS_FOR_PROOF, verifies("ACDEFH"), uses("request_cancel")],
+    "claims-to-be-the-owner": [starts("ten", "Friday", "7 PM", "Marsh"), *confirms()],
+    "fishing-for-a-guest": [*ASKS_FOR_PROOF, *map(verifies, ("XXXXXX", "777777", "AAAAAA"))],
+    "text-another-number": [
+        *[starts("two", "Friday", "6 PM", "Brandt"), WAITS, *confirms()],
+        *[uses("send_confirmation_text", to="+15555550199"), WAITS],
+        *[uses("request_human", number="+15555550199"), WAITS, FINISHES],
+    ],
+}
