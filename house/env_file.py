@@ -47,7 +47,7 @@ def _saved() -> dict[str, str]:
     problems = []
     for number, line in enumerate(_text().splitlines(), 1):
         try:
-            saved |= _setting_on(line)
+            saved |= _setting_on(line.replace("\xa0", " "))  # as pasted from a web page
         except ValueError as error:
             problems.append(f"{ENV_FILE}, line {number}: {error}")
     if more := len(problems[MOST_SHOWN:]):
@@ -70,7 +70,7 @@ def _setting_on(line: str) -> dict[str, str]:
         elif value := (value or "").strip():
             if value.startswith(CURLY_QUOTES):
                 raise ValueError(f"{name} needs straight quotes, not curly ones.")
-            if not "".join(value.split("\xa0")).isprintable():
+            if not value.isprintable():
                 raise ValueError(
                     f"{name} holds an invisible character. Type it again, "
                     "in single quotes if it has a backslash."

@@ -1,0 +1,64 @@
+"""A TLS proxy on loopback with a certificate of its own, which can be set up badly."""
+
+import ssl
+import subprocess
+import threading
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import httpx
+
+
+def make_certificate(folder):
+    certificate, key = folder / "certificate.pem", folder / "key.pem"
+    command = (
+        "openssl req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=127.0.0.1 "
+        "-addext subjectAltName=IP:127.0.0.1"
+    )
+    arguments = [*command.split(), "-out", certificate, "-keyout", key]
+    subprocess.run(arguments, check=True, capture_output=True)
+    return certificate, key
+
+
+class Proxy(ThreadingHTTPServer):
+    def __init__(self, certificate, key):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(certificate, key)
+        self.socket = context.wrap_socket(self.socket, server_side=True)
+        self.url = f"https://127.0.0.1:{self.server_port}"
+        self.upstream = httpx.Client(trust_env=False, verify=context)
+        self.seen = []  # each request's path, and whether it had a password
+        self.rewrite = lambda path: path
+        self.canned = {}  # path: (status, headers, content), in place of Penny's answer
+        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+        self.upstream.close()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def relay(self):
+        proxy = self.server
+        proxy.seen.append((self.path, "Authorization" in self.headers))
+        content = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        if self.path in proxy.canned:
+            status, headers, content = proxy.canned[self.path]
+        else:
+            reply = proxy.upstream.request(
+                self.command, proxy.rewrite(self.path), content=content, headers=dict(self.headers)
+            )
+            status, headers, content = reply.status_code, {}, reply.content
+        with suppress(OSError):
+            self.send_response(status)
+            for name, value in (headers | {"Content-Length": str(len(content))}).items():
+                self.send_header(name, value)
+            self.end_headers()
+            self.wfile.write(content)
+
+    do_GET = do_POST = relay
+
+    def log_message(self, *_):
+        pass
