@@ -69,9 +69,9 @@ def turn_in(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def copy_of(source: sqlite3.Connection, folder: Path) -> Iterator[Path]:
+def copy_of(source: sqlite3.Connection, folder: Path, name: str = "unfinished") -> Iterator[Path]:
     """A private copy under a working name, removed unless it is renamed. Take a turn first."""
-    draft = folder / ".unfinished.sqlite3"
+    draft = folder / f".{name}.sqlite3"
     try:
         _remove(draft)  # left by a crash
         draft.touch(mode=0o600)

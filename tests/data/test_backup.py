@@ -183,3 +183,14 @@ def test_restoring_is_refused_while_penny_is_serving(run, backup, line):
     assert "Stop Penny first" in run("restore", backup).output
     leave_message(line.book, "third")
     assert messages(line.book) == ["first", "second", "third"]
+
+
+def test_a_text_that_was_waiting_in_the_backup_is_not_sent_again(run, backup, file):
+    sql(
+        backup,
+        "INSERT INTO outbox (kind, status, number, body, created_at, due_at)"
+        " VALUES ('update', 'waiting', '+15555550101', 'Changed', 1, 1)",
+    )
+    assert run("restore", backup).exit_code == 0
+    with in_file(file) as book, book.read() as desk:
+        assert desk.tx.rows("SELECT status, due_at FROM outbox") == [("dropped", None)]

@@ -1,0 +1,173 @@
+from pathlib import Path
+
+import pytest
+
+from ledger.erasure import FORGOTTEN
+from ledger.migrate import tables
+from tests.data.books import everything, leave_message, messages
+from tests.fake_signalwire import FakeSignalWire
+from tests.restaurant import FRIDAY, book_by_phone, booked, ring_and_verify
+
+pytestmark = pytest.mark.both_engines
+
+HERS, HER_OFFICE, HIS = "+12025550143", "+12025550177", "+12025550188"
+DETAILS = ("okafor", "5550143", "555-0143", "shellfish", "umbrella", "5550177")
+# Every text column of every table. Before adding one here, teach ledger/erasure.py about it if it
+# can hold a guest's details, and add it to docs/data.md.
+ERASED = {
+    "bookings": "name name_key phone text_to notes",
+    "calls": "caller state summary",
+    "history": "detail",
+    "import_batches": "bookings",  # unpacked first
+    "inbound": "number reply",
+    "inbox": "name phone body",
+    "outbox": "number body about secret",
+    "waitlist": "name phone text_to",
+}
+KEPT = {
+    "bookings": "code status day time tables source call_id",
+    "calls": "id outcome",
+    "closures": "day service",
+    "history": "actor what",
+    "imported": "day",
+    "inbound": "message_id kind",
+    "inbox": "kind day call_id",
+    "login_tries": "address",
+    "migrations": "",
+    "opt_outs": "number",
+    "outbox": "kind status",
+    "pulse": "",
+    "turnaways": "day time call_id",
+    "waitlist": "status day earliest latest room_at call_id offer_code offer_at",
+}
+
+
+@pytest.fixture
+def line(open_line, cleanup):
+    fake = cleanup.enter_context(FakeSignalWire())
+    return open_line(**fake.settings, PENNY_STAFF_SMS="+15555550109")
+
+
+@pytest.fixture
+def code(line):
+    """Ada Okafor has left her details everywhere, and Bo Chen is another guest."""
+    call, code = book_by_phone(line, HERS)
+    call.force("add_note", note="Allergic to shellfish")
+    call.force("send_confirmation_text")
+    call.force("save_message", name="Ada Okafor", callback=HER_OFFICE, body="I left an umbrella")
+    call.hang_up("She can't eat shellfish.")
+
+    change = ring_and_verify(line, code, caller=HER_OFFICE)
+    change.force("change_reservation", time="6 PM")
+    change.force("confirm_booking", revision=change.force("hold_table", option=1).event["revision"])
+    change.hang_up("Moved the shellfish table.")
+    ring_and_verify(line, code, caller=None).hang_up("Looked up ADA OKAFOR's table.")
+    ring_and_verify(line, code, caller=None)  # and this call is still going on
+    line.platform.dial(HERS).force(
+        "start_booking", party_size=2, date="Sunday", time="6 PM", name="Okafor"
+    )
+
+    his, _ = book_by_phone(line, HIS, name="Bo Chen")
+    his.force("add_note", note="A friend of (202) 555-0143, who is paying")
+    his.force("save_message", name="Bo Chen", body="Is there parking?")
+    his.hang_up("Bo Chen booked.")
+
+    def add_the_rest(desk):
+        desk.tx.run(
+            "INSERT INTO inbound (message_id, number, at, kind, reply)"
+            " VALUES ('m1', :number, 1, 'message', 'Thanks, Ada Okafor')",
+            number=HERS,
+        )
+        desk.tx.run(
+            "INSERT INTO waitlist (status, day, earliest, latest, party_size, name, phone, text_to,"
+            " call_id, created_at)"
+            " VALUES ('waiting', '2027-03-06', '19:00', '20:00', 2, 'Okafor', :number, '', 'c', 1)",
+            number=HERS,
+        )
+
+    line.book.write("test", add_the_rest)
+    return code
+
+
+def details_in(text):
+    return [detail for detail in DETAILS if detail in text.lower()]
+
+
+def test_every_detail_goes_from_every_table(run, line, code):
+    before = everything(line.book)
+    holding = {table for table, rows in before.items() if details_in(repr(rows))}
+    assert holding == ERASED.keys() - {"import_batches"}
+    assert "Erased." in run("forget", "(202)", "555-0143", "--yes").output
+    assert details_in(repr(everything(line.book))) == []
+
+
+@pytest.mark.sqlite_only
+def test_no_byte_is_left_in_the_file_or_its_wal(run, line, code, database):
+    def on_disk():
+        file = Path(database["PENNY_DB_PATH"])
+        # Closing a file drops this process's locks on it, so nothing is written after this.
+        return b"".join(part.read_bytes() for part in file.parent.glob(f"{file.name}*"))
+
+    def leave_free_pages(desk):
+        desk.tx.run("PRAGMA secure_delete = OFF")  # as most builds of SQLite have it
+        desk.tx.run("INSERT INTO closures VALUES ('x', :words)", words="Okafor " * 50_000)
+        desk.tx.run("DELETE FROM closures")
+
+    line.book.write("test", leave_free_pages)
+    assert run("forget", HERS, "--yes").exit_code == 0
+    raw = on_disk().decode("latin-1")
+    assert "Bo Chen" in raw
+    assert details_in(raw) == []
+
+
+def test_other_guests_lose_nothing_but_her_number(run, line, code):
+    run("forget", HERS, "--yes")
+    his = booked(line.book)[1]
+    assert (his.name, his.phone) == ("Bo Chen", HIS)
+    assert his.notes == f"A friend of {FORGOTTEN}, who is paying"
+    assert messages(line.book) == ["Is there parking?"]
+    held = everything(line.book)
+    assert "Bo Chen booked." in repr(held["calls"])
+    assert "Is there parking?" in repr(held["outbox"])
+
+
+def test_an_upcoming_booking_keeps_its_table_and_opens_to_no_name(run, line, code):
+    assert f"Still to come: {code}" in run("forget", HERS, "--yes").output
+    hers = booked(line.book)[0]
+    assert (hers.code, hers.day, hers.name, hers.notes) == (code, FRIDAY, FORGOTTEN, "")
+    for name in ("Okafor", FORGOTTEN, "-"):
+        call = line.platform.dial()
+        assert not call.force("verify_reservation", confirmation_code=code, last_name=name).event
+
+
+def test_it_asks_first(run, line):
+    book_by_phone(line, HERS)
+    assert run("forget", HERS, typed="n\n").exit_code == 1
+    assert booked(line.book)[0].name == "Ada Okafor"
+    assert run("forget", HERS, typed="y\n").exit_code == 0
+    assert booked(line.book)[0].name == FORGOTTEN
+
+
+def test_an_opt_out_is_kept(run, book):
+    book.write("test", lambda desk: desk.tx.run("INSERT INTO opt_outs VALUES (:n)", n=HERS))
+    assert "sent STOP" in run("forget", HERS, "--yes").output
+    assert everything(book)["opt_outs"] == [(HERS,)]
+
+
+@pytest.mark.parametrize(("number", "answer"), [("", "whole phone number"), (HIS, "nothing")])
+def test_a_number_that_names_nobody_erases_nothing(run, book, number, answer):
+    leave_message(book, "from a withheld number")
+    before = everything(book)
+    assert answer in run("forget", number, "--yes").output
+    assert everything(book) == before
+
+
+@pytest.mark.sqlite_only
+def test_every_table_and_column_has_been_considered(book):
+    query = "SELECT name FROM pragma_table_info(:table) WHERE type NOT LIKE '%INT%'"
+    with book.read() as desk:
+        actual = {t: {n for (n,) in desk.tx.rows(query, table=t)} for t in tables(desk.tx)}
+    assert actual == {
+        table: {*ERASED.get(table, "").split(), *KEPT.get(table, "").split()}
+        for table in ERASED | KEPT
+    }
