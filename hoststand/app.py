@@ -24,13 +24,13 @@ from starlette.routing import BaseRoute, Route
 from starlette.staticfiles import StaticFiles
 
 from book.desk import Book
-from book.staff_rules import StaffError, StaleError
-from hoststand import door, login
-from hoststand.stand import Visit
+from book.staff_rules import StaffError
+from hoststand import bookings, calls, door, floor, inbox, login, search, sheets, tonight
+from hoststand.stand import Visit, status_of
 from ledger.transaction import LedgerError
 from phoneline.log import log_failure
 
-PAGES = (login,)
+PAGES = (login, tonight, bookings, floor, search, inbox, calls, sheets)
 
 
 def stand_routes(book: Book) -> list[BaseRoute]:
@@ -39,7 +39,7 @@ def stand_routes(book: Book) -> list[BaseRoute]:
     for page in PAGES:
         app.include_router(page.router)
     app.mount("/stand/static", StaticFiles(directory=Path(__file__).parent / "static"))
-    for kind in (HTTPException, RequestValidationError, StaffError, LedgerError):
+    for kind in (HTTPException, RequestValidationError, StaffError, LedgerError, Exception):
         app.add_exception_handler(kind, _explain)
     guarded = door.Door(app, book.settings)
     return [Route("/stand", guarded), Route("/stand/{page:path}", guarded)]
@@ -55,8 +55,10 @@ def _explain(request: Request, error: Exception) -> Response:
             names = dict.fromkeys(str(fault["loc"][1]) for fault in error.errors())
             status, why = 422, f"Nothing was done. Check these: {', '.join(names)}."
         case StaffError():
-            status, why = 409 if isinstance(error, StaleError) else 422, str(error)
-        case _:
+            status, why = status_of(error), str(error)
+        case LedgerError():
             log_failure("The host stand", error)
-            status, why = 503, "The book can't be reached just now. Check it, then try again."
+            status, why = 503, "The book can't be reached just now. Try again in a moment."
+        case _:
+            status, why = 500, "Something went wrong. Check whether that was done."
     return Visit(request).problem(why, status)

@@ -12,6 +12,7 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from house.settings import Settings, is_loopback
+from phoneline.log import log_failure
 
 LOGIN = "/stand/login"
 STATIC = "/stand/static/"
@@ -59,7 +60,11 @@ class Door:
         app: ASGIApp = PlainTextResponse(OFF, 404)
         if self._settings.staff_password:
             app = self._sessions[self._over_https(Request(scope))]
-        await app(scope, receive, send_guarded)
+        try:
+            await app(scope, receive, send_guarded)
+        except Exception as error:
+            # Left to the server, its message would be logged, and that may quote a guest.
+            log_failure("The host stand", error)
 
     def _over_https(self, request: Request) -> bool:
         """A proxy may not say that it took https, but a public address is never anything else."""

@@ -15,6 +15,7 @@ from markupsafe import Markup
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from book.desk import Book, Desk
+from book.staff_rules import RulesError, StaffError, StaleError
 from hoststand.door import signed_in
 from hoststand.wording import templates
 from house.calendar import service_day
@@ -64,7 +65,13 @@ class Visit:
             return Response(status_code=204)
         return self._render(template, 200, bare=True, seen=seen, **values())
 
-    def panel(self, template: str, status: int = 200, /, **values: Any) -> Response:
+    def panel(self, template: str, refusal: StaffError | None = None, /, **values: Any) -> Response:
+        """A form or a booking, with the book's reason if it has just refused."""
+        status = status_of(refusal) if refusal else 200
+        if isinstance(refusal, RulesError):
+            values["broken"] = refusal.broken
+        elif refusal:
+            values["error"] = str(refusal)
         if not self.in_place:
             return self.page(template, status, narrow=True, **values)
         return self._into("#panel-body", self._render(template, status, bare=True, **values))
@@ -105,6 +112,10 @@ class Visit:
         return HTMLResponse(
             templates(self.house).get_template(template).render(shared | values), status
         )
+
+
+def status_of(refusal: StaffError) -> int:
+    return 409 if isinstance(refusal, RulesError | StaleError) else 422
 
 
 async def _visit(request: Request) -> Visit:

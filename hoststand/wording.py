@@ -6,9 +6,11 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
 
+from house.calendar import minutes_into_day, usual_times
 from house.phones import national
-from house.rules import House
-from speech.saying import MONTHS, WEEKDAYS, say_day
+from house.rules import DAY_MINUTES, House, time_at
+from house.spellings import WEEKDAYS
+from speech.saying import MONTHS, say_day
 
 STATUSES = {
     "booked": "Booked",
@@ -33,6 +35,14 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or f'{one}s'}"
 
 
+def _actor(actor: str) -> str:
+    """Who made a change, without the id of their call or text."""
+    kind = actor.partition(" ")[0]
+    return {"call": "by phone", "stand": "at the stand", "penny": "by Penny"}.get(
+        kind, f"by {kind}"
+    )
+
+
 @lru_cache(maxsize=8)
 def templates(house: House) -> Environment:
     def local(instant: int) -> datetime:
@@ -49,10 +59,18 @@ def templates(house: House) -> Environment:
         "clock": clock,
         "clock_at": lambda instant: clock(local(instant).time()),
         "day_at": lambda instant: local(instant).date(),
+        "actor": _actor,
         "counted": counted,
         "long_day": say_day,
         "short_day": short_day,
         "phone": lambda number: national(number, house.country),
         "status": STATUSES.get,
+    }
+    seatings = usual_times(house)
+    quarters = {time_at(minute) for minute in range(0, DAY_MINUTES, 15)}
+    environment.globals |= {
+        "seatings": seatings,
+        "other_times": sorted(quarters - {*seatings}, key=lambda at: minutes_into_day(house, at)),
+        "all_times": sorted(quarters | {*seatings}, key=lambda at: minutes_into_day(house, at)),
     }
     return environment

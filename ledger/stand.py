@@ -12,6 +12,7 @@ _OPEN = """
     done_at IS NULL AND (kind NOT IN ('misfit', 'duplicate') OR EXISTS (
         SELECT 1 FROM bookings AS b
         WHERE b.id = inbox.booking_id AND b.status = 'booked' AND b.ends > :now
+          AND b.day = inbox.day
     ))
 """
 
@@ -22,7 +23,14 @@ def on_day(tx: Transaction, day: date) -> list[Booking]:
 
 
 def days_booked(tx: Transaction, since: date) -> list[date]:
-    rows = tx.rows("SELECT DISTINCT day FROM bookings WHERE day >= :day", day=since.isoformat())
+    """Days with anything on the floor, or with a warning about a booking that was."""
+    rows = tx.rows(
+        """
+        SELECT day FROM bookings WHERE day >= :day
+        UNION SELECT day FROM inbox WHERE kind = 'misfit' AND day >= :day
+        """,
+        day=since.isoformat(),
+    )
     return [date.fromisoformat(day) for (day,) in rows]
 
 

@@ -8,6 +8,8 @@ const TOAST_MS = 10000;
 let toastTimer;
 let sending = false;
 let pressed = false;
+let byKeyboard = false;
+let acted = false;
 
 Idiomorph.defaults.ignoreActiveValue = true;
 // A fold that staff opened stays open when the page is redrawn.
@@ -48,7 +50,10 @@ document.addEventListener("click", (event) => {
     event.preventDefault();
     send("GET", link.getAttribute("href"));
   }
-  if (event.target.closest("[data-print]")) window.print();
+  if (event.target.closest("[data-print]")) {
+    panel.close();
+    window.print();
+  }
   if (event.target.matches("[data-jump]")) event.target.showPicker?.();
   // The second tap of a double tap would land on whichever button has taken the first one's place.
   if (event.detail > 1 && event.target.closest("form[data-quick] button")) event.preventDefault();
@@ -63,10 +68,10 @@ document.addEventListener("submit", (event) => {
 });
 
 // A date from the picker goes at once. One that is being typed waits for Enter.
-document.addEventListener("keydown", (event) => (event.target.typing = true));
-document.addEventListener("pointerdown", (event) => (event.target.typing = false));
+document.addEventListener("keydown", () => (byKeyboard = true));
+document.addEventListener("pointerdown", () => (byKeyboard = false));
 document.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-jump]") && target.value && !target.typing) target.form.submit();
+  if (target.matches("[data-jump]") && target.value && !byKeyboard) target.form.submit();
 });
 
 // Rows must not shift under a finger.
@@ -75,7 +80,10 @@ for (const lifted of ["pointerup", "pointercancel", "contextmenu"]) {
   document.addEventListener(lifted, () => (pressed = false));
 }
 
-document.addEventListener("changed", () => panel.close());
+document.addEventListener("changed", () => {
+  acted = !panel.open;
+  panel.close();
+});
 panel.addEventListener("close", () => document.body.append(toast));
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
@@ -101,6 +109,9 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target === toast) showToast();
+  // The row that had the keyboard's focus has gone elsewhere, so Undo is the next thing wanted.
+  if (target === main && byKeyboard && acted) toast.querySelector("button")?.focus();
+  if (target === main) acted = false;
   if (target.id !== "panel-body") return;
   toast.replaceChildren();
   if (!panel.open) panel.showModal();
@@ -108,11 +119,23 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   (target.querySelector("[role=alert]") ?? target.querySelector("[autofocus]") ?? byId("panel-title")).focus();
 });
 
+// A name stays in view while its bar scrolls under the table names.
+const plan = byId("plan");
+function slideNames() {
+  const bars = [...(plan?.querySelectorAll(".bar > svg") ?? [])];
+  const hidden = bars.map((bar) => Math.max(0, plan.scrollLeft - bar.x.baseVal.value));
+  bars.forEach((bar, at) => bar.querySelector("text").setAttribute("dx", hidden[at]));
+}
+plan?.addEventListener("scroll", slideNames);
+main.addEventListener("htmx:afterSwap", slideNames);
+
 // Open on the present moment.
-const plan = document.querySelector(".plan");
 const nowLine = plan?.querySelector(".now");
 if (nowLine) {
   const from = nowLine.getBoundingClientRect().left - plan.getBoundingClientRect().left;
   plan.scrollLeft = from - plan.clientWidth / 3;
 }
+const covers = byId("covers");
+const nextSeating = covers?.querySelector("div:not(.past)");
+if (nextSeating) covers.scrollLeft = nextSeating.offsetLeft - covers.clientWidth / 3;
 if (toast.children.length) showToast();

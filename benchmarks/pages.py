@@ -1,0 +1,124 @@
+"""Times each page of the host stand, on a full Saturday in the 60-table house.
+
+python -m benchmarks.pages [--bookings 100000]
+"""
+
+import argparse
+import random
+import re
+import statistics
+import time
+from contextlib import closing
+from datetime import timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import httpx
+
+from backoffice.demo import LARGE_HOUSE
+from benchmarks.history import fill_history
+from benchmarks.servers import BOOK, serve_penny
+from book import entries, inbox
+from book.desk import Book
+from book.night import Night
+from book.terms import Terms
+from house.settings import load_settings
+
+PASSWORD = "bench-staff-password"
+REQUESTS = 30
+DAYS_AHEAD = 30
+
+
+def add_calls(desk):
+    """A call for each past booking, a turnaway for one in five and a message for one in twenty."""
+    desk.tx.run(
+        "INSERT INTO calls (id, caller, started_at, ended_at, outcome, summary)"
+        " SELECT 'c' || id, phone, created_at, created_at + 90, 'booked', 'They booked a table.'"
+        " FROM bookings"
+    )
+    desk.tx.run("UPDATE bookings SET call_id = 'c' || id, revision = 1")
+    desk.tx.run(
+        "INSERT INTO turnaways (day, time, call_id, party_size)"
+        " SELECT day, time, call_id, party_size FROM bookings WHERE id % 5 = 0"
+    )
+    desk.tx.run(
+        "INSERT INTO inbox (kind, created_at, name, phone, body, done_at)"
+        " SELECT 'message', created_at, name, phone, 'Please ring me.', created_at + 600"
+        " FROM bookings WHERE id % 20 = 0"
+    )
+    for number in range(50):
+        inbox.post(desk, "message", name=f"Guest {number}", phone="+12125550100", body="Ring me.")
+
+
+def add_nights(desk):
+    """Book the next Saturday until it is full, and 100 parties on each other day ahead."""
+    rng = random.Random(1)
+    saturday = desk.tonight + timedelta((5 - desk.tonight.weekday()) % 7 or 7)
+    full = []
+    for day in (desk.tonight + timedelta(ahead) for ahead in range(DAYS_AHEAD)):
+        for number in range(1200 if day == saturday else 100):
+            night, size = Night(desk, day), rng.choice((2, 2, 2, 3, 4, 4, 5, 6, 8))
+            seating = night.seatings and rng.choice(night.seatings)
+            if seating and (plan := night.fit(seating, size)):
+                terms = Terms(day, seating.time, size, f"Guest Number{number}")
+                details = {"phone": f"+1555{7_000_000 + number}", "notes": "Birthday" * (size == 4)}
+                booking = entries.enter(desk, terms, plan, source="phone", **details)
+                full += [booking] * (day == saturday)
+    return full
+
+
+def time_page(client, path, **headers):
+    took = []
+    for _ in range(REQUESTS + 1):
+        began = time.perf_counter()
+        reply = client.get(path, headers=headers).raise_for_status()
+        took.append(1000 * (time.perf_counter() - began))
+    first, *rest = took
+    return f"{statistics.median(rest):7.1f} {max(rest):7.1f} {first:7.1f} {len(reply.content):9,}"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--bookings", type=int, default=100_000, help="past bookings")
+    total = parser.parse_args().bookings
+    house = {"PENNY_HOUSE": str(LARGE_HOUSE)}
+    with TemporaryDirectory() as folder:
+        path = str(Path(folder, BOOK))
+        fill_history(path, total, LARGE_HOUSE)
+        with closing(Book(load_settings(house | {"PENNY_DB_PATH": path}))) as book:
+            book.write("benchmark", add_calls)
+            full = book.write("benchmark", add_nights)
+        night, one = f"/stand?day={full[0].day}", full[len(full) // 2]
+        pages = {
+            "Full Saturday": night,
+            "A past night": f"/stand?day={full[0].day - timedelta(14)}",
+            "A booking": f"/stand/bookings/{one.id}",
+            "Move": f"/stand/bookings/{one.id}/move",
+            "New booking": "/stand/new",
+            "Search: surname": "/stand/search?q=holmarson",
+            "Search: one letter": "/stand/search?q=a",
+            "Search: no match": "/stand/search?q=mar+zed",
+            "Search: number": "/stand/search?q=0123",
+            "Search: code": f"/stand/search?q={one.code}",
+            "Inbox": "/stand/inbox",
+            "Inbox: done": "/stand/inbox?done=1",
+            "Calls": "/stand/calls",
+            "Import and export": "/stand/sheets",
+        }
+        with (
+            serve_penny(Path(folder), PENNY_STAFF_PASSWORD=PASSWORD, **house) as server,
+            httpx.Client(base_url=f"http://127.0.0.1:{server.port}") as client,
+        ):
+            csrf = re.search('data-csrf="(.*?)"', client.get("/stand/login").text)[1]
+            client.post("/stand/login", data={"csrf": csrf, "password": PASSWORD})
+            print(f"{total:,} past bookings and calls; {len(full)} parties on the Saturday")
+            print(f"{'ms':20} {'median':>7} {'worst':>7} {'first':>7} {'bytes':>9}")
+            for name, page in pages.items():
+                print(f"{name:20} {time_page(client, page)}")
+            seen = re.search('data-seen="(.*?)"', client.get(night).text)[1]
+            poll = {"HX-Request": "true", "X-Seen": seen}
+            print(f"{'Poll, no change':20} {time_page(client, night, **poll)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,167 @@
+"""One booking: making it, reading it, editing it, and the taps that see it through the night."""
+
+from datetime import time
+from itertools import islice
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Form
+from starlette.responses import Response
+
+from book import staff
+from book.desk import Desk
+from book.evening import Evening
+from book.night import Night
+from book.staff_rules import RulesError, StaffError, StaleError
+from book.terms import Terms
+from hoststand.fields import Action, Day, Entry, Key, WalkIn
+from hoststand.stand import Stand, Undo, Visit
+from hoststand.wording import clock, short_day
+from house.calendar import usual_times
+from house.values import Window
+from ledger.bookings import Booking
+from ledger.stand import history
+
+router = APIRouter(prefix="/stand")
+Tap = Literal["seat", "finish", "no-show", "cancel", "undo", "unpin"]
+FREE_TIMES_SHOWN = 4
+
+
+@router.get("/new")
+def new_form(stand: Stand, day: Day | None = None) -> Response:
+    with stand.book.read() as desk:
+        night = Night(desk, day or desk.tonight)
+    ahead = [seating.time for seating in night.seatings if seating.starts >= desk.instant]
+    return _form(stand, Entry(day=night.day, time=(ahead or usual_times(stand.house))[0]))
+
+
+@router.post("/new")
+def add(stand: Stand, form: Annotated[Entry, Form()]) -> Response:
+    try:
+        booking = stand.write(
+            lambda desk: staff.add(desk, _terms(form), tables=form.chosen, **_details(form))
+        )
+    except StaffError as refusal:
+        return _form(stand, form, refusal)
+    return stand.done(f"Booked {_summary(booking)}. Code {booking.code}.", booking.day)
+
+
+@router.get("/walk-in")
+def walk_in_form(stand: Stand) -> Response:
+    return stand.panel("walk_in.html", form=WalkIn())
+
+
+@router.post("/walk-in")
+def walk_in(stand: Stand, form: Annotated[WalkIn, Form()]) -> Response:
+    size = form.party_size if form.more is None else form.more
+    try:
+        booking = stand.write(
+            lambda desk: staff.walk_in(desk, size, form.name, tables=form.chosen, **_details(form))
+        )
+    except StaffError as refusal:
+        return stand.panel("walk_in.html", refusal, form=form)
+    undo = Undo(f"/stand/bookings/{booking.id}/do/cancel", booking.version)
+    return stand.done(_standing(booking), booking.day, undo)
+
+
+@router.get("/bookings/{key}")
+def show(stand: Stand, key: Key) -> Response:
+    return _card(stand, key)
+
+
+@router.get("/bookings/{key}/edit")
+def edit_form(stand: Stand, key: Key) -> Response:
+    return _fresh_form(stand, key)
+
+
+@router.post("/bookings/{key}/edit")
+def edit(stand: Stand, key: Key, form: Annotated[Entry, Form()]) -> Response:
+    try:
+        booking = stand.write(
+            lambda desk: staff.edit(desk, key, form.version, _terms(form), **_details(form))
+        )
+    except StaleError as refusal:
+        # Start again from the book, so that saving can't wipe out the other change.
+        return _fresh_form(stand, key, refusal, typed=form)
+    except StaffError as refusal:
+        return _form(stand, form, refusal, key)
+    return stand.done(f"Saved {_summary(booking)}.", booking.day)
+
+
+@router.post("/bookings/{key}/do/{tap}")
+def act(stand: Stand, key: Key, tap: Tap, form: Annotated[Action, Form()]) -> Response:
+    def work(desk: Desk) -> Booking:
+        match tap:
+            case "seat":
+                return staff.seat(desk, key, form.rules)
+            case "finish":
+                return staff.finish(desk, key)
+            case "no-show":
+                return staff.no_show(desk, key)
+            case "cancel":
+                return staff.cancel(desk, key, form.version)
+            case "undo":
+                return staff.undo(desk, key, form.version, form.rules)
+            case "unpin":
+                return staff.unpin(desk, key)
+
+    try:
+        booking = stand.write(work)
+    except (RulesError, StaleError) as refusal:
+        return _card(stand, key, refusal, tap)
+    if tap == "unpin":
+        return stand.done(f"{booking.name} is no longer pinned.", booking.day)
+    undo = Undo(f"/stand/bookings/{key}/do/undo", booking.version)
+    return stand.done(_standing(booking), booking.day, None if tap == "undo" else undo)
+
+
+def _card(stand: Visit, key: int, refusal: StaffError | None = None, tap: str = "") -> Response:
+    with stand.book.read() as desk:
+        lines = Evening(Night(desk, staff.find(desk, key).day)).lines
+        line = next(line for line in lines if line.booking.id == key)
+        events = history(desk.tx, key)
+    return stand.panel("booking.html", refusal, line=line, events=events, tap=tap)
+
+
+def _fresh_form(stand: Visit, key: int, refusal: StaffError | None = None, **more: Any) -> Response:
+    with stand.book.read() as desk:
+        booking = staff.find(desk, key)
+    return _form(stand, Entry.model_construct(**booking._asdict()), refusal, key, **more)
+
+
+def _form(
+    stand: Visit,
+    form: Entry,
+    refusal: StaffError | None = None,
+    key: int | None = None,
+    **more: Any,
+) -> Response:
+    if isinstance(refusal, RulesError):
+        more["free"] = _free_times(stand, form, key)
+    return stand.panel("entry.html", refusal, form=form, key=key, **more)
+
+
+def _free_times(stand: Visit, form: Entry, key: int | None) -> list[time]:
+    with stand.book.read() as desk:
+        night = Night(desk, form.day)
+        nearest = (seating for _, seating in night.nearest(Window.at(form.time)))
+        free = (seating for seating in nearest if night.fit(seating, form.party_size, key))
+        found = sorted(islice(free, FREE_TIMES_SHOWN), key=lambda seating: seating.starts)
+    return [seating.time for seating in found]
+
+
+def _terms(form: Entry) -> Terms:
+    return Terms(form.day, form.time, form.party_size, form.name)
+
+
+def _details(form: Entry | WalkIn) -> dict[str, Any]:
+    return {"phone": form.phone, "notes": form.notes, "overrides": form.rules}
+
+
+def _summary(booking: Booking) -> str:
+    when = f"{short_day(booking.day)} at {clock(booking.time)}"
+    return f"{booking.name}, party of {booking.party_size}, {when}"
+
+
+def _standing(booking: Booking) -> str:
+    where = booking.status == "seated" and " + ".join(booking.tables)
+    return f"{booking.name} is {staff.STANDINGS[booking.status]}{f' at {where}' if where else ''}."

@@ -1,0 +1,69 @@
+"""What the stand's forms and addresses may hold."""
+
+from datetime import date, time
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, Field
+
+from book.requests import LONGEST_NOTES
+from phoneline.arguments import LONGEST_NAME, printable
+
+Key = Annotated[int, Field(ge=0, lt=2**53)]
+Day = Annotated[date, Field(ge=date(1971, 1, 1), le=date(2199, 12, 31))]
+Minute = Annotated[time, AfterValidator(lambda given: time(given.hour, given.minute))]
+Words = Annotated[
+    str, Field(max_length=LONGEST_NAME), AfterValidator(lambda s: " ".join(printable(s).split()))
+]
+Notes = Annotated[
+    str,
+    Field(max_length=2 * LONGEST_NOTES),  # a browser sends each line break as two characters
+    AfterValidator(lambda text: printable(text.replace("\r\n", "\n"))),
+]
+
+
+class Action(BaseModel):
+    version: Key = 0
+    # The override button carries the rules that were shown, so no other can be overridden unseen.
+    overrides: str = ""
+
+    @property
+    def rules(self) -> list[str]:
+        return self.overrides.split("|")
+
+
+class Placing(Action):
+    tables: list[str] = Field(default_factory=list, max_length=500)
+
+    @property
+    def chosen(self) -> tuple[str, ...]:
+        """A choice that is a join has a table on each line."""
+        return tuple(dict.fromkeys(name for choice in self.tables for name in choice.splitlines()))
+
+
+class Party(Placing):
+    party_size: int = 2
+    name: Words = ""
+    phone: Words = ""
+    notes: Notes = ""
+
+
+class WalkIn(Party):
+    more: int | None = None
+
+
+class Entry(Party):
+    day: Day
+    time: Minute
+
+
+class Block(Placing):
+    day: Day
+    since: Minute
+    until: Minute
+    reason: Words = ""
+
+
+class Closure(BaseModel):
+    day: Day
+    service: Words = ""
+    closed: bool
