@@ -52,12 +52,19 @@ logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
 class PostgresTransaction:
     def __init__(self, connection: Connection[Row]) -> None:
         self.cursor = RawCursor(connection)
+        self._releases = ""
 
     def rows(self, sql: str, /, **values: Any) -> list[Row]:
         self.run(sql, **values)
         return self.cursor.fetchall() if self.cursor.rownumber is not None else []
 
     def run(self, sql: str, /, **values: Any) -> int:
+        # Releasing a savepoint is not worth a round trip: it goes with the next one, or the commit.
+        if sql.startswith("RELEASE "):
+            self._releases += f"{sql}; "
+            return 0
+        if sql.startswith(("SAVEPOINT ", "ROLLBACK TO ")):
+            sql, self._releases = self._releases + sql, ""
         try:
             return self.cursor.execute(*translate(sql, values)).rowcount
         except psycopg.Error as error:

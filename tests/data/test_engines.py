@@ -81,3 +81,14 @@ def test_a_refused_row_is_not_quoted(book):
         tx.run_many("INSERT INTO closures VALUES (:day, '')", [{"day": "Okafor"}] * 2)
     assert "closures" in str(refusal.value)
     assert "Okafor" not in str(refusal.value)
+
+
+def test_work_that_is_committed_together_fails_alone(book, open_book):
+    def spoil(tx):
+        take_pulse(tx)
+        tx.run("DELETE FROM no_such_table")
+
+    with open_book().ledger.engine.writing():  # so that the work queues up
+        jobs = [book.ledger.writer.submit(work, 30) for work in [take_pulse, spoil, take_pulse] * 8]
+    assert [isinstance(job.exception(), LedgerError) for job in jobs] == [False, True, False] * 8
+    assert book.ledger.writer.submit(beats).result() == 16
