@@ -1,6 +1,9 @@
 """`penny import` and `penny export`"""
 
+import gc
+import signal
 from contextlib import closing
+from functools import partial
 from typing import BinaryIO
 
 import click
@@ -9,10 +12,12 @@ from rich.progress import Progress
 
 from book.desk import Book
 from book.exporting import export_csv
-from book.importing import import_file
+from book.importing import WRITING, import_file
 from house.settings import load_settings
 from sheets.limits import MOST_BYTES
 from sheets.remarks import SheetError
+
+STOPS = (signal.SIGINT, signal.SIGTERM)
 
 
 @click.command("import")
@@ -30,12 +35,20 @@ def import_(file: BinaryIO, dry_run: bool, day_first: bool | None, encoding: str
     It needs columns for the date, time, party size and name. Bookings that the book has already
     are left alone, and calls go on meanwhile.
     """
+    gc.disable()  # or it looks through every row, again and again, for nothing
+    click.get_current_context().call_on_close(gc.enable)
     data = file.read(MOST_BYTES + 1)
+    for number in STOPS:
+        restore = partial(signal.signal, number, signal.getsignal(number))
+        click.get_current_context().call_on_close(restore)
     console = Console(stderr=True)
     bar = Progress(console=console, transient=True, disable=not console.is_terminal)
     task = bar.add_task("Reading", total=None)
 
     def progress(stage: str, done: int, total: int) -> None:
+        if stage == WRITING:  # too late to stop: the import would be saved, but not all shown
+            for number in STOPS:
+                signal.signal(number, signal.SIG_IGN)
         bar.update(task, description=stage, completed=done, total=total)
 
     try:

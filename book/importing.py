@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, time
 from functools import cache, partial
-from secrets import randbelow
+from secrets import token_bytes
 from time import monotonic, sleep
 
 from book import entries, inbox, recognising, waitlist
@@ -20,6 +20,7 @@ from book.night import Night
 from book.terms import Terms
 from house.calendar import dining_seconds, instant
 from house.floor import Party
+from house.rules import Service, in_force
 from house.values import CODE_ALPHABET, CODE_LENGTH
 from ledger import imports, stand
 from ledger.bookings import Booking
@@ -31,9 +32,11 @@ from sheets.remarks import Remarks, SheetError, counted
 from speech.names import name_key
 
 SOURCE = "import"
+WRITING = "Writing"  # the stage from which there is no going back
 BATCH_ROWS = 1000
+AT_ONCE_CHARACTERS = 1_000_000  # a smaller import starts unpacking in the same transaction
 MOST_AHEAD_IN_A_NIGHT = 1000
-TURN_SECONDS = 0.3
+TURN_SECONDS = 0.4
 PAUSE_SECONDS = 0.06  # SQLite's waiters look for the lock as seldom as every 50 ms
 PATIENCE_SECONDS = 30
 
@@ -84,6 +87,7 @@ def import_file(
         if dry_run or not arrivals:
             break
         batches = [imports.packed(batch) for batch in _batches(nights, arrivals)]
+        progress(WRITING, 0, len(batches))
         if book.write(SOURCE, partial(_commit, latest=latest, batches=batches)):
             try:
                 finish_import(book, progress)
@@ -103,7 +107,7 @@ def finish_import(book: Book, progress: Progress = unwatched) -> None:
         total = left = imports.queued(desk.tx)
     deadline = monotonic() + PATIENCE_SECONDS
     while left:
-        progress("Writing", max(total - left, 0), total)
+        progress(WRITING, max(total - left, 0), total)
         sleep(PAUSE_SECONDS)
         try:
             left = book.write(SOURCE, take_turn)
@@ -127,11 +131,13 @@ def settled(book: Book) -> Iterator[Desk]:
 def take_turn(desk: Desk) -> int:
     """Unpack batches for as long as a caller can easily wait. Return how many are left."""
     deadline = monotonic() + TURN_SECONDS
+    imports.make_room(desk.tx, True)
     while batch := imports.take_batch(desk.tx):
         _enter(desk, batch)
         if monotonic() > deadline:
-            break
-    return imports.queued(desk.tx)
+            return imports.queued(desk.tx)
+    imports.make_room(desk.tx, False)
+    return 0
 
 
 def _commit(desk: Desk, latest: int | None, batches: list[str]) -> bool:
@@ -139,7 +145,8 @@ def _commit(desk: Desk, latest: int | None, batches: list[str]) -> bool:
     if imports.queued(desk.tx) or imports.latest(desk.tx) != latest:
         return False
     imports.queue(desk.tx, batches)
-    take_turn(desk)
+    if sum(map(len, batches)) < AT_ONCE_CHARACTERS:
+        take_turn(desk)
     return True
 
 
@@ -171,8 +178,11 @@ def _arrivals(
     wanted = set(filter(None, map(recognising.penny_code, rows)))
     coded = imports.with_codes(desk.tx, wanted)
     rows = recognising.new_rows(desk, rows, coded, remarks)
-    free, used = wanted - coded.keys(), set(wanted)
+    free, fresh = wanted - coded.keys(), _fresh_codes(wanted)
     starts_at, key_of = cache(partial(instant, house)), cache(name_key)
+    # Days with the same services have the same dining times, so one stands for them all.
+    firsts: dict[tuple[Service, ...], date] = {}
+    like = cache(lambda day: firsts.setdefault(tuple(in_force(house.services, day)), day))
     arrivals = {}
     for done, row in enumerate(rows):
         if not done % LINES_PER_REPORT:
@@ -181,14 +191,12 @@ def _arrivals(
         if (code := recognising.penny_code(row)) in free:
             free.remove(code)
         else:
-            while (code := _random_code()) in used:
-                pass
-            used.add(code)
+            code = next(fresh)
             if row.code:
                 notes = _with_old_code(notes, row.code)
                 remarks.add("A code that Penny can't use was kept in the notes", row.line)
         starts = starts_at(row.day, row.time)
-        ends = starts + dining_seconds(house, row.day, row.time, row.party_size)
+        ends = starts + dining_seconds(house, like(row.day), row.time, row.party_size)
         status = row.status or ("finished" if ends <= now else "booked")
         detail = str(Terms(row.day, row.time, row.party_size, row.name))
         if row.tables and ends > now and status in ("booked", "seated"):
@@ -215,11 +223,16 @@ def _arrivals(
     return arrivals
 
 
-def _random_code() -> str:
-    """As `entries.random_code`, but with one call on the system's randomness in place of six."""
-    base = len(CODE_ALPHABET)
-    number = randbelow(base**CODE_LENGTH)
-    return "".join([CODE_ALPHABET[number // base**place % base] for place in range(CODE_LENGTH)])
+def _fresh_codes(used: set[str]) -> Iterator[str]:
+    """As `entries.random_code`, but drawing on the system's randomness in bulk."""
+    letters = CODE_ALPHABET.encode() * (256 // len(CODE_ALPHABET))
+    uneven = bytes(range(len(letters), 256))  # which would favour the first letters
+    while True:
+        drawn = token_bytes(4096).translate(letters.ljust(256), uneven).decode()
+        for end in range(CODE_LENGTH, len(drawn), CODE_LENGTH):
+            if (code := drawn[end - CODE_LENGTH : end]) not in used:
+                used.add(code)
+                yield code
 
 
 def _with_old_code(notes: str, code: str) -> str:

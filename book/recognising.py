@@ -17,7 +17,7 @@ _CODE = re.compile(f"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}")
 
 def penny_code(row: Row) -> str:
     """The row's code, if Penny could have made it."""
-    return row.code.upper() if _CODE.fullmatch(row.code.upper()) else ""
+    return row.code.upper() if row.code and _CODE.fullmatch(row.code.upper()) else ""
 
 
 def mark(row: Row) -> int:

@@ -8,12 +8,14 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from ledger.bookings import BOOKINGS, Booking
+from ledger.sqlite import SqliteTransaction
 from ledger.table import stored
 from ledger.transaction import Row, Transaction
 
-ROWS_PER_STATEMENT = 20  # SQLite looks named parameters up one by one, so more is slower
+ROWS_PER_STATEMENT = 10  # SQLite looks named parameters up one by one, so more is slower
 KEYS_PER_QUERY = 100
 EXPORT_PAGE = 1000
+IMPORT_CACHE_KB, USUAL_CACHE_KB = 128_000, 2000
 
 
 class Arrival(NamedTuple):
@@ -92,6 +94,13 @@ def queue(tx: Transaction, batches: list[str]) -> None:
 
 def queued(tx: Transaction) -> int:
     return int(tx.rows("SELECT count(*) FROM import_batches")[0][0])
+
+
+def make_room(tx: Transaction, importing: bool) -> None:
+    """SQLite indexes in half the time with its indexes and its statements' undo logs in memory."""
+    if isinstance(tx, SqliteTransaction):
+        tx.run(f"PRAGMA cache_size = -{IMPORT_CACHE_KB if importing else USUAL_CACHE_KB}")
+        tx.run("PRAGMA temp_store = MEMORY")
 
 
 def take_batch(tx: Transaction) -> list[Arrival]:

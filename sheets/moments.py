@@ -83,7 +83,8 @@ class Moments:
                 at = datetime.fromisoformat(f"{day}T{moment}{zone}")
             except ValueError:
                 raise CellError("has no real time zone. Give the time at the restaurant.") from None
-            return locate(self._house, int(at.timestamp()))
+            day, moment = locate(self._house, int(at.timestamp()))
+            return _in_range(day), moment
         if minutes_into_day(self._house, moment) <= minute_of(moment):
             return day, moment
         if time_cell and (moment == time(0) or attached[:5] != f"{moment:%H:%M}"):
@@ -91,7 +92,7 @@ class Moments:
             return day, moment
         if moment == time(0) and not self._near_a_seating(moment):
             raise CellError("has no time but midnight. Give one, like 19:30.")
-        return day - timedelta(1), moment
+        return _in_range(day - timedelta(1)), moment
 
     def _order(self, days: dict[str, int]) -> bool:
         proofs: dict[bool, str] = {}
@@ -194,13 +195,17 @@ def _is_24_hour(cell: str) -> bool:
     return bool(found and not found["half"] and 12 < int(found["hour"]) < 24)
 
 
+def _in_range(day: date) -> date:
+    if day.year not in YEARS:
+        raise CellError(f"is not between {YEARS[0]} and {YEARS[-1]}. Check the year.")
+    return day
+
+
 def _date(year: str, month: int, day: int) -> date:
     full = int(year)
     if len(year) == 2:
         full = YEARS[(full - YEARS[0]) % 100]
-    if full not in YEARS:
-        raise CellError(f"is not between {YEARS[0]} and {YEARS[-1]}. Check the year.")
     try:
-        return date(full, month, day)
+        return _in_range(date(full, month, day))
     except ValueError:
         raise CellError("is not a day in the calendar. Check the day and the month.") from None

@@ -74,7 +74,9 @@ class _Reader:
         self._first = {field: places[0] for field, places in self._places.items()}
         self._width = len(grid.columns.headers)
         self._number = 0
-        for _, line in grid.lines:
+        for number, line in grid.lines:
+            if len(line) < self._width and grid.columns.headers[-1]:
+                remarks.add("A row has fewer cells than the header; check that it is whole", number)
             line += [""] * (self._width - len(line))
         stamps = ((n, self._cell(ln, "date"), self._cell(ln, "time")) for n, ln in grid.lines)
         self._moments = Moments(house, stamps, remarks, day_first)

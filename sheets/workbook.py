@@ -42,6 +42,10 @@ def _read(data: bytes) -> dict[str, list[tuple[int, list[str]]]]:
                 limits.check_size(lines + number, len(rows) - 1, cells)
                 if any(cells):
                     rows.append((number, cells))
+            # A workbook leaves out the empty cells at the end of a row.
+            width = max((len(cells) for _, cells in rows), default=0)
+            for _, cells in rows:
+                cells += [""] * (width - len(cells))
             lines += len(rows)
     return found
 

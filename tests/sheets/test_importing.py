@@ -1,0 +1,245 @@
+"""What an import leaves in the book, and what an export takes out."""
+
+import os
+import signal
+import subprocess
+import sys
+from datetime import time
+
+import pytest
+from click.testing import CliRunner
+
+from backoffice.cli import penny
+from book import entries, importing
+from book.importing import import_file
+from book.terms import Terms
+from house.floor import Plan
+from ledger import imports
+from ledger.bookings import HISTORY
+from ledger.inbox import INBOX
+from ledger.outbox import OUTBOX
+from sheets.remarks import SheetError
+from tests.restaurant import CALLER, FRIDAY, book_by_phone, ring_and_verify, rows
+from tests.sheets.files import SAMPLE, bring, exported, exported_rows, past, sheet
+
+AWKWARD = ["=1+1", "+cmd", "-2", "@SUM(A1)", "\tTab", " =1", "'t Hart", "'=x", "''-x", 'A "B", C']
+
+
+def enter(book, name="Ada Okafor", day=FRIDAY, tables=("T4",), **columns):
+    terms, plan = Terms(day, time(19, 30), 4, name), Plan(tables, {})
+    return book.write(
+        "stand", lambda desk: entries.enter(desk, terms, plan, source="stand", **columns)
+    )
+
+
+def change_everything(book):
+    [booking] = rows(book)
+    terms = Terms(FRIDAY.replace(day=9), time(18), 2, "Ben Ito")
+    book.write("stand", lambda d: entries.change(d, booking, terms, Plan(("T1",), {}), phone=""))
+
+
+@pytest.mark.both_engines
+def test_a_future_row_gets_a_table_and_a_history(book):
+    assert bring(book, {"phone": CALLER}).summary == "Imported 1 booking, 1 of them still to come."
+    [booking], [event] = rows(book), rows(book, HISTORY)
+    assert (booking.status, booking.tables, booking.source) == ("booked", ("T4",), "import")
+    assert (booking.phone, booking.phone_called, booking.text_to) == (CALLER, False, "")
+    assert (event.booking_id, event.actor, event.what) == (booking.id, "import", "booked")
+
+
+def test_past_rows_skip_the_rules(book):
+    bring(book, {"date": "2027-03-01", "time": "09:10", "size": "40", "table": "Garden"})
+    assert [(b.status, b.tables) for b in rows(book)] == [("finished", ("Garden",))]
+    assert not rows(book, INBOX)
+
+
+def test_rows_that_do_not_fit_are_kept_and_flagged_as_the_dry_run_foretold(book):
+    file = [{"name": f"Six {n}", "size": "6"} for n in range(3)]
+    file += [{"date": "2027-03-08"}, {"name": "Ben", "time": "17:10"}]
+    dry = bring(book, *file, dry_run=True)
+    assert not rows(book)
+    report = bring(book, *file)
+    assert (report.misfits, report.remarks) == (3, dry.remarks)
+    assert "Does not fit. The house is closed that day (line 5)." in report.remarks
+    assert len(rows(book)) == 5
+    assert sorted(i.name for i in rows(book, INBOX, "kind = 'misfit'")) == [
+        "Ada Okafor",
+        "Ben",
+        "Six 2",
+    ]
+
+
+def test_a_night_past_the_limit_is_refused(book):
+    with pytest.raises(SheetError, match="expected on 2027-03-05"):
+        bring(book, *[{}] * (importing.MOST_AHEAD_IN_A_NIGHT + 1))
+
+
+def test_one_bad_row_stops_them_all(book):
+    with pytest.raises(SheetError):
+        bring(book, {}, {"size": "many"})
+    assert not rows(book)
+
+
+@pytest.mark.both_engines
+@pytest.mark.parametrize("code", ["", "K7QP4M", "OT-1001"])
+def test_nothing_is_added_twice_whatever_has_changed(book, code):
+    row = {"code": code, "phone": CALLER}
+    bring(book, row)
+    own = exported(book)
+    change_everything(book)
+    book.write("stand", lambda desk: entries.cancel(desk, rows(book)[0]))
+    before = rows(book)
+    for report in (bring(book, row), import_file(book, own), import_file(book, exported(book))):
+        assert (report.added, report.already) == (0, 1)
+    assert rows(book) == before
+
+
+def test_a_booking_made_here_is_known_without_its_code(book):
+    enter(book, phone=CALLER)
+    assert not bring(book, {"name": "ADA  OKAFOR"}).added
+    assert not bring(book, {"phone": CALLER, "code": "OT-1"}).added
+    assert bring(book, {"phone": "+15555550199"}).added == 1
+
+
+def test_rows_that_look_alike_are_each_a_booking(book):
+    report = bring(book, {}, {})
+    assert report.added == 2
+    assert "looks like an earlier one counts as its own booking (line 3)" in report.remarks[0]
+    assert rows(book, INBOX, "kind = 'duplicate'")
+    assert [bring(book, *[{}] * n).added for n in (2, 3, 1)] == [0, 1, 0]
+
+
+def test_codes_tell_lookalikes_apart(book):
+    report = bring(book, {"code": "1"}, {"code": "1"})
+    assert (report.added, "exact repeat" in report.remarks[0]) == (1, True)
+    assert bring(book, {"code": "2"}).added == 1
+
+
+def test_a_code_is_kept_or_else_noted(book):
+    enter(book, "Cy Young", FRIDAY.replace(day=6), code="CCCCCC")
+    file = [{"code": c, "name": f"G {n}"} for n, c in enumerate(["k7qp4m", "OT-1", "CCCCCC"])]
+    bring(book, *file)
+    assert [(b.code in ("K7QP4M", "CCCCCC"), b.notes) for b in rows(book)[1:]] == [
+        (True, ""),
+        (False, "Old code: OT-1"),
+        (False, "Old code: CCCCCC"),
+    ]
+    assert not bring(book, *file).added
+
+
+def test_a_code_taken_after_the_check_is_noted(book):
+    def take_it(stage, *_):
+        if stage == "Preparing":
+            enter(book, "Cy Young", code="K7QP4M")
+
+    bring(book, {"code": "K7QP4M"}, progress=take_it)
+    assert [(b.notes, b.tables) for b in rows(book)] == [
+        ("", ("T4",)),
+        ("Old code: K7QP4M", ("T5",)),
+    ]
+
+
+@pytest.mark.both_engines
+def test_two_imports_at_once_add_a_file_once(book, open_book):
+    def the_other_gets_there_first(stage, *_):
+        if stage == "Preparing":
+            bring(open_book(), {})
+
+    assert not bring(book, {}, progress=the_other_gets_there_first).added
+    assert len(rows(book)) == 1
+
+
+KILLED = """
+import os, sys
+from backoffice.cli import penny
+from book import importing
+enter, seen = importing._enter, []
+def dying(desk, batch):
+    enter(desk, batch)
+    seen.append(batch)
+    if len(seen) == int(sys.argv[1]):
+        os.kill(os.getpid(), int(sys.argv[2]))
+importing._enter, importing.TURN_SECONDS, importing.BATCH_ROWS = dying, 0, 10
+penny(["import", "-"])
+"""
+
+
+@pytest.mark.both_engines
+@pytest.mark.parametrize(
+    ("at_batch", "stop", "left"),
+    [(1, signal.SIGKILL, 0), (3, signal.SIGKILL, 50), (3, signal.SIGINT, 50)],
+)
+def test_a_killed_import_leaves_all_or_nothing(book, database, tmp_path, at_batch, stop, left):
+    killed = subprocess.run(
+        [sys.executable, "-c", KILLED, str(at_batch), str(int(stop))],
+        input=past(50),
+        env={"PYTHONPATH": os.pathsep.join(sys.path)} | database,
+        cwd=tmp_path,
+    )
+    assert killed.returncode == (-stop if stop == signal.SIGKILL else 0)
+    assert len(exported_rows(book)) == len(rows(book, HISTORY)) == left
+    assert import_file(book, past(50)).added == 50 - left
+
+
+def test_a_call_books_in_the_middle_of_an_import(line, open_book, monkeypatch):
+    monkeypatch.setattr(importing, "TURN_SECONDS", 0)
+    monkeypatch.setattr(importing, "BATCH_ROWS", 10)
+    codes = []
+
+    def ring(stage, done, total):
+        if stage == "Writing" and done and not codes:
+            codes.append(book_by_phone(line)[1])
+
+    import_file(open_book(), past(40), progress=ring)
+    assert len(rows(line.book)) == 41
+    assert 0 < [b.code for b in rows(line.book)].index(codes[0]) < 40
+
+
+def test_an_imported_guest_can_ring_but_is_not_texted(line):
+    bring(line.book, {"code": "K7QP4M", "phone": CALLER})
+    call = ring_and_verify(line, "K7QP4M")
+    call.use("confirm_cancel", revision=call.use("request_cancel").event["revision"])
+    assert [(b.status, b.text_to) for b in rows(line.book)] == [("cancelled", "")]
+    assert not rows(line.book, OUTBOX)
+
+
+@pytest.mark.both_engines
+def test_an_export_survives_a_round_trip_and_runs_no_formula(
+    book, open_book, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(imports, "EXPORT_PAGE", 3)
+    statuses = ["booked", "seated", "finished", "no_show", "cancelled"] * 2
+    for n, (text, status) in enumerate(zip(AWKWARD, statuses, strict=True)):
+        day, tables = FRIDAY.replace(month=2, day=n + 1), ("T4", "T5" if n else "A+B")
+        enter(book, text, day, tables, notes=f"{text}\nZoë; 李", status=status, phone=CALLER)
+    enter(book, tables=("T6",))
+    for row in exported_rows(book):
+        assert row.pop("phone") in (CALLER, "")
+        assert not any(cell.lstrip(" ").startswith(tuple("=+-@\t\r")) for cell in row.values())
+    other = open_book(PENNY_DATABASE_URL="", PENNY_DB_PATH=str(tmp_path / "other.sqlite3"))
+    import_file(other, exported(book))
+    assert exported(other) == exported(book)
+    assert {(b.code, b.name, b.notes, b.tables) for b in rows(other)} == {
+        (b.code, b.name, b.notes, b.tables) for b in rows(book)
+    }
+    assert not import_file(book, exported(book)).added
+
+
+def test_an_export_leaves_out_holds_and_blocks(book):
+    terms, plan = Terms(FRIDAY, time(19), 2, "Ada"), Plan(("T1",), {})
+    for columns in ({"status": "blocked"}, {"status": "held", "expires": 2**40}):
+        book.write("x", lambda desk, c=columns: entries.place(desk, terms, plan, source="x", **c))
+    assert exported(book) == b"code,date,time,party_size,name,phone,status,tables,notes\n"
+
+
+def test_the_commands(database, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, given=None):
+        return CliRunner(env=database).invoke(penny, arguments, input=given)
+
+    assert "Would import 5 bookings" in run("import", "--dry-run", str(SAMPLE)).stdout
+    bad = run("import", "-", given=sheet({}, {"size": "x"}))
+    assert (bad.exit_code, "Line 3: size 'x'" in bad.stderr) == (1, True)
+    assert "Imported 5 bookings" in run("import", str(SAMPLE)).stdout
+    assert ",2026-11-06,19:30,2,José Núñez,+15555550102,no_show,T1,\n" in run("export").stdout
