@@ -11,6 +11,7 @@ import workflow
 from book import housekeeping
 from book.desk import Book, Clock, wall_clock
 from handlers import TOOLS
+from hoststand.app import stand_routes
 from house.settings import LOOPBACK, Settings, load_settings
 from phoneline import guard
 from phoneline.chores import Chore, doing
@@ -18,7 +19,8 @@ from phoneline.health import health_routes
 from phoneline.log import start_logging
 from phoneline.routes import call_routes
 from phoneline.script import ROUTE, TOKEN_SECONDS, Script
-from phoneline.server import serve
+from phoneline.server import serve, settle
+from texting.app import text_chores, text_routes
 
 
 class Penny(AgentBase):
@@ -51,22 +53,33 @@ def create_app(settings: Settings | None = None, clock: Clock = wall_clock) -> F
     settings.check_for_serving()
     agent = Penny(settings, clock)
     book = agent.book
-    chores = [Chore("sweep", 15, partial(book.write, "penny", housekeeping.sweep))]
+    chores = [
+        Chore("sweep", 15, partial(book.write, "penny", housekeeping.sweep)),
+        *text_chores(book),
+    ]
+    routes = [
+        *call_routes(book, TOOLS, Script(agent, settings)),
+        *text_routes(book),
+        *stand_routes(book),
+        *health_routes(book),
+    ]
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         with closing(book), doing(chores):
             yield
 
-    app = FastAPI(
-        routes=[*call_routes(book, TOOLS, Script(agent, settings)), *health_routes(book)],
-        lifespan=lifespan,
-        openapi_url=None,
-        redirect_slashes=False,
-    )
+    app = FastAPI(routes=routes, lifespan=lifespan, openapi_url=None, redirect_slashes=False)
     app.state.book = book
     return app
 
 
+def create_worker() -> FastAPI:
+    """The app for a process of its own, with its settings from the environment."""
+    app = create_app()
+    settle()
+    return app
+
+
 if __name__ == "__main__":
-    serve("penny:create_app")
+    serve("penny:create_worker")

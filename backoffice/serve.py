@@ -16,4 +16,4 @@ def serve(host: str, port: int | None, workers: int) -> None:
     """Answer calls and texts, and serve the host stand."""
     if port:
         os.environ["PORT"] = str(port)  # each worker reads its own settings
-    server.serve("penny:create_app", host, workers)
+    server.serve("penny:create_worker", host, workers)

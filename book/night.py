@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from book.desk import Desk
 from house.calendar import Seating, dining_seconds, instant, minutes_into_day, seatings
 from house.floor import GLANCE, USUAL_EFFORT, Floor, Party, Plan
-from house.reshuffle import Effort
+from house.reshuffle import SWEPT_FLOOR, Effort
 from house.values import Window
 from ledger import bookings, closures
 from ledger.bookings import BOOKINGS, Booking
@@ -33,7 +33,9 @@ class Night:
     @cached_property
     def parties(self) -> list[Party]:
         noon = instant(self.house, self.day, time(12))
-        since, until = noon - 10 * HOUR, noon + 22 * HOUR
+        return self._parties(noon - 10 * HOUR, noon + 22 * HOUR)
+
+    def _parties(self, since: int, until: int) -> list[Party]:
         return bookings.parties(self.desk.tx, self.day, since, until, self.desk.instant)
 
     @cached_property
@@ -59,12 +61,13 @@ class Night:
         """
         if self.closed or self.too_far:
             return []
+        stopped = self.closures
         soonest = self.desk.instant + (self.house.booking.notice_minutes * 60 if notice else 0)
         return [
             seating
             for seating in self.seatings
             if (seating.starts >= soonest or (own and seating.starts == own.starts))
-            and seating.service.name not in self.closures
+            and seating.service.name not in stopped
         ]
 
     def fit(
@@ -76,17 +79,21 @@ class Night:
 
     def nearest(self, window: Window, own: Booking | None = None) -> list[tuple[int, Seating]]:
         """Open seatings, best first, each with its distance in minutes from the window."""
+        return self._ranked(window, self.open_seatings(own=own))
+
+    def within(self, window: Window) -> list[Seating]:
+        asked = [s for s in self.open_seatings() if not window.exact or s.time == window.aim]
+        return [seating for distance, seating in self._ranked(window, asked) if not distance]
+
+    def _ranked(self, window: Window, among: list[Seating]) -> list[tuple[int, Seating]]:
         # By the clock on the wall, which is what a caller means even on the night that it jumps.
         minute = partial(minutes_into_day, self.house)
         earliest, latest, aim = minute(window.earliest), minute(window.latest), minute(window.aim)
         ranked = sorted(
             (max(earliest - (at := minute(s.time)), at - latest, 0), abs(at - aim), at, s)
-            for s in self.open_seatings(own=own)
+            for s in among
         )
         return [(distance, seating) for distance, _, _, seating in ranked]
-
-    def within(self, window: Window) -> list[Seating]:
-        return [seating for distance, seating in self.nearest(window) if not distance]
 
     def room_within(
         self, window: Window, party_size: int, owner: int | None = None
@@ -100,7 +107,13 @@ class Night:
         """Other days with room in the window, nearest first."""
         for offset in NEARBY_DAYS:
             other = Night(self.desk, self.day + timedelta(offset), GLANCE)
-            if other.room_within(window, party_size, owner):
+            if not (asked := other.within(window)):
+                continue
+            if len(self.house.tables) > SWEPT_FLOOR:
+                # A glance moves nobody on a floor this large, so only those hours need be read.
+                starts, ends = zip(*(other.span(s.time, party_size) for s in asked), strict=True)
+                other.parties = other._parties(min(starts), max(ends))
+            if any(other.fit(seating, party_size, owner) for seating in asked):
                 yield other.day
 
     def pencil_in(self, seating: Seating, party_size: int, plan: Plan) -> None:

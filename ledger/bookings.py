@@ -63,9 +63,14 @@ def parties(tx: Transaction, day: date, since: int, until: int, now: int) -> lis
 
     A party that reaches past either instant is fixed, since what it would meet there is not known.
     """
+    # A party that lingers has its table until staff finish it.
     rows = tx.rows(
         """
-        SELECT id, party_size, starts, ends, tables, pinned, status, coalesce(replaces, id)
+        SELECT id, party_size, starts,
+            CASE WHEN status = 'seated' AND ends <= :now THEN :now + 1 ELSE ends END,
+            tables,
+            pinned = 1 OR status = 'seated' OR starts < :since OR ends > :until,
+            coalesce(replaces, id)
         FROM bookings
         WHERE day BETWEEN :before AND :after AND starts < :until AND ends > :since
           AND (status IN ('booked', 'seated', 'blocked') OR expires > :now)
@@ -78,17 +83,8 @@ def parties(tx: Transaction, day: date, since: int, until: int, now: int) -> lis
         now=now,
     )
     return [
-        Party(
-            key,
-            size,
-            starts,
-            # A party that lingers has its table until staff finish it.
-            max(ends, now + 1) if status == "seated" else ends,
-            split_names(tables),
-            bool(pinned) or status == "seated" or starts < since or ends > until,
-            owner,
-        )
-        for key, size, starts, ends, tables, pinned, status, owner in rows
+        Party._make((key, size, starts, ends, split_names(tables), fixed, owner))
+        for key, size, starts, ends, tables, fixed, owner in rows
     ]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from datetime import date, time
+from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar, get_args, get_type_hints
 
 from ledger.transaction import Row, Transaction
@@ -9,6 +10,7 @@ from ledger.transaction import Row, Transaction
 Record = TypeVar("Record", bound=NamedTuple)
 
 
+@lru_cache(maxsize=4096)
 def split_names(text: str) -> tuple[str, ...]:
     return tuple(text.split("\n")) if text else ()
 

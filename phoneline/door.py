@@ -17,6 +17,7 @@ from house.settings import Settings
 from phoneline.log import log
 
 LARGEST_BODY = 1_000_000
+MOST_CONTAINERS = 50_000
 BODY_WITHIN_SECONDS = 5
 
 
@@ -69,6 +70,9 @@ def check_signature(
 def as_object(request: Request, body: bytes) -> dict[str, Any]:
     if request.headers.get("content-type", "").partition(";")[0].lower() != "application/json":
         raise HTTPException(415, "The body must be application/json.")
+    # An empty list is two bytes to send and about seventy to hold.
+    if body.count(b"[") + body.count(b"{") > MOST_CONTAINERS:
+        raise HTTPException(413, f"The body has over {MOST_CONTAINERS} lists and objects.")
     try:
         # This parser stops at 200 levels of nesting and 4,300 digits.
         parsed = from_json(body, allow_inf_nan=False)

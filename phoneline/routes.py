@@ -22,7 +22,7 @@ from phoneline.script import POST_PROMPT, ROUTE, Script
 from phoneline.tools import Toolbox
 
 # The report carries the whole transcript, three times over.
-LARGEST_REPORT = 4_000_000
+LARGEST_REPORT = 2_000_000
 LONGEST_SUMMARY = 4000
 JSON = "application/json"
 UNSIGNED_HINT = "If SignalWire signs no tool calls for you, set PENNY_ALLOW_UNSIGNED_TOOLS=1."

@@ -1,5 +1,6 @@
 """Runs the app under uvicorn."""
 
+import gc
 import sys
 from typing import Any
 
@@ -22,6 +23,15 @@ UVICORN_OPTIONS: dict[str, Any] = {
     "timeout_keep_alive": 75,
     "timeout_graceful_shutdown": 5,
 }
+
+
+def settle() -> None:
+    """Tune the interpreter for a process that does nothing but serve, once its app is built."""
+    # What start-up made lives for ever, and sweeping through it would pause a caller for 20 ms.
+    gc.collect()
+    gc.freeze()
+    # The writer lets go of the interpreter at each statement, and must get it back soon.
+    sys.setswitchinterval(0.0005)
 
 
 def serve(factory: str, host: str = LOOPBACK, workers: int = 1) -> None:

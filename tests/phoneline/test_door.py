@@ -137,7 +137,7 @@ def test_any_process_with_the_secret_takes_any_request(open_line, open_sender):
     "body",
     [
         *(b"", b"[]", b"null", b"{", b'"x"', b"\xff", b'{"a":NaN}', b'{"a":"\\ud800"}'),
-        b'{"a":' + b"[" * 100_000 + b"]" * 100_000 + b"}",
+        b'{"a":' + b"[" * 202 + b"]" * 202 + b"}",
         b'{"a":' + b"9" * 40_000 + b"}",
         *(b"{}", b'{"call":[]}', b'{"call":{"call_id":7}}', b'{"function":["x"]}'),
     ],

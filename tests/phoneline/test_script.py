@@ -8,15 +8,10 @@ import jsonschema_rs
 import pytest
 
 from handlers import TOOLS
+from tests.fake_signalwire import FakeSignalWire
 from tests.restaurant import OKAFOR
 from tests.step_map import ai_of, steps_of
 
-TEXTING = {
-    "PENNY_SMS_FROM": "+15555550102",
-    "SIGNALWIRE_SPACE": "127.0.0.1:9",
-    "SIGNALWIRE_PROJECT_ID": "p",
-    "SIGNALWIRE_API_TOKEN": "t",
-}
 OFFERED = {
     "triage": "start_booking manage_booking save_message",
     "gather": "",
@@ -37,8 +32,9 @@ OFFERED["reservation"] = OFFERED["verified"]
 
 
 @pytest.fixture
-def swml(open_line):
-    return open_line(**TEXTING).platform.dial().swml
+def swml(open_line, cleanup):
+    texting = cleanup.enter_context(FakeSignalWire()).settings
+    return open_line(**texting).platform.dial().swml
 
 
 def test_it_passes_the_sdks_own_schema(swml):

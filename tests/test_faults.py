@@ -1,0 +1,37 @@
+"""Real harm to real server processes. The trials assert; `benchmarks/faults.py` also times them."""
+
+import sys
+
+import pytest
+
+from benchmarks import faults
+
+linux = pytest.mark.skipif(sys.platform != "linux", reason="limits another process with prlimit")
+
+
+def test_several_processes_and_64_callers_leave_one_winner_for_the_last_table(tmp_path):
+    assert faults.last_table(tmp_path, processes=3)["winners"] == 1
+
+
+def test_whatever_was_acknowledged_survives_kill_9_and_retries_add_nothing(tmp_path):
+    assert faults.kill_9(tmp_path, kills=4)["booked"] > 0
+
+
+@pytest.mark.parametrize(
+    "fault", [faults.locked, pytest.param(faults.full, marks=linux), faults.read_only]
+)
+def test_with_the_book_down_nobody_hears_success_and_a_person_can_be_reached(tmp_path, fault):
+    faults.book_is_down(tmp_path, fault)
+    assert "confirm_booking failed: SQLite" in (tmp_path / "server.log").read_text() or (
+        fault is faults.full  # which stops the log too
+    )
+
+
+def test_sigterm_finishes_work_in_flight_and_exits(tmp_path):
+    faults.sigterm(tmp_path)
+    assert "Traceback" not in (tmp_path / "server.log").read_text()
+
+
+@linux
+def test_oversized_requests_are_refused_under_a_memory_cap(tmp_path):
+    assert faults.oversized(tmp_path)["peak MB"] > 0
