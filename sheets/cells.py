@@ -32,7 +32,8 @@ MOST_GUESTS = 10 * MOST_SEATS
 # An apostrophe of the text's own is guarded only where it could be taken for the guard.
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[-=+@\uff0d\uff1d\uff0b\uff20])")
 _SIZE = re.compile(
-    r"(?:party of )?(\d{1,4})(?:[.,]00?)?(?:e\+?0+)?(?: ?(?:guests?|people|persons?|pax|ppl|covers?|p))?"
+    r"(?:party of )?(\d{1,4})(?:[.,]00?)?(?:e\+?0+)?"
+    r"(?: ?(?:guests?|people|persons?|pax|ppl|covers?|p))?"
 )
 _SCIENTIFIC = re.compile(r"\+?(\d[.,]\d+)e\+?(\d\d?)", re.IGNORECASE)
 _NORTH_AMERICAN = re.compile(

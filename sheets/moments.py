@@ -1,6 +1,7 @@
 """Dates and times, as files spell them."""
 
 import re
+from calendar import month_name
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
@@ -15,10 +16,7 @@ MONTH_FIRST_COUNTRIES = {"US", "AS", "CA", "FM", "GU", "MH", "MP", "PA", "PH", "
 YEARS = range(1990, 2100)
 SPREADSHEET_EPOCH = date(1899, 12, 30)
 NEAR_A_SEATING_MINUTES = 120
-_MONTHS = (
-    *("january", "february", "march", "april", "may", "june", "july"),
-    *("august", "september", "october", "november", "december"),
-)
+_MONTHS = [name.lower() for name in month_name[1:]]
 _NOT_A_DATE = "is not a date. Write it like 2027-03-05."
 _NOT_A_TIME = "is not a time. Write it like 19:30 or 7:30 PM."
 

@@ -18,6 +18,7 @@ MOST_PROBLEMS = 100
 LINES_PER_REPORT = 2000
 _TOTALS = re.compile(r"\W*(?:grand |sub-? ?)?(?:totals?|sum)\b", re.IGNORECASE)
 _CONTROL = re.compile("[\0-\x08\x0e-\x1f\x7f\ud800-\udfff]")
+_CONTROLLED = "holds a control character. Type it again."
 
 Progress = Callable[[str, int, int], None]  # the stage, how much of it is done, and of how much
 
@@ -131,6 +132,8 @@ class _Reader:
         try:
             if len(cell) > LONGEST_CELL:
                 raise CellError(f"is over {LONGEST_CELL} characters. Shorten it.")
+            if _CONTROL.search(cell):
+                raise CellError(_CONTROLLED)
             return read(cell)
         except CellError as error:
             self._complain(line, place, error)
@@ -177,7 +180,7 @@ class _Reader:
         if len(text) > longest:
             fault = f"is over {longest:,} characters. Shorten it."
         elif _CONTROL.search(text):
-            fault = "holds a control character. Type it again."
+            fault = _CONTROLLED
         else:
             return
         self.problems.append(f"Line {self._number}: {what} {quoted(text)} {fault}")

@@ -21,7 +21,13 @@ fuzz = settings(
     max_examples=int(os.environ.get("PENNY_FUZZ_EXAMPLES", 100)),
     suppress_health_check=list(HealthCheck),
 )
-PIECES = ["0", "1", "2", "12", "13", "30", "99", "2027", "0000", "46451", "٣", "²", "-", "/", ".", ",", ":", " ", "T", "Z", "+", "e", "E+", "pm", "am", "h", "mar", "fri", "'", '"', "=", "\n", "\t", "x", "T4", ";", "total", "2027-03-14", "19:30", "02:30", "+99:99", "-05:00", "1990-01-01", "2099-12-31", "555", "K7QP4M", "done", "ß"]
+PIECES = [
+    *["0", "1", "2", "12", "13", "30", "99", "2027", "0000", "46451"],
+    *["٣", "²", "-", "/", ".", ",", ":", " ", "T", "Z"],
+    *["+", "e", "E+", "pm", "am", "h", "mar", "fri", "'", '"'],
+    *["=", "\n", "\t", "x", "T4", ";", "total", "2027-03-14", "19:30", "02:30"],
+    *["+99:99", "-05:00", "1990-01-01", "2099-12-31", "555", "K7QP4M", "done", "ß"],
+]
 cells = st.lists(st.sampled_from(PIECES), max_size=6).map("".join) | st.text(max_size=12)
 columns = st.sampled_from(
     ["date", "time", "size", "name", "phone", "status", "table", "notes", "code"]

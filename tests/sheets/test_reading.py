@@ -106,7 +106,21 @@ def test_another_encoding_can_be_named():
 
 @pytest.mark.parametrize(
     "text",
-    ["3/5/2027", "03/05/27", "2027/3/5", "20270305", "Fri, Mar 5, 2027", "Friday 5th March 2027", "5-Mar-27", "46451", "46451.0", "2027-03-05 00:00:00", "3/5/2027 12:00:00 AM", "2027-03-05T00:00:00Z", "'2027-03-05"],
+    [
+        "3/5/2027",
+        "03/05/27",
+        "2027/3/5",
+        "20270305",
+        "Fri, Mar 5, 2027",
+        "Friday 5th March 2027",
+        "5-Mar-27",
+        "46451",
+        "46451.0",
+        "2027-03-05 00:00:00",
+        "3/5/2027 12:00:00 AM",
+        "2027-03-05T00:00:00Z",
+        "'2027-03-05",
+    ],
 )
 def test_dates(text):
     assert one(date=text)[1:3] == (FRIDAY, time(19, 30))
@@ -114,7 +128,21 @@ def test_dates(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["7:30 PM", "7:30pm", "07:30:00\u202fp.m.", "7:30p", "19.30", "19h30", "1930", "19:30:00", "0.8125", "0,8125", "7:30", "1899-12-30 19:30:00", "12/30/1899 7:30 PM"],
+    [
+        "7:30 PM",
+        "7:30pm",
+        "07:30:00\u202fp.m.",
+        "7:30p",
+        "19.30",
+        "19h30",
+        "1930",
+        "19:30:00",
+        "0.8125",
+        "0,8125",
+        "7:30",
+        "1899-12-30 19:30:00",
+        "12/30/1899 7:30 PM",
+    ],
 )
 def test_times(text):
     assert one(time=text)[1:3] == (FRIDAY, time(19, 30))
@@ -215,6 +243,7 @@ def test_the_other_columns():
         ("status", "Waitlist", "Use booked"),
         ("phone", "1.55556E+10", "lost digits"),
         ("name", "\x1b[2J", "control character"),
+        ("code", "A\x01", "control character"),
     ],
 )
 def test_a_bad_row_is_reported_by_line_value_and_fix(column, value, fix):
