@@ -47,7 +47,7 @@ def start_booking(
     return reply("Nothing is booked yet.", "Ask each question in turn.", then=Stage.BOOKING)
 
 
-@tool(corrects=reservations.withdraw)
+@tool(corrects=Call.withdraw)
 def find_tables(
     call: Call,
     party_size: arg.PartySize = None,
@@ -73,7 +73,7 @@ def confirm_booking(call: Call, revision: arg.Revision) -> FunctionResult:
     return reports.confirmed(call, revision, *reservations.confirm_booking(call, revision))
 
 
-@tool()
+@tool(corrects=Call.void_proposal)
 def join_waitlist(
     call: Call,
     party_size: arg.PartySize = None,
@@ -125,7 +125,7 @@ def verify_reservation(
     )
 
 
-@tool(corrects=reservations.withdraw)
+@tool(corrects=Call.withdraw)
 def change_reservation(
     call: Call,
     party_size: arg.PartySize = None,

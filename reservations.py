@@ -14,12 +14,12 @@ from book import drafts, entries, proof
 from book.calls import Call, Draft, Kind, Proof, Proposal
 from book.drafts import Wish, Words
 from book.night import Night
-from book.refusals import OFFER_A_PERSON, PolicyError, Stage
+from book.refusals import OFFER_A_PERSON, PolicyError
 from book.terms import Terms
 from house.floor import Plan
 from house.values import Window
 from ledger import bookings, calls
-from ledger.bookings import BOOKINGS, Booking
+from ledger.bookings import Booking
 
 MOST_OPTIONS = 3
 MOST_OTHER_DAYS = 2
@@ -65,6 +65,8 @@ def start_booking(call: Call, words: Words) -> Found | None:
         state.takes_gathered = True
         return None
     state.draft = draft
+    if not drafts.missing(draft):
+        _check_cap(call)  # before the search, whose options the caller would never hear
     found = _search(call, draft)
     if isinstance(found, Offer) and found.as_asked and found.window.exact:
         return hold_table(call, 1)
@@ -82,7 +84,7 @@ def find_tables(call: Call, words: Words) -> Found:
     draft = drafts.corrected(call, before, words)
     if renamed := _rename(call, before, draft, words):
         return renamed
-    withdraw(call)
+    call.withdraw()
     call.state.draft = draft
     return _search(call, draft)
 
@@ -90,8 +92,8 @@ def find_tables(call: Call, words: Words) -> Found:
 def change_reservation(call: Call, words: Words) -> Found:
     """Search on behalf of the verified booking. Nothing else makes a draft a change."""
     state = call.state
-    if not state.proof:
-        withdraw(call)
+    if not (state.draft and state.draft.changes):
+        call.withdraw()
     terms = Terms.of(proof.upcoming(call, proof.proven(call)))
     if not (state.draft and state.draft.changes == terms):
         call.drop_draft()
@@ -100,23 +102,17 @@ def change_reservation(call: Call, words: Words) -> Found:
     return find_tables(call, words)
 
 
-def withdraw(call: Call) -> None:
-    """Any correction, even one that is refused, voids what was offered and read back before it."""
-    call.void_proposal()
-    call.state.options = []
-
-
 def _rename(call: Call, before: Draft, draft: Draft, words: Words) -> Proposal | None:
     held = call.state.proposal
-    if not (words.name and held and held.kind != "cancellation" and not draft.doubts):
+    if not (words.name and held and not draft.doubts and _live_hold(call)):
         return None
     same_time = draft.window in (before.window, Window.at(held.terms.time))
     if not (same_time and (draft.day, draft.party_size) == (before.day, before.party_size)):
         return None
+    _being_changed(call)
     if words.name == held.terms.name:
         # A repeat of the correction, unless this is the whole search over again.
         return held if held.renamed or words == Words(name=words.name) else None
-    _being_changed(call)
     before.name = words.name
     return call.propose(held.kind, replace(held.terms, name=words.name), renamed=True)
 
@@ -162,6 +158,7 @@ def _asks_for(draft: Draft, terms: Terms) -> bool:
 def hold_table(call: Call, option: int) -> Proposal:
     """Propose one of the offered times, and keep other callers off its table."""
     desk, state, draft = call.desk, call.state, call.state.draft
+    booking = _being_changed(call)
     if not (draft and draft.day and draft.party_size and draft.name) or not (
         1 <= option <= len(state.options)
     ):
@@ -171,7 +168,6 @@ def hold_table(call: Call, option: int) -> Proposal:
             "Ask which of the offered times they want." if state.options else "Search first.",
             call.stage,
         )
-    booking = _being_changed(call)
     terms = Terms(draft.day, state.options[option - 1], draft.party_size, draft.name)
     if state.proposal and state.proposal.terms == terms and _live_hold(call):
         return state.proposal
@@ -220,13 +216,13 @@ def confirm_booking(call: Call, revision: int) -> tuple[Kind, Booking]:
     plan = _seat(call, proposal.terms, old, held=held)
     if old:
         booking = entries.change(desk, old, proposal.terms, plan)
-        state.proof = Proof(booking.id, booking.name)
+        state.proof = Proof.of(booking)
     else:
         notes = state.draft.notes if state.draft else ""
         booking = entries.enter(
             desk, proposal.terms, plan, notes=notes, **_from_call(call, proposal)
         )
-        state.proof, state.just_booked = None, Proof(booking.id, booking.name)
+        state.proof, state.just_booked = None, Proof.of(booking)
     return _committed(call, proposal, booking, "changed" if old else "booked")
 
 
@@ -256,20 +252,29 @@ def _standing(call: Call, revision: int, kinds: tuple[Kind, ...]) -> Proposal:
 
 def _committed(call: Call, proposal: Proposal, booking: Booking, deed: str) -> tuple[Kind, Booking]:
     call.drop_draft()
-    call.state.committed[proposal.revision] = (proposal.kind, booking.id)
+    committed = call.state.committed
+    committed[proposal.revision] = (proposal.kind, Proof.of(booking))
+    for revision, (kind, known) in committed.items():
+        if known.booking_id == booking.id:  # a new name that this call gave does not shut it out
+            committed[revision] = (kind, Proof.of(booking))
     call.did(deed)
     return proposal.kind, booking
 
 
 def _already(call: Call, revision: int, kinds: tuple[Kind, ...]) -> tuple[Kind, Booking] | None:
     """A revision that this call has committed before, with its booking as it now stands."""
-    kind, booking_id = call.state.committed.get(revision, (None, 0))
-    if kind is None or kind not in kinds or not (booking := BOOKINGS.get(call.desk.tx, booking_id)):
+    kind, known = call.state.committed.get(revision, (None, None))
+    if kind is None or kind not in kinds:
         return None
-    if (booking.status == "cancelled") != (kind == "cancellation"):
-        since = "been cancelled" if booking.status == "cancelled" else "been put back by staff"
-        raise PolicyError(f"That reservation has since {since}.", OFFER_A_PERSON)
-    return kind, booking
+    if not (booking := call.opens(known)):
+        since = "been changed elsewhere"
+    elif booking.status in (("cancelled",) if kind == "cancellation" else ("booked", "seated")):
+        return kind, booking
+    elif kind == "cancellation":
+        since = "been put back by staff"
+    else:
+        since = "been cancelled" if booking.status == "cancelled" else "passed"
+    raise PolicyError(f"That reservation has since {since}.", OFFER_A_PERSON)
 
 
 # The checks that those share
@@ -277,17 +282,12 @@ def _already(call: Call, revision: int, kinds: tuple[Kind, ...]) -> tuple[Kind, 
 
 def _seat(call: Call, terms: Terms, old: Booking | None, *, held: bool) -> Plan:
     """Tables for these terms, or a refusal. A live hold has already met notice and pacing."""
-    desk = call.desk
     drafts.check_party(call, terms.party_size)
     if old and terms.same_table(Terms.of(old)):
         return Plan(old.tables, {})
     if not old:
-        ahead = bookings.count_upcoming(desk.tx, call.caller, call.id, desk.instant)
-        if ahead >= desk.house.booking.bookings_per_number:
-            raise PolicyError(
-                "Nothing is booked: a person must finish this one.", OFFER_A_PERSON, call.stage
-            )
-    night = Night(desk, terms.day)
+        _check_cap(call)
+    night = Night(call.desk, terms.day)
     offered = night.open_seatings(notice=not held, own=old)
     if not (seating := next((s for s in offered if s.time == terms.time), None)):
         fact = "That time can no longer be booked."
@@ -297,6 +297,13 @@ def _seat(call: Call, terms: Terms, old: Booking | None, *, held: bool) -> Plan:
         fact = "That time was just taken."
     unharmed = "The reservation stands as it was." if old else "Nothing is held or booked."
     raise PolicyError(f"{fact} {unharmed}", "Apologise, and offer another time.", call.stage)
+
+
+def _check_cap(call: Call) -> None:
+    desk, fact = call.desk, "Nothing is booked: a person must finish this one."
+    ahead = bookings.count_upcoming(desk.tx, call.caller, call.id, desk.instant)
+    if ahead >= desk.house.booking.bookings_per_number:
+        raise PolicyError(fact, OFFER_A_PERSON, call.stage)
 
 
 def _being_changed(call: Call) -> Booking | None:
@@ -310,12 +317,12 @@ def _being_changed(call: Call) -> Booking | None:
 def _unchanged(call: Call, terms: Terms) -> Booking:
     booking = proof.proven(call)
     if Terms.of(booking) != terms:
-        call.drop_draft()
+        call.withdraw()
         raise PolicyError(
             "Nothing was done: the reservation was changed elsewhere meanwhile. "
             f"It is now {Terms.of(booking).table}.",
             "Tell the caller, and ask what they would like to do.",
-            Stage.RESERVATION,
+            call.stage,
         )
     return booking
 

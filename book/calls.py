@@ -15,6 +15,7 @@ from book.terms import Terms
 from house.phones import e164
 from house.values import Window
 from ledger import bookings, calls
+from ledger.bookings import BOOKINGS, Booking
 
 Kind = Literal["booking", "change", "cancellation"]
 MUDDLES_BEFORE_A_PERSON = 3
@@ -45,8 +46,14 @@ class Proposal:
 
 @dataclass(slots=True)
 class Proof:
+    """A booking, and the name under which this call knows it."""
+
     booking_id: int
     name: str
+
+    @classmethod
+    def of(cls, booking: Booking) -> "Proof":
+        return cls(booking.id, booking.name)
 
 
 @dataclass(slots=True)
@@ -69,7 +76,7 @@ class State:
     takes_gathered: bool = True
     # These outlast every task.
     revision: int = 0
-    committed: dict[int, tuple[Kind, int]] = field(default_factory=dict)
+    committed: dict[int, tuple[Kind, Proof]] = field(default_factory=dict)
     misses: list[str] = field(default_factory=list)
     muddles: list[str] = field(default_factory=list)
     messages_left: int = 0
@@ -91,14 +98,22 @@ class Call:
     @property
     def stage(self) -> Stage | None:
         """Where the task in hand has got to, or None if there is none."""
-        state = self.state
+        state, draft = self.state, self.state.draft
         if state.proposal:
             return Stage.CANCELLING if state.proposal.kind == "cancellation" else Stage.READ_BACK
-        if state.draft and state.draft.changes:
-            return Stage.CHANGING
-        if state.draft:
+        if draft and not draft.changes:
             return Stage.CHOOSING if state.options else Stage.DETAILS
-        return Stage.RESERVATION if state.proof else None
+        # A proof or a change that has been overtaken is kept, so that a retry is refused alike.
+        if not (booking := self.opens(state.proof)):
+            return Stage.MANAGING if state.proof else None
+        if draft and draft.changes == Terms.of(booking) and is_expected(self.desk, booking):
+            return Stage.CHANGING
+        return Stage.RESERVATION
+
+    def opens(self, proof: Proof | None) -> Booking | None:
+        """The booking as it is now, unless someone else has since put it under another name."""
+        booking = BOOKINGS.get(self.desk.tx, proof.booking_id) if proof else None
+        return booking if booking and Proof.of(booking) == proof else None
 
     def propose(self, kind: Kind, terms: Terms, *, renamed: bool = False) -> Proposal:
         self.state.revision += 1
@@ -110,10 +125,19 @@ class Call:
             bookings.release_hold(self.desk.tx, self.id)
             self.state.proposal = None
 
-    def drop_draft(self) -> None:
+    def withdraw(self) -> None:
+        """Any correction, even one that is refused, voids what was offered and read back."""
         self.void_proposal()
-        self.state.draft, self.state.options = None, []
-        self.state.takes_gathered = False
+        self.state.options = []
+
+    def withdraw_from_reservation(self) -> None:
+        """Void a pending change or cancellation, but leave a new booking alone."""
+        if not self.state.draft or self.state.draft.changes:
+            self.withdraw()
+
+    def drop_draft(self) -> None:
+        self.withdraw()
+        self.state.draft, self.state.takes_gathered = None, False
 
     def start_over(self) -> None:
         """Forget the last task, but never the count of misses or of revisions."""
@@ -137,6 +161,14 @@ class Call:
         if muddles[-1:] != [mark]:
             self.state.muddles = muddles = [*muddles, mark][-MUDDLES_BEFORE_A_PERSON:]
         return len(muddles) == MUDDLES_BEFORE_A_PERSON
+
+
+def waits_until(desk: Desk, booking: Booking) -> int:
+    return booking.starts + desk.house.booking.late_minutes * 60
+
+
+def is_expected(desk: Desk, booking: Booking) -> bool:
+    return booking.status == "booked" and desk.instant <= waits_until(desk, booking)
 
 
 def fingerprint(words: object) -> str:

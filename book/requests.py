@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from book import drafts, entries, inbox, proof, texts, waitlist
-from book.calls import Call, Draft, Message
+from book.calls import Call, Draft, Message, waits_until
 from book.desk import Desk
 from book.drafts import Words
 from book.refusals import OFFER_A_PERSON, MisheardError, PolicyError, Stage
@@ -39,9 +39,10 @@ def add_note(call: Call, note: str) -> bool:
 def _with_note(notes: str, note: str) -> str:
     if f"; {note}; " in f"; {notes}; ":
         return notes
-    if len(notes) + len(note) > LONGEST_NOTES:
+    notes = f"{notes}; {note}" if notes else note
+    if len(notes) > LONGEST_NOTES:
         raise PolicyError("That note was not added: there is no room for more.", OFFER_A_PERSON)
-    return f"{notes}; {note}" if notes else note
+    return notes
 
 
 def save_contact(call: Call, number_words: str) -> str:
@@ -67,7 +68,7 @@ def running_late(call: Call, minutes: int | None) -> tuple[int, bool]:
             "Nothing was noted: that is not a booking still expected today.",
             "Tell the caller, and ask what they would like to do.",
         )
-    until = proof.waits_until(desk, booking)
+    until = waits_until(desk, booking)
     if desk.instant > until:
         raise PolicyError("The table's waiting time has already passed.", OFFER_A_PERSON)
     late = minutes or booking.late_minutes or 0

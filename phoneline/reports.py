@@ -5,7 +5,7 @@ from typing import Any
 from signalwire import FunctionResult
 
 from book import texts
-from book.calls import Call, Kind, Proposal
+from book.calls import Call, Kind, Proof, Proposal
 from book.refusals import Stage
 from book.terms import Terms
 from ledger.bookings import Booking
@@ -79,7 +79,9 @@ def confirmed(call: Call, revision: int, kind: Kind, booking: Booking) -> Functi
         fact = f"Booked: {terms.table}. The confirmation code is {code}."
         say = f"You're booked: {terms.table}. Your confirmation code is {code}."
         event["type"] = "booking_confirmed"
-    if revision != call.state.revision or call.state.draft:
+    state = call.state
+    in_hand = Proof.of(booking) in (state.just_booked, state.proof)
+    if revision != state.revision or state.draft or not in_hand:
         # An old confirmation, sent again, must not pass for the task now in hand.
         fact = f"Nothing new was done. Earlier on this call: {fact}"
         return reply(fact, "Carry on with what the caller wants now.", event=event)

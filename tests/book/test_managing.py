@@ -224,3 +224,12 @@ def test_a_proposal_is_void_once_the_booking_moves_elsewhere(book, booking, pend
     with refused(elsewhere):
         (slow.confirm if pending == "change" else slow.confirm_cancel)(1)
     assert rows(book) == [after]
+
+
+def test_brackets_do_not_pass_many_guesses_off_as_one(book, booking):
+    caller, names = Caller(book), ["Bell", "Cole", "Dunn", "Okafor"]
+    for guess in names:
+        fact, *_ = miss(
+            caller, booking.code, " ".join(n if n == guess else f"({n})" for n in names)
+        )
+    assert "locked" in fact
