@@ -8,11 +8,11 @@ import httpx
 from signalwire.rest import SignalWireRestError
 
 from backoffice.number_routes import Number, Route, Use, masked
-from backoffice.probe import TEXTS
 from house.phones import e164
 from house.settings import Settings, is_loopback, load_settings
 from phoneline.arguments import printable
 from phoneline.script import ROUTE
+from texting.app import TEXTS
 
 NAMES: dict[Use, str] = {"calling": "Calls", "messaging": "Texts"}
 UNCHANGED = "Nothing was changed."

@@ -11,8 +11,8 @@ from backoffice.findings import Finding, fault, note, ok
 from house.settings import Settings
 from phoneline.script import ROUTE
 from rehearsal.wire import Json, signatures
+from texting.app import TEXTS
 
-TEXTS = "/texts"
 ANSWER_WITHIN_SECONDS = 8
 RESTART = "Restart Penny from this folder, so that it reads the settings as they are now."
 _MEANINGS = {
