@@ -51,8 +51,9 @@ def _day(desk: Desk, words: str) -> date:
         pass
     try:
         return hear_date(words, desk.now)
-    except Unclear:
-        raise click.BadParameter("give it as 2027-03-05.", param_hint="DATE") from None
+    except Unclear as unclear:
+        why = f"{unclear.question} A date such as 2027-03-05 always works."
+        raise click.BadParameter(why, param_hint="DATE") from None
 
 
 def _print(console: Console, evening: Evening) -> None:

@@ -69,7 +69,8 @@ def _day(desk: Desk, ahead: int, rng: random.Random, guests: Guests) -> None:
         seating = night.seatings[int(rng.triangular(0, len(night.seatings)))]
         name, phone = next(guests)
         terms, call_id = Terms(day, seating.time, rng.choice(sizes), name), f"{day}-{number}"
-        rang = desk.now + timedelta(min(ahead, 0), minutes=-rng.randrange(5, 8 * 60))
+        earlier = timedelta(rng.randrange(7) + max(ahead, 0), minutes=rng.randrange(5, 8 * 60))
+        rang = desk.now + timedelta(ahead) - earlier
         then = replace(desk, now=rang, actor=f"call {call_id}")
         columns: dict[str, Any] = {
             "phone": phone,

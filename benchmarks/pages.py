@@ -67,14 +67,15 @@ def add_nights(desk):
     return full
 
 
-def time_page(client, path, **headers):
+def time_page(client, path, method="GET", **headers):
     took = []
     for _ in range(REQUESTS + 1):
         began = time.perf_counter()
-        reply = client.get(path, headers=headers).raise_for_status()
+        reply = client.request(method, path, headers=headers).raise_for_status()
         took.append(1000 * (time.perf_counter() - began))
     first, *rest = took
-    return f"{statistics.median(rest):7.1f} {max(rest):7.1f} {first:7.1f} {len(reply.content):9,}"
+    figures = (min(rest), statistics.median(rest), max(rest), first)
+    return " ".join(f"{ms:7.1f}" for ms in figures) + f" {len(reply.content):9,}"
 
 
 def main():
@@ -112,12 +113,16 @@ def main():
             csrf = re.search('data-csrf="(.*?)"', client.get("/stand/login").text)[1]
             client.post("/stand/login", data={"csrf": csrf, "password": PASSWORD})
             print(f"{total:,} past bookings and calls; {len(full)} parties on the Saturday")
-            print(f"{'ms':20} {'median':>7} {'worst':>7} {'first':>7} {'bytes':>9}")
+            print(f"{'ms':20} {'best':>7} {'median':>7} {'worst':>7} {'first':>7} {'bytes':>9}")
             for name, page in pages.items():
                 print(f"{name:20} {time_page(client, page)}")
             seen = re.search('data-seen="(.*?)"', client.get(night).text)[1]
             poll = {"HX-Request": "true", "X-Seen": seen}
             print(f"{'Poll, no change':20} {time_page(client, night, **poll)}")
+            csrf = re.search('data-csrf="(.*?)"', client.get(night).text)[1]
+            tap = {"HX-Request": "true", "X-CSRF-Token": csrf}
+            unpin = f"/stand/bookings/{one.id}/do/unpin"
+            print(f"{'A tap (a write)':20} {time_page(client, unpin, 'POST', **tap)}")
 
 
 if __name__ == "__main__":
