@@ -88,6 +88,7 @@ def test_a_stale_form_starts_again_from_the_book(line, screen):
     assert reread(line.book, booking).notes == "Nut allergy"
 
 
+@pytest.mark.both_engines
 @pytest.mark.parametrize("day", [FRIDAY, TONIGHT - timedelta(1)])
 def test_search(line, screen, day):
     details = {"day": day, "overrides": ["In the past"]}
@@ -108,6 +109,7 @@ def test_search(line, screen, day):
         assert "Nothing matches" in words(screen.get("/stand/search", params={"q": asked}))
 
 
+@pytest.mark.both_engines
 def test_the_inbox_and_its_count(line, screen):
     item = do(line.book, inbox.post, "new_kind", name="Ben", phone=CALLER, body="Hello")
     add(line.book, phone=CALLER)
@@ -128,6 +130,7 @@ def test_the_inbox_and_its_count(line, screen):
     assert rows(line.book, INBOX)[0].done_at is None
 
 
+@pytest.mark.both_engines
 def test_calls_show_outcomes_and_times_that_were_full(line, screen):
     for name in ("Ben Ward", "Chloe Park"):
         book_by_phone(line, party_size=6, name=name, date="tonight")[0].hang_up()
