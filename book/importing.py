@@ -131,12 +131,12 @@ def settled(book: Book) -> Iterator[Desk]:
 def take_turn(desk: Desk) -> int:
     """Unpack batches for as long as a caller can easily wait. Return how many are left."""
     deadline = monotonic() + TURN_SECONDS
-    imports.make_room(desk.tx, True)
+    imports.set_pace(desk.tx, True)
     while batch := imports.take_batch(desk.tx):
         _enter(desk, batch)
         if monotonic() > deadline:
             return imports.queued(desk.tx)
-    imports.make_room(desk.tx, False)
+    imports.set_pace(desk.tx, False)
     return 0
 
 

@@ -54,8 +54,9 @@ class Known(NamedTuple):
 
 _OWN_COLUMNS = Arrival._fields[: Arrival._fields.index("detail")]
 _KNOWN = """
-    SELECT id, code, b.day, time, party_size, name, phone, status, reference
-    FROM bookings AS b LEFT JOIN imported ON booking_id = id WHERE
+    SELECT id, code, b.day, time, party_size, name, phone, status,
+        (SELECT reference FROM imported WHERE booking_id = b.id)
+    FROM bookings AS b WHERE
 """
 
 
@@ -96,11 +97,15 @@ def queued(tx: Transaction) -> int:
     return int(tx.rows("SELECT count(*) FROM import_batches")[0][0])
 
 
-def make_room(tx: Transaction, importing: bool) -> None:
-    """SQLite indexes in half the time with its indexes and its statements' undo logs in memory."""
+def set_pace(tx: Transaction, importing: bool) -> None:
+    """Set the database up for tables that grow by thousands of rows a second."""
     if isinstance(tx, SqliteTransaction):
+        # It takes half the time with its indexes and its statements' undo logs in memory.
         tx.run(f"PRAGMA cache_size = -{IMPORT_CACHE_KB if importing else USUAL_CACHE_KB}")
         tx.run("PRAGMA temp_store = MEMORY")
+    else:
+        # PostgreSQL would keep a plan that it made while the tables were empty.
+        tx.run(f"SET LOCAL enable_seqscan = {'off' if importing else 'on'}")
 
 
 def take_batch(tx: Transaction) -> list[Arrival]:
