@@ -59,6 +59,9 @@ def find(tx: Transaction, traces: Traces) -> None:
         f" WHERE number = :number OR about = :number OR {booked} OR wait_id IN ({waited})"
     )
     traces.texts |= _alerts_quoting(tx, list(traces.items.values()))
+    # Word that a text failed quotes the text.
+    failures = f"id IN (SELECT inbox_id FROM outbox WHERE id IN ({_listed(traces.texts)}))"
+    traces.items |= {item.id: item for item in INBOX.where(tx, failures)}
     traces.received |= keys("SELECT id FROM inbound WHERE number = :number")
     traces.copied |= keys("SELECT id FROM bookings WHERE text_to = :number")
     calls = tx.rows(

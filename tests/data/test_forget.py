@@ -5,7 +5,7 @@ import pytest
 from ledger.erasure import FORGOTTEN
 from ledger.migrate import tables
 from tests.data.books import everything, leave_message, messages
-from tests.fake_signalwire import FakeSignalWire
+from tests.fake_signalwire import FakeSignalWire, eventually
 from tests.restaurant import FRIDAY, book_by_phone, booked, ring_and_verify
 
 pytestmark = pytest.mark.both_engines
@@ -138,6 +138,17 @@ def test_an_upcoming_booking_keeps_its_table_and_opens_to_no_name(run, line, cod
     for name in ("Okafor", FORGOTTEN, "-"):
         call = line.platform.dial()
         assert not call.force("verify_reservation", confirmation_code=code, last_name=name).event
+
+
+def test_word_of_a_failed_alert_goes_too(run, open_line, cleanup):
+    fake = cleanup.enter_context(FakeSignalWire())
+    fake.fail(400)
+    line = open_line(**fake.settings, PENNY_STAFF_SMS="+15555550109")
+    call = line.platform.dial(HERS)
+    call.force("save_message", name="Ada Okafor", callback=HER_OFFICE, body="I left an umbrella")
+    eventually(lambda: len(messages(line.book)) == 2)
+    run("forget", HERS, "--yes")
+    assert details_in(repr(everything(line.book))) == []
 
 
 def test_it_asks_first(run, line):
