@@ -8,7 +8,7 @@ from fastapi import FastAPI
 from signalwire import AgentBase
 
 import workflow
-from book import housekeeping
+from book import housekeeping, misfits
 from book.desk import Book, Clock, wall_clock
 from handlers import TOOLS
 from hoststand.app import stand_routes
@@ -55,6 +55,7 @@ def create_app(settings: Settings | None = None, clock: Clock = wall_clock) -> F
     book = agent.book
     chores = [
         Chore("sweep", 15, partial(book.write, "penny", housekeeping.sweep)),
+        Chore("misfits", 300, partial(misfits.review_ahead, book)),
         *text_chores(book),
     ]
     routes = [
