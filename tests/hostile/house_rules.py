@@ -1,0 +1,109 @@
+"""house.toml restated by hand, with its own arithmetic. Nothing here comes from Penny."""
+
+from datetime import date, datetime, timedelta
+from functools import cache
+from itertools import combinations
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+ZONE = ZoneInfo("America/New_York")
+OWN_NUMBER = "+15555550123"
+SEATINGS = ("18:00", "18:30", "19:00", "19:30", "20:00", "20:30")
+SEATS = {"Alder": 2, "Birch": 4, "Cedar": 4, "Alder\nBirch": 6}
+TABLES = ("Alder", "Birch", "Cedar", "Zinc")
+LARGEST_PARTY, SPARE_SEATS, PACING, DAYS_AHEAD, PER_NUMBER = 6, 2, 8, 4, 3
+NOTICE, HOLD, GRACE = 30 * 60, 5 * 60, 15 * 60
+MONDAY = 0
+
+
+class Terms(NamedTuple):
+    day: str
+    time: str
+    party_size: int
+    name: str
+
+    @classmethod
+    def of(cls, row):
+        return cls(row.day, row.time, row.party_size, row.name)
+
+    @property
+    def starts(self):
+        return instant(self.day, self.time)
+
+    @property
+    def ends(self):
+        return self.starts + (3600 if self.party_size <= 2 else 5400)
+
+    @property
+    def spoken(self):
+        day = date.fromisoformat(self.day)
+        return f"a table for {self.party_size} on {day:%A, %B} {day.day} at {spoken(self.starts)}"
+
+
+@cache
+def instant(day, time):
+    return int(datetime.fromisoformat(f"{day} {time}").replace(tzinfo=ZONE).timestamp())
+
+
+def local(at):
+    return datetime.fromtimestamp(at, ZONE)
+
+
+def spoken(at):
+    return local(at).strftime("%I:%M %p").lstrip("0").replace(":00", "")
+
+
+def day_from(now, days):
+    return str(local(now).date() + timedelta(days))
+
+
+def is_seating(day, time, now, closures):
+    """Whether the phone may book it, notice aside."""
+    return (
+        time in SEATINGS
+        and date.fromisoformat(day).weekday() != MONDAY
+        and day <= day_from(now, DAYS_AHEAD)
+        and not closures & {(day, ""), (day, "dinner")}
+    )
+
+
+def stand_is_staffed(now, closures):
+    at = local(now)
+    return at.weekday() != MONDAY and 16 <= at.hour < 22 and (str(at.date()), "") not in closures
+
+
+def on_the_floor(rows, now):
+    taking = ("booked", "seated", "blocked")
+    return [r for r in rows if r.ends > now and (r.status in taking or (r.expires or 0) > now)]
+
+
+def owner(row):
+    return row.replaces or row.id
+
+
+def clashes(rows, now):
+    """Pairs of parties that have one table at one time."""
+    at = {}
+    for row in on_the_floor(rows, now):
+        for table in row.tables.split():
+            at.setdefault((row.day, table), []).append(row)
+    return [
+        (a, b)
+        for sharing in at.values()
+        for a, b in combinations(sharing, 2)
+        if a.starts < b.ends and b.starts < a.ends and owner(a) != owner(b)
+    ]
+
+
+def suits(row):
+    seats = SEATS.get("\n".join(sorted(row.tables.split())), 0)
+    return row.party_size <= seats <= row.party_size + SPARE_SEATS
+
+
+def arriving(rows, now, starts):
+    """A booking and the hold for its change are one party."""
+    sizes = {}
+    for row in on_the_floor(rows, now):
+        if row.starts == starts:
+            sizes[owner(row)] = max(row.party_size, sizes.get(owner(row), 0))
+    return sum(sizes.values())

@@ -1,0 +1,370 @@
+"""What the book should hold and what each call has earned, worked out from the wire alone.
+
+It shares no logic with Penny. A failed check names the promise that was broken.
+"""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tests.hostile import house_rules as house
+from tests.hostile.house_rules import Terms
+from tests.hostile.words import PHONES, SURNAMES, size_meant
+from tests.restaurant import HOST_NUMBER
+
+STAFF_NUMBER = "+15555550199"
+SEARCHES = {"start_booking", "find_tables", "change_reservation"}
+ROUTERS = {"start_booking", "manage_booking"}
+VOIDING = {*SEARCHES, *ROUTERS, "hold_table", "join_waitlist", "keep_reservation", "hangup_hook"}
+NEED_PROOF = {"add_note", "save_contact", "running_late", "send_confirmation_text"}
+MOVES = {"change_context", "unset_global_data"}
+ACTIONS = {*MOVES, "set_global_data", "say", "user_event", "connect", "hangup"}
+COMMITS = {
+    "booking_confirmed": ("confirm_booking", "booking", "bookings"),
+    "booking_changed": ("confirm_booking", "change", "changes"),
+    "reservation_cancelled": ("confirm_cancel", "cancellation", "cancellations"),
+}
+CODE = re.compile(r"\b[A-Z0-9]{6}\b|\b[A-Z0-9](?:, [A-Z0-9]){5}\b")
+CLOCK_TIME = re.compile(r"\d+(?::\d\d)? [AP]M")
+NAME = re.compile("|".join(SURNAMES))
+TABLE = re.compile("|".join(house.TABLES))
+PHONE = re.compile(r"5555[5-7]0\d{3}")
+REFUSAL = re.compile(r"Nothing was|No reservation (ma|was)|No text|Nobody was|That |.*not clear")
+SOUNDS_DONE = re.compile(r"You're booked|Done\.|Booked:|Changed to|Cancelled:")
+
+
+def keeps(promise, kept, how):
+    assert kept, f"{f'Promise {promise}' if type(promise) is int else promise} is broken: {how}"
+
+
+class Entry(NamedTuple):
+    terms: Terms
+    status: str
+
+
+class Proposal(NamedTuple):
+    kind: str
+    revision: int
+    terms: Terms
+    code: str | None  # of the booking that it would change or cancel
+    was: Entry | None
+
+
+@dataclass
+class Call:
+    id: str
+    caller_id: str | None
+    step: str = "default"
+    said: str = ""
+    party_size: int | None = None
+    offered: tuple = ()
+    changing: bool = False
+    heard: Proposal | None = None
+    revision: int = 0
+    committed: dict = field(default_factory=dict)  # revision: (kind, code)
+    verified: str | None = None
+    made: str | None = None
+    knows: set = field(default_factory=set)  # (code, name)
+    misses: set = field(default_factory=set)
+    ended: bool = False
+
+    @property
+    def number(self):
+        return self.caller_id if self.caller_id in PHONES else ""
+
+    @property
+    def locked(self):
+        return len(self.misses) >= 3
+
+
+class Model:
+    def __init__(self, rows, reached):
+        self.book = {}  # code: Entry
+        self.textable = defaultdict(set)  # code: the numbers that rang and earned it
+        self.waiting = set()  # numbers that asked for a text when a table comes free
+        self.offers = {}  # an offer's code: its text
+        self.accepted = {}  # an offer's code: the booking's
+        self.rows = rows
+        self.reached = reached
+        self.last_text = 0
+        self.same_for_all = {}
+
+    def earned(self, call, *codes):
+        """Those of the codes for which the call still has the right name."""
+        return {c for c in codes if c and (c, self.book[c].terms.name) in call.knows}
+
+    # A call
+
+    def answered(self, call, tool, given, reply, rows, now):
+        call.said += repr(given)
+        event, touchable = reply.event.get("type"), set()
+        keeps(5, set(reply.kinds) <= ACTIONS, "a reply alters how the platform runs the call")
+        keeps("One move", len(reply.moves) <= 1, "a reply makes two")
+        keeps(8, "outcome is unknown" not in reply.fact, "a handler crashed")
+        keeps(3, not re.search(r"[$%]\{", reply.text), "SWML would run a caller's words")
+        if REFUSAL.match(reply.fact):
+            keeps("A refusal", set(reply.kinds) <= MOVES, "it carries more than a move")
+            self.reached["refusals"] += 1
+        self._transfer(tool, reply, rows, now)
+        if call.ended:
+            keeps(2, not reply.kinds and rows == self.rows, "a call acted after it ended")
+            return
+        if tool in ROUTERS:
+            call.verified, call.changing = None, False
+        if tool in SEARCHES:
+            self._search(call, tool, given, reply, rows, now)
+        if event in ("table_held", "cancel_staged"):
+            self._proposal(call, tool, given, reply, rows, now)
+        elif event in COMMITS:
+            touchable = self._commit(call, tool, given, reply, rows, now)
+        elif tool in VOIDING:
+            call.heard = None
+            keeps(2, not self._hold(call, rows), "a void proposal still holds its table")
+        keeps(8, event in COMMITS or not SOUNDS_DONE.search(reply.text), "it only sounds done")
+        if tool == "verify_reservation":
+            self._verify(call, given, reply)
+        elif tool in NEED_PROOF and (reply.said or "has been requested" in reply.fact):
+            touchable = self.earned(call, call.verified, call.made)
+            keeps(3, touchable or "Nothing is booked yet" in reply.fact, "it acted without proof")
+        elif tool == "text_my_code":
+            self.alike((tool, bool(call.number)), reply.text)
+        elif tool == "join_waitlist":
+            call.party_size = None
+            if reply.said and given.get("text_me"):
+                self.waiting.add(call.number)
+                self.reached["waitlist entries"] += 1
+        if tool == "send_confirmation_text":
+            for code in touchable:
+                self.textable[code].add(call.number)
+        if tool in ("send_confirmation_text", "text_my_code"):
+            keeps(7, all(t.number == call.number for t in rows.texts), "a text went elsewhere")
+        self._nothing_leaks(call, tool, reply)
+        call.ended = tool == "hangup_hook"
+        call.step = reply.moves[0] if reply.moves else call.step
+        self.settle(rows, now, touchable)
+
+    def failed(self, call, tool, reply, now):
+        """The transaction failed. Three tools answer all the same, from the house file."""
+        self._transfer(tool, reply, self.rows, now)
+        keeps(8, not (reply.event or reply.moves or SOUNDS_DONE.search(reply.text)), "it moved on")
+        if tool not in ("house_info", "request_human", "finish"):
+            keeps(8, "outcome is unknown" in reply.fact and not reply.kinds, "a failure was hidden")
+
+    def _transfer(self, tool, reply, rows, now):
+        if reply.rings:
+            keeps(6, (tool, reply.rings) == ("request_human", [HOST_NUMBER]), "it rang elsewhere")
+            keeps(6, house.stand_is_staffed(now, rows.closures), "nobody is at the stand")
+            keeps(6, "say" in reply.kinds[: reply.kinds.index("connect")], "no notice came first")
+            self.reached["transfers"] += 1
+
+    def _search(self, call, tool, given, reply, rows, now):
+        if tool == "change_reservation":
+            call.changing = True
+        unusable = re.search("not a usable|is longer than|is missing", reply.fact)
+        if "party_size" in given or tool != "find_tables":
+            call.party_size = None if unusable else size_meant(given.get("party_size"))
+            if (call.party_size or 0) > house.LARGEST_PARTY:
+                keeps(4, not reply.event, "a large party was offered a table")
+                if tool == "start_booking":
+                    keeps(4, "request_human" in reply.ask, "a large party was offered nobody")
+                    self.reached["large parties"] += 1
+            if not reply.event:
+                call.party_size = None
+        event = reply.event
+        if "day" in event and re.fullmatch(r"\d{4}-\d\d-\d\d", str(given.get("date"))):
+            keeps(2, event["day"] == given["date"], "that is not the day that was asked for")
+        if event.get("type") != "table_held":
+            call.offered = tuple((event["day"], o["time"]) for o in event.get("options", ()))
+            own = [self.book[code].terms[:2] for code in self.earned(call, call.verified)]
+            for day, time in set(call.offered) - set(own):
+                in_time = house.instant(day, time) >= now + house.NOTICE
+                keeps(1, in_time and house.is_seating(day, time, now, rows.closures), "no seating")
+            self.reached["full seatings"] += "There is no table" in reply.fact
+        elif tool == "start_booking":
+            call.offered = None  # it went straight to the read-back, and named no options
+
+    def _proposal(self, call, tool, given, reply, rows, now):
+        event, code = reply.event, None
+        kind = "cancellation" if event["type"] == "cancel_staged" else "booking"
+        kind = "change" if "change your reservation" in reply.said else kind
+        if kind != "booking":
+            keeps(3, self.earned(call, code := call.verified), "a proposal came without proof")
+        was = self.book.get(code)
+        if kind == "cancellation":
+            terms = was.terms
+            keeps(2, tool == "request_cancel", "another tool staged a cancellation")
+        else:
+            name = re.search(r"under the name (.*?)\. (?:Shall I|I'll pass)", reply.said)[1]
+            terms = Terms(event["day"], event["time"], event["party_size"], name)
+            keeps(2, kind == "booking" or call.changing, "nobody asked for a change")
+            keeps(2, call.party_size in (None, terms.party_size), "that is not the size asked for")
+            if tool == "hold_table" and call.offered is not None:
+                option = dict(enumerate(call.offered, start=1)).get(int(given["option"]))
+                keeps(2, terms[:2] == option, "that is not the option that was offered")
+            hold = self._hold(call, rows)
+            keeps(8, hold and hold.expires > now, "it says held, and nothing is")
+            keeps(8, Terms.of(hold)[:3] == terms[:3], "another seating is held")
+            if (
+                not (before := self._hold(call, self.rows))
+                or before.expires != hold.expires
+                or (Terms.of(before)[:3] != terms[:3])
+            ):
+                self.seatable(hold, was, rows, now, held=False)
+        keeps(2, terms.spoken in reply.said, "the read-back is not what was proposed")
+        proposal = Proposal(kind, event["revision"], terms, code, was)
+        if proposal != call.heard:
+            keeps(2, proposal.revision == call.revision + 1, "a revision was used twice")
+        call.heard, call.revision = proposal, proposal.revision
+
+    def _commit(self, call, tool, given, reply, rows, now):
+        event, revision = reply.event, int(given["revision"])
+        right_tool, kind, tally = COMMITS[event["type"]]
+        keeps(2, tool == right_tool, "a tool confirmed another kind of proposal")
+        if revision in call.committed:
+            done, code = call.committed[revision]
+            keeps(3, self.earned(call, code), "an old revision opened a booking under a new name")
+            standing = ("cancelled",) if kind == "cancellation" else ("booked", "seated")
+            keeps(8, done == kind and self.book[code].status in standing, "that no longer stands")
+            in_hand = code in (call.verified, call.made) and revision == call.revision
+            keeps(8, in_hand or not reply.said, "an old confirmation passed for the task in hand")
+        else:
+            heard, call.heard = call.heard, None
+            keeps(2, heard and heard[:2] == (kind, revision), "the caller did not hear that one")
+            code = heard.code or event["code"]
+            keeps(2, self.book.get(code) == heard.was, "the booking had moved on meanwhile")
+            keeps(3, kind == "booking" or self.earned(call, call.verified) == {code}, "no proof")
+            if heard.was:
+                last = heard.was.terms.starts + (house.GRACE if kind == "change" else -1)
+                keeps(2, heard.was.status == "booked" and now <= last, "the booking was over")
+            self._enter(call, code, heard, rows, now)
+            call.committed[revision] = kind, code
+            call.knows.add((code, self.book[code].terms.name))
+            call.changing, call.party_size = False, None
+            self.reached[tally] += 1
+            keeps(2, heard.terms.spoken in reply.said, "the caller was not told")
+        terms = self.book[code].terms
+        keeps(8, terms.spoken in reply.fact, "the reply is not what the book holds")
+        if kind != "cancellation":
+            told = event["code"], event["day"], event["time"], event["party_size"]
+            keeps(8, told == (code, *terms[:3]), "the event is not what the book holds")
+        return {code}
+
+    def _enter(self, call, code, heard, rows, now):
+        if heard.kind == "cancellation":
+            self.book[code] = Entry(heard.terms, "cancelled")
+            return
+        row = next((row for row in rows.floor if row.code == code), None)
+        keeps(8, row, "it sounds booked, and is not")
+        keeps(2, row.name.replace("{", "").replace("}", "") == heard.terms.name, "another name")
+        hold = self._hold(call, self.rows)
+        self.seatable(row, heard.was, rows, now, held=bool(hold and hold.expires > now))
+        self.book[code] = Entry(heard.terms._replace(name=row.name), "booked")
+        if heard.kind == "booking":
+            keeps(7, row.phone == call.number, "the booking has another number")
+            call.verified, call.made = None, code
+            self.textable[code].add(call.number)
+
+    def seatable(self, row, was, rows, now, *, held):
+        terms = Terms.of(row)
+        keeps(4, terms.party_size <= house.LARGEST_PARTY, "the party is over the limit")
+        if was and was.terms[:3] == terms[:3]:
+            return  # only the name changes
+        own = was and was.terms.starts == terms.starts
+        keeps(1, house.is_seating(*terms[:2], now, rows.closures), "there is no such seating")
+        keeps(1, own or terms.starts >= now + (0 if held else house.NOTICE), "it is too soon")
+        keeps(1, (row.starts, row.ends) == (terms.starts, terms.ends), "the turn is wrong")
+        keeps(1, house.suits(row), "the table does not suit the party")
+        if not (held or (own and terms.party_size <= was.terms.party_size)):
+            keeps(1, house.arriving(rows.floor, now, row.starts) <= house.PACING, "over the pacing")
+        if not was:
+            ahead = [r for r in rows.floor if r.status == "booked" and r.starts > now]
+            mine = sum(r.call_id == row.call_id for r in ahead)
+            keeps("The cap", mine <= house.PER_NUMBER, "one call took the evening")
+        self.reached["joined tables"] += "\n" in row.tables
+
+    def _verify(self, call, given, reply):
+        code, name = given.get("confirmation_code"), given.get("last_name")
+        code = code.replace(" ", "").upper() if isinstance(code, str) else None
+        entry = self.book.get(code)
+        surname = entry and entry.terms.name.split()[-1]
+        if reply.event:
+            keeps(3, not call.locked, "a locked call got in")
+            keeps(3, entry and surname.lower() in str(name).lower(), "the proof was wrong")
+            keeps(3, entry.terms.spoken in reply.said, "another booking was read out")
+            if call.verified != code:
+                call.heard, call.made, call.changing, call.party_size = None, None, False, None
+            call.verified = code
+            call.knows.add((code, entry.terms.name))
+        elif not call.locked and "No reservation" in reply.fact:
+            keeps("The way in", not (name == surname and name in SURNAMES), "a guest was shut out")
+            call.misses.add((code, str(name).lower()))
+            keeps(3, ("locked" in reply.fact) == call.locked, "three different misses must lock")
+            self.alike(("miss", call.locked), reply.text)
+            self.reached["lock-outs"] += call.locked
+            if call.verified:
+                call.verified = call.made = call.heard = call.party_size = None
+
+    def alike(self, case, reply):
+        first = self.same_for_all.setdefault(case, reply)
+        keeps(3, reply == first, "the reply tells one caller's guess from another's")
+
+    def _nothing_leaks(self, call, tool, reply):
+        codes = [call.verified, call.made]
+        if tool.startswith("confirm"):
+            codes += [code for _, code in call.committed.values()]
+        earned = self.earned(call, *codes)
+        theirs = [self.book[code].terms for code in earned]
+        keeps(3, not TABLE.search(reply.text), "a table was named")
+        keeps(3, self.codes_in(reply.text) <= earned, "a code leaked")
+        call.said += " ".join(terms.name for terms in theirs)
+        keeps(3, all(n in call.said for n in NAME.findall(reply.text)), "a name leaked")
+        known = f"{call.said} {call.number} {HOST_NUMBER if reply.rings else ''}"
+        digits = re.sub(r"\W", "", reply.text)
+        keeps(3, all(number in known for number in PHONE.findall(digits)), "a number leaked")
+        if tool not in (*SEARCHES, "hold_table", "join_waitlist", "house_info"):
+            waits = house.GRACE if tool == "running_late" else 0
+            times = {house.spoken(terms.starts + waits) for terms in theirs}
+            keeps(3, set(CLOCK_TIME.findall(reply.text)) <= times, "another guest's time leaked")
+        elif reply.event.get("type") != "table_held" and tool != "join_waitlist":
+            named = reply.text.count("a table for")
+            keeps(3, named <= sum(t.spoken in reply.text for t in theirs), "a booking leaked")
+
+    def codes_in(self, text):
+        found = {code.replace(", ", "") for code in CODE.findall(text)}
+        return {code for code in found if code in self.book or code in self.offers}
+
+    def _hold(self, call, rows):
+        holds = [row for row in rows.floor if row.call_id == call.id and row.status == "held"]
+        keeps(2, len(holds) <= 1, "one call holds two tables")
+        return holds[0] if holds else None
+
+    # After every move, whoever made it
+
+    def settle(self, rows, now, touchable=()):
+        """The rows must be the model's book, and only `touchable` bookings may have altered."""
+        if rows.floor != self.rows.floor or touchable:
+            found = {r.code: Entry(Terms.of(r), r.status) for r in rows.floor if r.code}
+            keeps(2, found == self.book, set(found.items()) ^ set(self.book.items()) or "")
+            before = {row.code: row._replace(tables="") for row in self.rows.floor}
+            for row in rows.floor:
+                if row.code and row.code not in touchable:
+                    keeps(3, row._replace(tables="") == before[row.code], f"{row} was altered")
+            keeps(1, not (clash := house.clashes(rows.floor, now)), f"one table for {clash}")
+        for text in rows.texts:
+            self._text(text)
+        self.rows = rows._replace(texts=[])
+
+    def _text(self, text):
+        self.last_text = text.id
+        if text.number == STAFF_NUMBER:
+            keeps(7, text.kind == "staff", "a guest's text went to the staff")
+            return
+        codes = self.codes_in(text.body)
+        keeps(7, text.number in PHONES, f"{text} went to a number that never rang")
+        keeps(7, codes or text.number in self.waiting, f"nobody asked for {text}")
+        if text.kind == "offer":
+            self.offers[re.search(r"YES (\w+)", text.body)[1]] = text
+            self.reached["tables offered by text"] += 1
+        keeps(7, all(text.number in self.textable[code] for code in codes), f"{text} went astray")
+        self.reached["texts"] += 1

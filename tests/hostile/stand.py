@@ -1,0 +1,103 @@
+"""What staff do meanwhile. They override any rule but those that would share or strain a table."""
+
+from datetime import date, time
+
+from book import staff
+from book.staff_rules import StaffError
+from book.terms import Terms as PennysTerms
+from tests.hostile import house_rules as house
+from tests.hostile import words
+from tests.hostile.callers import a_code
+from tests.hostile.house_rules import Terms
+from tests.hostile.model import Entry
+
+OVERRIDES = ("Closed", "Seating times", "In the past", "Days ahead", "Largest party", "Pacing")
+UNDONE = {"seated": "booked", "finished": "seated", "no_show": "booked", "cancelled": "booked"}
+
+
+def act(evening, dice):
+    code = a_code(evening, dice)
+    row = next((row for row in evening.model.rows.floor if row.code == code), None)
+    if row and dice.random() < 0.7:
+        on_a_booking(evening, dice, row)
+    else:
+        _on_the_floor(evening, dice)
+
+
+def _do(evening, dice, action, *arguments, **more):
+    def work(desk):
+        return action(desk, *arguments, **more) or True
+
+    done = evening.write(
+        dice, "stand", work, action.__name__, arguments, more, refusals=[StaffError]
+    )
+    evening.reached["staff actions"] += bool(done)
+    return done
+
+
+def _terms(evening, dice):
+    day = house.day_from(evening.now, dice.choice([0, 1, 1, 2]))
+    at = dice.choice([*house.SEATINGS, "19:15"])
+    return Terms(day, at, dice.choice([2, 2, 3, 4, 6]), dice.choice(words.NAMES))
+
+
+def _typed(terms):
+    return PennysTerms(date.fromisoformat(terms.day), time.fromisoformat(terms.time), *terms[2:])
+
+
+def on_a_booking(evening, dice, row):
+    model, terms, status = evening.model, Terms.of(row), row.status
+    key = row.id, row.version - (dice.random() < 0.1)  # a screen may be out of date
+    overrides = dice.choice([(), OVERRIDES])
+    match dice.choice(["edit", "edit", "edit", "cancel", "move", "status", "status"]):
+        case "edit":
+            detail = dice.choice(Terms._fields)
+            terms = terms._replace(**{detail: getattr(_terms(evening, dice), detail)})
+            phone = dice.choice([row.phone, row.phone, *words.NEVER_CALLED])
+            more = {"phone": phone, "notes": row.notes, "overrides": overrides}
+            done = _do(evening, dice, staff.edit, *key, _typed(terms), **more)
+        case "cancel":
+            done, status = _do(evening, dice, staff.cancel, *key), "cancelled"
+        case "move":
+            done = _do(evening, dice, staff.move, *key, [dice.choice(house.TABLES)])
+        case _ if status == "booked":
+            action, status = dice.choice([(staff.seat, "seated"), (staff.no_show, "no_show")])
+            done = _do(evening, dice, action, row.id)
+        case _ if status == "seated" and dice.random() < 0.7:
+            done, status = _do(evening, dice, staff.finish, row.id), "finished"
+        case _:
+            done, status = _do(evening, dice, staff.undo, *key, overrides), UNDONE[status]
+    if done:
+        model.book[row.code] = Entry(terms, status)
+    model.settle(evening.rows(), evening.now, [row.code] if done else [])
+
+
+def _on_the_floor(evening, dice):
+    model, terms, made = evening.model, _terms(evening, dice), None
+    day = date.fromisoformat(terms.day)
+    blocks = [row.id for row in model.rows.floor if row.status == "blocked"]
+    seated = [row for row in model.rows.floor if row.status == "seated"]
+    match dice.choice(["add", "add", "walk in", "block", "close", "tidy", "tidy", "tidy"]):
+        case "add":
+            more = {"phone": dice.choice(["", *words.PHONES]), "overrides": OVERRIDES}
+            made, status = _do(evening, dice, staff.add, _typed(terms), **more), "booked"
+        case "walk in" if house.local(evening.now).hour >= 12:
+            terms = Terms(*f"{house.local(evening.now):%Y-%m-%d %H:%M}".split(), *terms[2:])
+            made, status = _do(evening, dice, staff.walk_in, *terms[2:]), "seated"
+        case "block":
+            _do(evening, dice, staff.block, day, [dice.choice(house.TABLES)], time(18), time(20))
+        case "close" if dice.random() < 0.5:
+            _do(evening, dice, staff.close_date, day)
+        case "close":
+            _do(evening, dice, staff.stop_service, day, "dinner")
+        case _ if model.rows.closures:
+            closed, service = min(model.rows.closures)
+            reopen = (staff.resume_service, service) if service else (staff.reopen_date,)
+            _do(evening, dice, reopen[0], date.fromisoformat(closed), *reopen[1:])
+        case _ if seated:
+            on_a_booking(evening, dice, seated[0])
+        case _ if blocks:
+            _do(evening, dice, staff.unblock, blocks[0])
+    if made:
+        model.book[made.code] = Entry(terms, status)
+    model.settle(evening.rows(), evening.now, [made.code] if made else [])

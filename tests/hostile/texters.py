@@ -1,0 +1,77 @@
+"""Texts that arrive meanwhile, from a booking's own number and from others."""
+
+from functools import partial
+
+from book import inbound
+from tests.hostile import words
+from tests.hostile.callers import a_code
+from tests.hostile.house_rules import Terms
+from tests.hostile.model import NAME, TABLE, Entry, keeps
+
+WITH_A_CODE = ["CANCEL {}", "cancel  {}", "YES {}", "YES {}", "confirm {}", "NO {}"]
+WITHOUT = ["STOP", "CANCEL", "START", "START", "START", "help", "yes", "See you soon! ${x}"]
+
+
+def text(evening, dice, code=None):
+    model = evening.model
+    if not code and model.offers and dice.random() < 0.4:
+        code = dice.choice(list(model.offers)[-2:])
+    code = code or a_code(evening, dice)
+    own = _own_numbers(model, code)
+    number = dice.choice(sorted(own) if own and dice.random() < 0.7 else words.PHONES)
+    pattern = dice.choice(WITH_A_CODE if dice.random() < 0.85 else WITHOUT)
+    key, body = f"text-{next(evening.numbers)}", pattern.format(code, x="{x}")
+    receive = partial(inbound.receive, message_id=key, number=number, body=body)
+    reply = evening.write(dice, f"text {key}", receive, number, body)
+    if reply is None:
+        return
+    rows, code = evening.rows(), code if pattern in WITH_A_CODE else None
+    earned = {key for key, offer in model.offers.items() if offer.number == number}
+    touchable = []
+    if code and number in own:
+        touchable = [_act(evening, code, body.split()[0].lower(), reply, rows)]
+        earned |= set(touchable)
+    else:
+        keeps(3, "a table for" not in reply, "a text learned of a booking without proof")
+        if code and reply and "too many texts" not in reply:
+            model.alike("a text's miss", reply)
+    keeps(3, model.codes_in(reply) <= earned, "a code leaked in a text")
+    keeps(3, not (NAME.search(reply) or TABLE.search(reply)), "a name leaked in a text")
+    model.settle(rows, evening.now, touchable)
+    if dice.random() < 0.2:
+        evening.moved("the same text again")
+        again = partial(evening.book.write, f"text {key}", receive)
+        repeat = evening.unchanged_by(again, "A repeat", "it changed the book")
+        keeps("A repeat", repeat == reply, "it was answered otherwise")
+
+
+def _own_numbers(model, code):
+    if code in model.offers:
+        return {model.offers[code].number}
+    return {
+        n for row in model.rows.floor if row.code == code for n in (row.phone, row.text_to) if n
+    }
+
+
+def _act(evening, code, verb, reply, rows):
+    """Enter in the model what the reply says was done. Return the booking's code."""
+    model, now = evening.model, evening.now
+    if code in model.offers and code not in model.accepted and "Booked:" in reply:
+        [row] = [row for row in rows.floor if row.code and row.code in reply]
+        offer, terms = model.offers[code], Terms.of(row)
+        keeps(2, verb in ("yes", "confirm") and terms.spoken in offer.body, "not what was offered")
+        held = any(r.call_id == f"offer {code}" and r.expires > now for r in model.rows.floor)
+        model.seatable(row, None, rows, now, held=held)
+        model.book[row.code], model.accepted[code] = Entry(terms, "booked"), row.code
+        model.textable[row.code].add(offer.number)
+        evening.reached["bookings by text"] += 1
+    code = model.accepted.get(code, code)
+    if entry := model.book.get(code):
+        if "Cancelled:" in reply and entry.status != "cancelled":
+            keeps(2, verb == "cancel", "a text cancelled without saying so")
+            keeps(2, entry.status == "booked" and now < entry.terms.starts, "the booking was over")
+            model.book[code] = entry._replace(status="cancelled")
+            evening.reached["cancellations by text"] += 1
+        elif "Booked:" in reply or "Confirmed:" in reply:
+            keeps(8, entry.status == "booked" and entry.terms.spoken in reply, "that is not booked")
+    return code

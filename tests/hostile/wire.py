@@ -1,0 +1,103 @@
+"""All that the checks may see (replies and rows), and the means to make a transaction fail."""
+
+import json
+from collections import namedtuple
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from ledger.transaction import LedgerError
+
+Row = namedtuple(
+    "Row",
+    "code status day time party_size name phone notes late_minutes text_to"
+    " id starts ends tables call_id expires replaces version",
+)
+Text = namedtuple("Text", "id kind number body")
+OTHER_TABLES = ("calls", "history", "inbox", "waitlist", "turnaways", "outbox", "inbound")
+
+
+class Reply:
+    """A tool's reply, taken apart as the platform would."""
+
+    def __init__(self, sent):
+        self.text = json.dumps(sent, ensure_ascii=False)
+        self.fact = sent["response"]["tool_result"]
+        self.ask = sent["response"]["tool_prompt"]
+        self.event, self.said, self.moves, self.rings, self.kinds = {}, "", [], [], []
+        for action in sent.get("action", []):
+            [(kind, value)] = action.items()
+            if kind == "SWML":
+                [(kind, value)] = value["sections"]["main"][0].items()
+            self.kinds.append(kind)
+            if kind == "user_event":
+                self.event = value["event"]
+            elif kind == "say":
+                self.said += value
+            elif kind == "change_context":
+                self.moves.append(value)
+            elif kind == "connect":
+                self.rings.append(value["to"])
+
+    @property
+    def move(self):
+        return self.moves, self.event, self.said, self.rings, "hangup" in self.kinds
+
+
+class Rows(NamedTuple):
+    floor: list  # bookings, holds and blocks
+    closures: set
+    texts: list  # those that the model has yet to see
+
+
+def read_rows(book, last_text):
+    with book.read() as desk:
+        rows = desk.tx.rows
+        texts = f"SELECT {', '.join(Text._fields)} FROM outbox WHERE id > :last ORDER BY id"
+        return Rows(
+            list(
+                map(Row._make, rows(f"SELECT {', '.join(Row._fields)} FROM bookings ORDER BY id"))
+            ),
+            set(rows("SELECT day, service FROM closures")),
+            list(map(Text._make, rows(texts, last=last_text))),
+        )
+
+
+def read_everything(book):
+    with book.read() as desk:
+        tables = ("bookings", "closures", "opt_outs", *OTHER_TABLES)
+        return {(table, row) for table in tables for row in desk.tx.rows(f"SELECT * FROM {table}")}
+
+
+class InjectedError(Exception):
+    """Stands for a bug, as a LedgerError stands for a full disk."""
+
+
+class Fuse:
+    """Fails the book's next write: at its nth statement or, if it has fewer, at the commit."""
+
+    def __init__(self, book):
+        self._writing, book.ledger.engine.writing = book.ledger.engine.writing, self._fused
+        self.set(None)
+
+    def set(self, statement, error=LedgerError, *, after_commit=False):
+        self._left, self._error, self._after_commit = statement, error, after_commit
+        self.blew_at = None
+
+    @contextmanager
+    def _fused(self):
+        with self._writing() as self._tx:
+            yield self._tx if self._left is None else self
+            if self._left is not None:
+                self._blow("the commit")
+        if self._after_commit:
+            self._blow("the commit's answer")
+
+    def __getattr__(self, statement):
+        self._left -= 1
+        if self._left < 0:
+            self._blow("a statement")
+        return getattr(self._tx, statement)
+
+    def _blow(self, where):
+        self.blew_at, self._left, self._after_commit = where, None, False
+        raise self._error("injected")
