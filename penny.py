@@ -8,7 +8,7 @@ from fastapi import FastAPI
 from signalwire import AgentBase
 
 import workflow
-from book import housekeeping, misfits
+from book import backups, housekeeping, importing, misfits
 from book.desk import Book, Clock, wall_clock
 from handlers import TOOLS
 from hoststand.app import stand_routes
@@ -56,6 +56,8 @@ def create_app(settings: Settings | None = None, clock: Clock = wall_clock) -> F
     chores = [
         Chore("sweep", 15, partial(book.write, "penny", housekeeping.sweep)),
         Chore("misfits", 300, partial(misfits.review_ahead, book)),
+        Chore("import", 5, partial(importing.finish_import, book)),
+        Chore("backup", backups.LOOK_EVERY_SECONDS, partial(backups.keep_daily_backup, book)),
         *text_chores(book),
     ]
     routes = [

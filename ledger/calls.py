@@ -2,6 +2,7 @@
 
 from datetime import date, time
 
+from ledger.erasure import FORGOTTEN
 from ledger.table import stored
 from ledger.transaction import Transaction
 
@@ -35,7 +36,13 @@ def end(tx: Transaction, call_id: str, outcome: str, now: int) -> None:
 
 
 def keep_summary(tx: Transaction, call_id: str, summary: str) -> None:
-    tx.run("UPDATE calls SET summary = :summary WHERE id = :id", id=call_id, summary=summary)
+    """A report that arrives late must not bring back a guest who has been forgotten."""
+    tx.run(
+        "UPDATE calls SET summary = :summary WHERE id = :id AND summary <> :forgotten",
+        id=call_id,
+        summary=summary,
+        forgotten=FORGOTTEN,
+    )
 
 
 def still_open(tx: Transaction, started_before: int, most: int) -> list[str]:

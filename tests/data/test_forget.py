@@ -151,6 +151,13 @@ def test_word_of_a_failed_alert_goes_too(run, open_line, cleanup):
     assert details_in(repr(everything(line.book))) == []
 
 
+def test_a_report_that_arrives_late_does_not_bring_her_back(run, line):
+    call, _ = book_by_phone(line, HERS)
+    run("forget", HERS, "--yes")
+    call.hang_up("Ada Okafor booked.")
+    assert details_in(repr(everything(line.book))) == []
+
+
 def test_it_asks_first(run, line):
     book_by_phone(line, HERS)
     assert run("forget", HERS, typed="n\n").exit_code == 1
