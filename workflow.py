@@ -84,10 +84,11 @@ def direct(agent: AgentBase, settings: Settings) -> None:
     )
     stage(
         Stage.READ_BACK,
-        "The caller has just heard a proposal read back. Only if they say yes, call "
-        "confirm_booking with ${global_data.proposal}. If they correct anything, call find_tables "
-        "with only what changed. If they no longer want it, call keep_reservation.",
-        ["confirm_booking", "find_tables", "add_note", "keep_reservation"],
+        "The caller has just heard a proposal read back. If they say no, or give a different "
+        "party size, day, time or name, call find_tables with only what changed. If they no "
+        "longer want it, call keep_reservation. Only after a plain yes with no change, call "
+        "confirm_booking with ${global_data.proposal}.",
+        ["find_tables", "confirm_booking", "add_note", "keep_reservation"],
     )
     stage(
         Stage.CONTACT,
@@ -106,7 +107,8 @@ def direct(agent: AgentBase, settings: Settings) -> None:
     lost_code = "offer to text it, and call text_my_code" if settings.texting else "offer a person"
     stage(
         Stage.MANAGING,
-        "Ask for the confirmation code and the last name, then call verify_reservation. "
+        "Ask the caller, in plain words, for their confirmation code and last name. "
+        "Call verify_reservation only once they have said both. "
         f"There is no search by name. If they have lost the code, {lost_code}.",
         ["verify_reservation", *texts("text_my_code"), "start_booking"],
     )

@@ -18,7 +18,7 @@ OFFERED = {
     "search": "find_tables keep_reservation",
     "details": "find_tables keep_reservation manage_booking",
     "choosing": "hold_table find_tables join_waitlist keep_reservation",
-    "read_back": "confirm_booking find_tables add_note keep_reservation",
+    "read_back": "find_tables confirm_booking add_note keep_reservation",
     "contact": "save_contact add_note start_booking manage_booking",
     "booked": "add_note send_confirmation_text start_booking manage_booking",
     "managing": "verify_reservation text_my_code start_booking",
