@@ -1,4 +1,10 @@
-"""Who is texted what. A text goes into the outbox in the transaction that causes it."""
+"""Who is texted what. A text goes into the outbox in the transaction that causes it.
+
+Opt-outs are looked at only when a text is sent, so nothing said on a call can reveal one.
+"""
+
+import secrets
+from typing import Any
 
 from book.calls import Call
 from book.desk import Desk
@@ -12,12 +18,17 @@ from speech import texts as wording
 SECONDS_BETWEEN_REPEATS = 120
 CONFIRMATIONS_PER_BOOKING = 3
 CODE_TEXTS_PER_DAY = 3
-DAY = 24 * 3600
+CIVIL_HOURS = range(9, 21)
+HOUR = 3600
+DAY = 24 * HOUR
 
 
-def queue(desk: Desk, kind: str, number: str, body: str, booking_id: int | None = None) -> None:
+def queue(desk: Desk, kind: str, number: str, body: str, life: int = HOUR, **columns: Any) -> None:
+    """Have a text sent, or dropped if it is still unsent after `life` seconds."""
     if desk.settings.texting and number:
-        OUTBOX.add(desk.tx, Text(kind, number, body, desk.instant, booking_id))
+        now, secret = desk.instant, secrets.token_urlsafe(16)
+        text = Text(kind, number, body, now, due_at=now, expires=now + life, secret=secret)
+        OUTBOX.add(desk.tx, text._replace(**columns))
 
 
 def send_confirmation(call: Call, booking: Booking) -> None:
@@ -30,8 +41,7 @@ def send_confirmation(call: Call, booking: Booking) -> None:
             "No text was sent: this booking can't be texted again just now.",
             "Tell the caller, and offer to repeat the details aloud.",
         )
-    body = wording.about_booking(desk.house, "Booked", booking.code, *_table(booking))
-    queue(desk, "confirmation", number, body, booking.id)
+    queue(desk, "confirmation", number, news_of(desk, "Booked", booking), booking_id=booking.id)
     BOOKINGS.update(desk.tx, booking.id, text_to=number)
 
 
@@ -41,26 +51,38 @@ def send_codes(call: Call) -> None:
     sent = outbox.to_number(desk.tx, "codes", number, desk.instant - DAY)
     if len(sent) >= CODE_TEXTS_PER_DAY or any(_is_recent(desk, text) for text in sent):
         return
-    if upcoming := bookings.upcoming_from(desk.tx, number, desk.instant):
-        listed = [(booking.code, *_table(booking)) for booking in upcoming]
-        queue(desk, "codes", number, wording.codes(desk.house, listed))
+    if body := codes_for(desk, number):
+        queue(desk, "codes", number, body)
 
 
 def follow_up(desk: Desk, before: Booking, after: Booking) -> None:
-    """Word of a change or a cancellation, for a guest who asked for a confirmation."""
+    """Word of a change or a cancellation, for each number that asked for a confirmation."""
     if after.status == "cancelled":
         news = "Cancelled"
     elif after.status == "booked" and before.status in ("booked", "cancelled"):
         news = "Changed" if before.status == "booked" else "Booked again"
     else:
         return
-    body = wording.about_booking(desk.house, news, after.code, *_table(after))
-    queue(desk, "update", after.text_to, body, after.id)
+    if after.text_to:
+        asked = {text.number for text in outbox.about(desk.tx, "confirmation", after.id)}
+        for number in sorted({after.text_to, *asked}):
+            queue(desk, "update", number, news_of(desk, news, after), booking_id=after.id)
 
 
 def alert_staff(desk: Desk, item: Item) -> None:
     body = wording.for_staff(item.kind, item.name, item.phone, item.body)
-    queue(desk, "staff", desk.settings.staff_sms, body)
+    queue(desk, "staff", desk.settings.staff_sms, body, about=item.phone)
+
+
+def news_of(desk: Desk, news: str, booking: Booking) -> str:
+    # The name is left out: it is a caller's own words, and caller ID could aim them at a stranger.
+    return wording.to_guest(desk.house, wording.about_booking(news, booking.code, table(booking)))
+
+
+def codes_for(desk: Desk, number: str) -> str | None:
+    upcoming = bookings.upcoming_from(desk.tx, number, desk.instant)
+    listed = wording.codes((booking.code, table(booking)) for booking in upcoming)
+    return wording.to_guest(desk.house, listed) if upcoming else None
 
 
 def can_text(call: Call) -> bool:
@@ -76,9 +98,13 @@ def textable_number(call: Call) -> str:
     return call.caller
 
 
+def is_civil_hour(desk: Desk) -> bool:
+    return desk.now.hour in CIVIL_HOURS
+
+
+def table(booking: Booking) -> wording.Table:
+    return booking.party_size, booking.day, booking.time
+
+
 def _is_recent(desk: Desk, text: Text) -> bool:
     return desk.instant - text.created_at < SECONDS_BETWEEN_REPEATS
-
-
-def _table(booking: Booking) -> wording.Table:
-    return booking.party_size, booking.day, booking.time

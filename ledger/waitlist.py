@@ -58,3 +58,11 @@ def waiting_for(tx: Transaction, phone: str, call_id: str, since: date) -> list[
         phone=phone,
         call_id=call_id,
     )
+
+
+def hold_until(tx: Transaction, holder: str, expires: int) -> None:
+    tx.run(
+        "UPDATE bookings SET expires = :expires WHERE call_id = :holder AND status = 'held'",
+        expires=expires,
+        holder=holder,
+    )

@@ -1,28 +1,72 @@
-"""The wording of texts. Each names the restaurant and says how to opt out."""
+"""The wording of texts. Each one to a guest names the restaurant and says how to opt out."""
 
+import re
 from collections.abc import Iterable
 from datetime import date, time
+
+from anyascii import anyascii
 
 from house.rules import House
 from speech.saying import say_table
 
 Table = tuple[int, date, time]
 
+LONGEST_QUOTE = 500
+# One character outside the GSM alphabet cuts a segment from 160 characters to 70.
+_NOT_GSM = re.compile(r"[^ -Z_a-z£¥èéùìòÇØøÅåÆæßÉÄÖÑÜäöñüà¡¿]")
 
-def about_booking(
-    house: House, news: str, code: str | None, party_size: int, day: date, moment: time
-) -> str:
-    return _to_guest(house, f"{news}: {say_table(party_size, day, moment)}. Code {code}.")
+STOPPED = "You will get no more texts from us. Reply START to get them again."
+STOPPED_NOT_CANCELLED = (
+    "Texts are stopped. Any table you have is still booked: to cancel it, "
+    "reply CANCEL and your code, or call us. Reply START for texts again."
+)
+STARTED = "Texts are on again. Reply HELP for help."
+HELP = (
+    "Reply CONFIRM or CANCEL and your booking's code, or call us. "
+    "Other texts go to our staff. Msg and data rates may apply."
+)
+MISSED = (
+    "Nothing was done. That code matches nothing for this number, "
+    "or too many wrong codes were sent. Please call us."
+)
+PASSED = "Nothing was done: that booking has already begun or passed. Please call us."
+NOTED = "Thanks, our staff will read this. No booking was changed. If it is urgent, call us."
+TOO_MANY = "That is too many texts, so this one was not read. Please call us."
+GONE = "Sorry, that table could not be booked. Please call us."
+DECLINED = "Thanks for telling us. You are off the waitlist."
 
 
-def codes(house: House, bookings: Iterable[tuple[str | None, int, date, time]]) -> str:
-    listed = (f"Code {code}: {say_table(size, day, at)}." for code, size, day, at in bookings)
-    return _to_guest(house, " ".join(listed))
+def about_booking(news: str, code: str | None, table: Table) -> str:
+    return f"{news}: {say_table(*table)}. Code {code}."
+
+
+def reminder(code: str | None, table: Table) -> str:
+    return f"Reminder: {say_table(*table)}. Reply CONFIRM {code} or CANCEL {code}."
+
+
+def codes(bookings: Iterable[tuple[str | None, Table]]) -> str:
+    return " ".join(f"Code {code}: {say_table(*table)}." for code, table in bookings)
+
+
+def offer(code: str, table: Table, minutes: int) -> str:
+    return f"We are holding {say_table(*table)} for {minutes} minutes. Reply YES {code} to book."
+
+
+def offer_needs_code(code: str | None) -> str:
+    return f"Nothing is booked yet. To book the table, reply YES {code}."
 
 
 def for_staff(kind: str, name: str, phone: str, body: str) -> str:
+    if len(body) > LONGEST_QUOTE:
+        body = f"{body[:LONGEST_QUOTE]}... (the rest is in the inbox)"
     return f"Penny took a {kind} from {name}, {phone}: {body}"
 
 
-def _to_guest(house: House, news: str) -> str:
-    return f"{house.name}: {news} Reply STOP to opt out."
+def to_guest(house: House, news: str) -> str:
+    return f"{from_house(house, news)} Reply STOP to opt out."
+
+
+def from_house(house: House, news: str) -> str:
+    """Braces are not in the GSM alphabet either, so no name can start a SWML variable."""
+    name = _NOT_GSM.sub(lambda found: anyascii(found[0]), house.name)
+    return f"{_NOT_GSM.sub('', name).strip()}: {news}"

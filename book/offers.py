@@ -1,0 +1,106 @@
+"""A table held for a waiting party and offered by text. Each party is offered one at most."""
+
+from datetime import time
+from typing import Any
+
+from book import entries, texts
+from book.desk import Desk
+from book.night import Night
+from book.terms import Terms
+from house.floor import Plan
+from ledger import bookings, inbound
+from ledger.bookings import BOOKINGS, Booking
+from ledger.waitlist import WAITLIST, Wait, hold_until, with_offer
+from speech import texts as wording
+
+HOLD_MINUTES = 15
+# The table is held from before the text goes out, so the text may not wait long.
+TELL_WITHIN_SECONDS = 30
+
+
+def make(desk: Desk, wait: Wait, moment: time) -> bool:
+    """Hold the table and text the party, if they can be told now and could book it themselves."""
+    if not (wait.text_to and desk.settings.texting and texts.is_civil_hour(desk)):
+        return False
+    if inbound.has_opted_out(desk.tx, wait.text_to):
+        return False
+    terms, expires = _terms(wait, moment), desk.instant + HOLD_MINUTES * 60
+    starts, _ = Night(desk, wait.day).span(moment, wait.party_size)
+    if starts < expires or not (plan := _seat(desk, wait, moment, held=False)):
+        return False
+    while with_offer(desk.tx, code := entries.new_code(desk)):
+        pass
+    # The hold has no code of its own, so the offer's code opens nothing on a call.
+    columns = _from_list(wait) | {"call_id": _holder(code)}
+    entries.place(desk, terms, plan, status="held", expires=expires, **columns)
+    WAITLIST.update(
+        desk.tx, wait.id, status="offered", room_at=moment, offer_code=code, offer_at=moment
+    )
+    words = wording.offer(code, (wait.party_size, wait.day, moment), HOLD_MINUTES)
+    body = wording.to_guest(desk.house, words)
+    texts.queue(desk, "offer", wait.text_to, body, TELL_WITHIN_SECONDS, wait_id=wait.id)
+    return True
+
+
+def is_held(desk: Desk, wait: Wait) -> bool:
+    return wait.status == "offered" and bookings.has_hold(
+        desk.tx, _holder(wait.offer_code), desk.instant
+    )
+
+
+def restart_hold(desk: Desk, wait: Wait) -> None:
+    """The party's minutes count from when the text leaves."""
+    hold_until(desk.tx, _holder(wait.offer_code), desk.instant + HOLD_MINUTES * 60)
+
+
+def release(desk: Desk, wait: Wait, **changes: Any) -> None:
+    """Let go of any table held for the party, and say what becomes of their entry."""
+    if wait.status == "offered":
+        bookings.release_hold(desk.tx, _holder(wait.offer_code))
+    WAITLIST.update(desk.tx, wait.id, **changes)
+
+
+def accept(desk: Desk, wait: Wait) -> Booking | None:
+    """Book the offered table, once. A late answer succeeds if the seating still fits."""
+    if wait.booking_id:
+        return BOOKINGS.get(desk.tx, wait.booking_id)
+    if wait.status == "done" or wait.offer_at is None:
+        return None
+    held = is_held(desk, wait)
+    release(desk, wait, status="waiting", room_at=None)
+    if not (plan := _seat(desk, wait, wait.offer_at, held=held)):
+        return None
+    detail = "" if wait.phone == wait.text_to else f"callback number {wait.phone}"
+    booking = entries.enter(
+        desk, _terms(wait, wait.offer_at), plan, detail=detail, **_from_list(wait)
+    )
+    WAITLIST.update(desk.tx, wait.id, status="done", booking_id=booking.id)
+    return booking
+
+
+def _seat(desk: Desk, wait: Wait, moment: time, *, held: bool) -> Plan | None:
+    """Tables under the phone's own rules. A live hold has already met notice and pacing."""
+    rules, night = desk.house.booking, Night(desk, wait.day)
+    ahead = bookings.count_upcoming(desk.tx, wait.text_to, wait.call_id, desk.instant)
+    if ahead >= rules.bookings_per_number or wait.party_size > rules.largest_party:
+        return None
+    seating = next((s for s in night.open_seatings(notice=not held) if s.time == moment), None)
+    return night.fit(seating, wait.party_size, paced=not held) if seating else None
+
+
+def _terms(wait: Wait, moment: time) -> Terms:
+    return Terms(wait.day, moment, wait.party_size, wait.name)
+
+
+def _from_list(wait: Wait) -> dict[str, Any]:
+    return {
+        "source": "waitlist",
+        "phone": wait.text_to,
+        "phone_called": True,
+        "call_id": wait.call_id,
+    }
+
+
+def _holder(code: str | None) -> str:
+    """Stands in for a call's id. No real one has a space."""
+    return f"offer {code}"

@@ -1,0 +1,92 @@
+import httpx
+import pytest
+
+from rehearsal.platform import Platform, PlatformError
+from speech.keywords import read_command
+from tests.restaurant import CALLER, another_number, book_by_phone, booked
+from tests.texting.guests import book_with_text, inbox, text
+
+
+@pytest.mark.parametrize(
+    ("words", "command"),
+    [
+        (" s t o p ", ("stop", "")),
+        ("Stop!🛑", ("stop", "")),
+        ("un-stop", ("start", "")),
+        ("Help?", ("help", "")),
+        ("cancel k7q p4m", ("cancel", "K7QP4M")),
+        ("K7QP4M yes", ("yes", "K7QP4M")),
+        ("confirm ABC123", ("yes", "ABC123")),
+        ("cancel Friday", ("", "")),
+        ("don't cancel K7QP4M", ("", "")),
+        ("can we stop by at 6", ("", "")),
+    ],
+)
+def test_commands(words, command):
+    assert read_command(words) == command
+
+
+def test_cancelling_sends_only_the_reply(line, fake, send):
+    code = book_with_text(line)
+    send()
+    assert "Confirmed" in text(line, f"confirm {code}")
+    assert "Cancelled" in text(line, f"cancel {code.lower()}")
+    send()
+    assert not booked(line.book) and len(fake.texts) == 1
+
+
+def test_misses_are_alike_and_limited(line, clock):
+    _, code = book_by_phone(line, CALLER)
+    replies = {text(line, f"CANCEL {code}", another_number())}
+    replies |= {text(line, f"CANCEL AAAAA{n}") for n in range(5)} | {text(line, f"CANCEL {code}")}
+    assert len(replies) == 1 and booked(line.book)
+    clock.advance(hours=1)
+    assert "Cancelled" in text(line, f"CANCEL {code}")
+
+
+def test_a_past_booking_stays(line, clock):
+    _, code = book_by_phone(line, CALLER)
+    clock.advance(days=3)
+    assert "passed" in text(line, f"CANCEL {code}") and booked(line.book)
+
+
+def test_bare_cancel_stops_texts_and_keeps_the_table(line, fake, send):
+    book_with_text(line)
+    assert "still booked" in text(line, "Cancel")
+    send()
+    assert booked(line.book) and not fake.texts
+
+
+def test_a_repeat_changes_nothing(line, fake, send):
+    reply = text(line, "STOP", message_id="m1")
+    text(line, "START")
+    assert text(line, "STOP", message_id="m1") == reply
+    book_with_text(line)
+    send()
+    assert len(fake.texts) == 1
+
+
+def test_other_texts_reach_staff_whole_and_are_never_quoted(open_texting, house_file):
+    line = open_texting(**house_file(('"The Copper Pot"', '"Zoë’s Café"')))
+    reply = text(line, "Hi %{message.from}", message_id="m1")
+    text(line, "Hi %{message.from}", message_id="m1")
+    assert reply.startswith("Zoe's Café: ") and CALLER not in reply
+    assert text(line, None) is None
+    assert [item.body[:9] for item in inbox(line, "text")] == ["Hi %{mess", "(A pictur"]
+
+
+def test_a_flood_is_refused_but_stop_is_heard(line):
+    replies = [text(line, f"hello {n}") for n in range(33)]
+    assert len(inbox(line, "text")) == 30 and "too many" in replies[30] and not replies[31]
+    assert "no more texts" in text(line, "STOP")
+
+
+def test_texts_need_the_password_and_the_signature(line):
+    settings = line.settings
+    assert httpx.post(f"{settings.origin}/texts", json={}, trust_env=False).status_code == 401
+    with (
+        Platform(settings.origin, settings.user, settings.password, "another key") as forger,
+        pytest.raises(PlatformError, match="403"),
+    ):
+        forger.text("/texts", CALLER, "hello")
+    assert not inbox(line, "text")
