@@ -54,7 +54,7 @@ def create_app(settings: Settings | None = None, clock: Clock = wall_clock) -> F
     agent = Penny(settings, clock)
     book = agent.book
     chores = [
-        Chore("sweep", 15, partial(book.write, "penny", housekeeping.sweep)),
+        Chore("sweep", 15, partial(housekeeping.sweep, book)),
         Chore("misfits", 300, partial(misfits.review_ahead, book)),
         Chore("import", 5, partial(importing.finish_import, book)),
         Chore("backup", backups.LOOK_EVERY_SECONDS, partial(backups.keep_daily_backup, book)),

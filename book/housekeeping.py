@@ -1,25 +1,34 @@
 """What the book does for itself between calls."""
 
-from datetime import timedelta
+from datetime import date, timedelta
+from functools import partial
 
 from book import entries, waitlist
 from book.calls import hang_up
-from book.desk import Desk
+from book.desk import Book, Desk
 from book.night import Night
 from book.terms import Terms
 from ledger import bookings, calls
+from ledger.waitlist import waiting_days
 
 LONGEST_CALL_SECONDS = 2 * 3600
 CALLS_PER_SWEEP = 200
 DEMO_CODE, DEMO_NAME, DEMO_PARTY = "K7QP4M", "Maria Rivera", 4
 
 
-def sweep(desk: Desk) -> None:
-    """End calls whose hang-up never arrived, clear lapsed holds, and look over the waitlist."""
+def sweep(book: Book) -> None:
+    """Room also appears with no entry in the book, as when a hold lapses or the house is edited."""
+    for day in book.write("penny", clear_away):
+        # A transaction each, so that no caller waits for them all.
+        book.write("penny", partial(waitlist.review, day=day))
+
+
+def clear_away(desk: Desk) -> list[date]:
+    """End calls whose hang-up never arrived, and lapsed holds. Give the days with a waitlist."""
     for call_id in calls.still_open(desk.tx, desk.instant - LONGEST_CALL_SECONDS, CALLS_PER_SWEEP):
         hang_up(desk, call_id)
     bookings.release_lapsed(desk.tx, desk.instant)
-    waitlist.review_all(desk)
+    return waiting_days(desk.tx)
 
 
 def add_demo_booking(desk: Desk) -> None:

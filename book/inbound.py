@@ -1,7 +1,7 @@
 """Texts from guests. One acts on a booking only with its code, and from its own number."""
 
 from book import deliveries, entries, inbox, offers, texts, waitlist
-from book.calls import waits_until
+from book.calls import is_expected
 from book.desk import Desk
 from book.texts import HOUR
 from ledger import bookings, inbound
@@ -75,7 +75,7 @@ def _cancel(desk: Desk, number: str, booking: Booking) -> str:
 
 
 def _confirm(desk: Desk, booking: Booking) -> str:
-    if booking.status != "booked" or desk.instant > waits_until(desk, booking):
+    if not is_expected(desk, booking):
         return _not_ahead(desk, booking)
     entries.record(desk, booking, "confirmed", "by text")
     return texts.news_of(desk, "Confirmed", booking)

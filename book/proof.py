@@ -1,7 +1,6 @@
 """Who may learn of a booking on a call: whoever made it there, or gives its code and last name."""
 
 from book.calls import Call, Proof, fingerprint, is_expected
-from book.calls import waits_until as waits_until
 from book.refusals import OFFER_A_PERSON, MisheardError, PolicyError, Stage
 from ledger import bookings
 from ledger.bookings import Booking

@@ -23,20 +23,25 @@ def join(call: Call, wish: Wish, name: str, phone: str, text_to: str) -> Wait:
             "Nobody was added to the waitlist: there is no seating in those times.",
             "Ask for a wider range of times.",
         )
+    asked = (night.day, window.earliest, window.latest, wish.party_size)
+    wait = Wait(*asked, name, phone, text_to, call.id, desk.instant)
+    theirs = waitlist.waiting_for(desk.tx, phone, call.id, desk.tonight)
+    for earlier in theirs:
+        replaced = (earlier.call_id, earlier.day) == (call.id, night.day)
+        if replaced and earlier.status == "offered" and _request(earlier) != _request(wait):
+            leave_to_staff(desk, earlier)  # the table held for them is no reason to wait
     if room := night.room_within(window, wish.party_size):
         raise PolicyError(
             f"Nobody was added to the waitlist, because {say_time(room[0].time)} is free.",
             "Offer that time. If they want it, search for it.",
         )
-    asked = (night.day, window.earliest, window.latest, wish.party_size)
-    wait = Wait(*asked, name, phone, text_to, call.id, desk.instant)
-    theirs = waitlist.waiting_for(desk.tx, phone, call.id, desk.tonight)
     for earlier in theirs:
         if _request(earlier) == _request(wait):
             return earlier
         if (earlier.call_id, earlier.day) == (call.id, night.day):
             wait = wait._replace(id=earlier.id, created_at=earlier.created_at)
-            offers.release(desk, earlier, **wait._asdict())
+            columns = {name: value for name, value in wait._asdict().items() if name != "id"}
+            offers.release(desk, earlier, **columns)
             return wait
     if len(theirs) >= desk.house.booking.bookings_per_number:
         raise PolicyError("A person must finish this request.", OFFER_A_PERSON)
@@ -82,12 +87,6 @@ def _rooms(night: Night, waits: list[Wait]) -> list[time | None]:
         return None
 
     return [room_for(wait.party_size, window_of(wait)) for wait in waits]
-
-
-def review_all(desk: Desk) -> None:
-    """Room also appears with no entry in the book, as when a hold lapses or the house is edited."""
-    for day in waitlist.waiting_days(desk.tx):
-        review(desk, day)
 
 
 def booked(desk: Desk, booking: Booking) -> None:

@@ -65,7 +65,7 @@ def test_a_call_whose_hang_up_never_came_is_swept_away(book, clock):
     caller.find_and_hold()
     for minutes, statuses, ended in [(4, 2, False), (2, 1, False), (120, 1, True)]:
         clock.advance(minutes=minutes)
-        book.write("penny", housekeeping.sweep)
+        housekeeping.sweep(book)
         with book.read() as desk:
             [(state, outcome)] = desk.tx.rows("SELECT state, outcome FROM calls")
         assert (len(rows(book)), state is None, outcome == "booked") == (statuses, ended, ended)

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, Phase
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
-from book import housekeeping, reminders
+from book import housekeeping, reminders, waitlist
 from book.calls import hang_up
 from handlers import TOOLS
 from tests.hostile import callers, stand, texters
@@ -32,7 +32,11 @@ def time_passes(evening, dice):
 
 
 def chores(evening, dice):
-    evening.write(dice, "penny", housekeeping.sweep, "sweep")
+    def every_turn(desk):
+        for day in housekeeping.clear_away(desk):
+            waitlist.review(desk, day)
+
+    evening.write(dice, "penny", every_turn, "sweep")
     evening.write(dice, "penny", reminders.queue_due, "reminders")
     evening.model.settle(evening.rows(), evening.now)
     with evening.book.read() as desk:

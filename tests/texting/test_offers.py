@@ -55,7 +55,7 @@ def test_a_lapsed_offer_passes_on_and_is_not_repeated(line, fake, send, clock, t
     for expected in ([SECOND], []):
         send()
         clock.advance(minutes=15)
-        line.book.write("test", housekeeping.sweep)
+        housekeeping.sweep(line.book)
         assert holds(line) == expected
     send()
     assert "Booked" in text(line, f"YES {offer_to(fake, SECOND)}", SECOND)
@@ -74,7 +74,7 @@ def test_no_table_is_held_for_a_party_not_told(line, fake, send, clock, taken, w
     send()
     if why == "undelivered":
         fake.report(fake.texts[0], why)
-    line.book.write("test", housekeeping.sweep)
+    housekeeping.sweep(line.book)
     assert (waits(line), holds(line)) == (["room", "waiting"], [])
 
 

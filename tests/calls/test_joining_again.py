@@ -1,0 +1,34 @@
+"""A caller who is on the waitlist corrects their request."""
+
+from datetime import time
+
+from book import requests, staff
+from ledger.waitlist import WAITLIST
+from tests.book.caller import Caller, fill, refused, words
+from tests.hostile.evening import SETTINGS
+from tests.restaurant import OKAFOR, rows
+
+SIX = OKAFOR | {"party_size": 6}
+
+
+def join(caller, **said):
+    return caller.do(requests.join_waitlist, words(**SIX | said), None, True)
+
+
+def test_a_corrected_request_replaces_the_first(book):
+    fill(book, 2, party_size=6)
+    caller = Caller(book)
+    for at in ("7:30 PM", "7 PM"):
+        join(caller, time=at)
+    assert [wait.earliest for wait in rows(book, WAITLIST)] == [time(19)]
+
+
+def test_the_table_held_for_a_party_is_no_reason_for_it_to_wait(open_book):
+    book = open_book(**{name: value for name, value in SETTINGS.items() if name != "PENNY_HOUSE"})
+    first, _ = fill(book, 2, party_size=6)
+    join(caller := Caller(book))
+    book.write("stand", lambda desk: staff.cancel(desk, first.id))
+    assert [wait.status for wait in rows(book, WAITLIST)] == ["offered"]
+    for _ in range(2):
+        with refused("7 PM is free"):
+            join(caller, time="7 PM")
