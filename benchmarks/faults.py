@@ -81,17 +81,17 @@ def last_table(folder, processes=4, callers=64):
     together = threading.Barrier(callers)
 
     def ring(number):
-        with servers[number % processes].platform() as platform:
-            call = platform.dial(f"+1202{2_000_000 + number}")
-            offered = call.force("find_tables", **WISH)
-            together.wait(60)
-            assert offered.event, offered.result
-            held = call.use("hold_table", option=1)
-            assert held.event or "just taken" in held.result
-            return bool(call.force("confirm_booking", revision=1).event)
+        call = platforms[number % processes].dial(f"+1202{2_000_000 + number}")
+        offered = call.force("find_tables", **WISH)
+        together.wait(60)
+        assert offered.event, offered.result
+        held = call.use("hold_table", option=1)
+        assert held.event or "just taken" in held.result
+        return bool(call.force("confirm_booking", revision=1).event)
 
     with ExitStack() as stack, ThreadPoolExecutor(callers) as threads:
         servers = [stack.enter_context(serve_one_table(folder)) for _ in range(processes)]
+        platforms = [stack.enter_context(server.platform()) for server in servers]
         winners = sum(threads.map(ring, range(callers)))
     assert (winners, statuses(folder)) == (1, ["booked"])
     return {"processes": processes, "callers": callers, "winners": winners}

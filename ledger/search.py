@@ -33,7 +33,8 @@ def by_name(tx: Transaction, words: list[str], tonight: date, most: int) -> list
         f"""
         SELECT id FROM (
             SELECT id FROM bookings
-            WHERE {rest} BETWEEN :first AND :last AND {indexed} AND {named} LIMIT {CANDIDATES}
+            WHERE {rest} BETWEEN :first AND :last AND {indexed} AND code IS NOT NULL
+                AND {named} LIMIT {CANDIDATES}
         ) AS place{n}
         """
         for n, (rest, indexed) in enumerate(_from_each_word())

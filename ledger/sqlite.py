@@ -100,6 +100,7 @@ class Sqlite:
             )
         connection.executescript(
             """
+            PRAGMA page_size = 2048;  -- a commit writes a page for each index that it touches
             PRAGMA journal_mode = WAL;
             PRAGMA synchronous = FULL;  -- a commit is on the disk before a caller hears of it
             PRAGMA foreign_keys = ON;

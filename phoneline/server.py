@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from datetime import UTC, datetime
 from typing import Any
 
 import uvicorn
@@ -13,6 +14,7 @@ from ledger.transaction import LedgerError
 from phoneline.headers import LimitedHeaders
 from phoneline.log import log, start_logging
 from phoneline.script import ROUTE
+from speech.hearing import hear_date, hear_party
 
 UVICORN_OPTIONS: dict[str, Any] = {
     "access_log": False,  # tokens travel in query strings
@@ -27,6 +29,9 @@ UVICORN_OPTIONS: dict[str, Any] = {
 
 def settle() -> None:
     """Tune the interpreter for a process that does nothing but serve, once its app is built."""
+    # These load their tables on first use, which would be while a caller waits.
+    hear_date("the first of May at half past seven", datetime.now(UTC))
+    hear_party("four")
     # What start-up made lives for ever, and sweeping through it would pause a caller for 20 ms.
     gc.collect()
     gc.freeze()

@@ -1,6 +1,8 @@
+import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -25,6 +27,14 @@ def add_migration(tmp_path, monkeypatch):
 def test_migrations_are_numbered_without_a_gap():
     numbers = [int(file.name[:3]) for file in migrate.MIGRATIONS]
     assert numbers == list(range(1, len(numbers) + 1))
+
+
+def test_a_migration_that_books_have_had_is_never_edited():
+    """A book that has had it would not get the edit. Add the next number instead."""
+    scripts = (re.sub(r"--.*", "", file.read_text()).split() for file in migrate.MIGRATIONS)
+    assert [sha256(" ".join(words).encode()).hexdigest()[:12] for words in scripts] == [
+        "bd4cc0c6cfeb"
+    ]
 
 
 def test_servers_that_start_together_migrate_once(open_book, add_migration):
