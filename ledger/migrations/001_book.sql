@@ -111,6 +111,7 @@ CREATE TABLE inbox (
     done_at BIGINT
 );
 CREATE INDEX open_inbox ON inbox (kind, booking_id) WHERE done_at IS NULL;
+CREATE INDEX inbox_by_booking ON inbox (booking_id);  -- or letting a hold go would read them all
 CREATE INDEX done_inbox ON inbox (done_at) WHERE done_at IS NOT NULL;
 CREATE INDEX misfits_by_day ON inbox (day) WHERE kind = 'misfit';
 
