@@ -42,7 +42,7 @@ def _move_form(
     with stand.book.read() as desk:
         booking = staff.find(desk, key)
         parties = Night(desk, booking.day).parties
-    uses = dict.fromkeys(booking.tables, "here now")
+    uses = dict.fromkeys(booking.tables, "theirs now")
     for party in sorted(parties, key=lambda party: party.fixed):
         if party.owner != key and party.starts < booking.ends and booking.starts < party.ends:
             use = "blocked" if not party.size else "taken" if party.fixed else "booked"

@@ -1,3 +1,4 @@
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -108,6 +109,17 @@ def test_a_lost_connection_is_shown(line, page):
     expect(page.get_by_role("alert")).to_be_hidden()
     page.context.clear_cookies()
     expect(page.get_by_label("Staff password")).to_be_visible()
+
+
+@pytest.mark.parametrize("tab", ["all", "seated", "floor"])
+def test_a_print_has_the_whole_night_from_any_tab(line, page, tab):
+    add(line.book, notes="Peanut allergy")
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(f"/stand?show={tab}")
+    expect(page.locator(".party")).to_be_visible(visible=tab == "all")
+    page.emulate_media(media="print")
+    expect(page.locator(".party")).to_be_visible()
+    assert page.locator(".note").bounding_box()["width"] > 50
 
 
 def test_every_page_passes_axe_and_fits_the_screen(line, page, clock):
