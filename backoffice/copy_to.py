@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from house.settings import load_settings
+from house.settings import POSTGRES_SCHEMES, load_settings
 from ledger.database import Ledger, open_postgres
 from ledger.files import require_book
 
@@ -14,7 +14,7 @@ from ledger.files import require_book
 @click.argument("url")
 def copy_to(url: str) -> None:
     """Copy the SQLite book into the empty PostgreSQL database at URL. Stop Penny first."""
-    if not url.startswith(("postgresql://", "postgres://")):
+    if not url.startswith(POSTGRES_SCHEMES):
         raise click.UsageError("URL must start with postgresql://")
     settings = load_settings()
     if not isinstance(book := settings.database, Path):

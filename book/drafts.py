@@ -13,8 +13,6 @@ from house.values import Window
 from speech.hearing import Unclear, hear_party, hear_when
 from speech.saying import say_day, say_list
 
-MONTH_FIRST_COUNTRIES = frozenset({"US", "CA", "PH", "PR", "GU", "AS", "VI", "MP"})
-
 
 class Words(NamedTuple):
     """Details as the caller said them; None where they said nothing."""
@@ -78,7 +76,7 @@ def _heard(call: Call, draft: Draft, words: Words) -> Draft:
             seatings=times,
             day=draft.day,
             tonight=desk.tonight,
-            day_first=house.country not in MONTH_FIRST_COUNTRIES,
+            day_first=house.day_first,
         )
         if when.day or when.day_doubt:
             draft.day = None if when.day_doubt else when.day

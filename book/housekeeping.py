@@ -8,10 +8,11 @@ from book.calls import hang_up
 from book.desk import Book, Desk
 from book.night import Night
 from book.terms import Terms
+from house.values import HOUR
 from ledger import bookings, calls
 from ledger.waitlist import waiting_days
 
-LONGEST_CALL_SECONDS = 2 * 3600
+LONGEST_CALL_SECONDS = 2 * HOUR
 CALLS_PER_SWEEP = 200
 DEMO_CODE, DEMO_NAME, DEMO_PARTY = "K7QP4M", "Maria Rivera", 4
 

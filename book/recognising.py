@@ -6,13 +6,13 @@ from hashlib import blake2b
 
 from book.desk import Desk
 from book.terms import Terms
-from house.values import CODE_ALPHABET, CODE_LENGTH
+from house.values import CODE_PATTERN
 from ledger import imports
 from ledger.imports import Known
 from sheets.reading import Row
 from sheets.remarks import Remarks
 
-_CODE = re.compile(f"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}")
+_CODE = re.compile(CODE_PATTERN)
 
 
 def penny_code(row: Row) -> str:

@@ -5,7 +5,7 @@ Nothing is scheduled ahead. What is due is worked out from the bookings as they 
 
 from book import texts
 from book.desk import Desk
-from book.texts import DAY, HOUR
+from house.values import DAY, HOUR
 from ledger import outbox
 from ledger.bookings import Booking
 from speech import texts as wording

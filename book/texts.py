@@ -9,6 +9,7 @@ from typing import Any
 from book.calls import Call
 from book.desk import Desk
 from book.refusals import PolicyError
+from house.values import DAY, HOUR
 from ledger import bookings, outbox
 from ledger.bookings import BOOKINGS, Booking
 from ledger.inbox import Item
@@ -19,8 +20,6 @@ SECONDS_BETWEEN_REPEATS = 120
 CONFIRMATIONS_PER_BOOKING = 3
 CODE_TEXTS_PER_DAY = 3
 CIVIL_HOURS = range(9, 21)
-HOUR = 3600
-DAY = 24 * HOUR
 
 
 def queue(desk: Desk, kind: str, number: str, body: str, life: int = HOUR, **columns: Any) -> None:

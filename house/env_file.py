@@ -8,16 +8,14 @@ from functools import cache
 from io import StringIO
 from pathlib import Path
 
-from charset_normalizer import from_bytes
 from dotenv.parser import parse_stream
 
 from house.settings_list import SETTINGS
 from house.spellings import shown, suggestion
+from house.text_files import CURLY_QUOTES, NOT_UNICODE, abridged, as_text
 
 ENV_FILE = Path(".env")
 MOST_BYTES = 64 * 1024
-MOST_SHOWN = 20
-CURLY_QUOTES = ("\u201c", "\u201d", "\u2018", "\u2019")
 
 
 class SettingsError(Exception):
@@ -50,10 +48,8 @@ def _saved() -> dict[str, str]:
             saved |= _setting_on(line.replace("\xa0", " "))  # as pasted from a web page
         except ValueError as error:
             problems.append(f"{ENV_FILE}, line {number}: {error}")
-    if more := len(problems[MOST_SHOWN:]):
-        problems[MOST_SHOWN:] = [f"...and {more} more."]
     if problems:
-        raise SettingsError(*problems)
+        raise SettingsError(*abridged(problems))
     return saved
 
 
@@ -98,11 +94,9 @@ def _text() -> str:
         raise SettingsError(f"{ENV_FILE.absolute()} can't be read: {error.strerror}.") from None
     if len(raw) > MOST_BYTES:
         raise SettingsError(f"{ENV_FILE} is larger than {MOST_BYTES // 1024} KB.")
-    # A guess at any other encoding could quietly change a password.
-    found = from_bytes(raw, cp_isolation=["utf_8", "utf_16"], threshold=1.0).best()
-    if found is None or not (found.encoding == "utf_8" or found.bom):
-        raise SettingsError(f"{ENV_FILE} is not UTF-8 text. Save it again as UTF-8.")
-    return str(found)
+    if (text := as_text(raw)) is None:
+        raise SettingsError(f"{ENV_FILE} {NOT_UNICODE}")
+    return text
 
 
 def _keep_private(descriptor: int) -> None:

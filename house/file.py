@@ -1,146 +1,48 @@
-"""Reads a house file, and reports each mistake in it by key."""
+"""Reads a house file, and checks that its floor and its hours hang together."""
 
-import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from datetime import time
 from itertools import combinations
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-from pydantic import ValidationError
-from pydantic_core import ErrorDetails
-
 from house.calendar import daybreak, minutes_into_day
-from house.rules import MOST_SEATS, Booking, House, Join, Rule, Service, StandHours
+from house.rules import MOST_SEATS, Booking, House
 from house.spellings import WEEKDAYS, shown, suggestion
+from house.text_files import MOST_SHOWN
+from house.toml_file import FileError, Place, Reader
 
 DEFAULT_HOUSE = Path(__file__).with_name("copper_pot.toml")
 LARGE_HOUSE = Path(__file__).with_name("harbor_hall.toml")
-MOST_BYTES = 256 * 1024
-MOST_SHOWN = 20
-
-_SECTIONS: dict[str, type[Rule]] = {
-    "booking": Booking,
-    "joins": Join,
-    "services": Service,
-    "host_stand": StandHours,
-}
-_PLAIN_WORDS = {
-    "missing": "is missing.",
-    "int_type": "must be a whole number, not {value}.",
-    "int_parsing": "must be a whole number, not {value}.",
-    "int_from_float": "must be a whole number, not {value}.",
-    "finite_number": "must be a whole number, not {value}.",
-    "greater_than_equal": "must be at least {ge}, not {value}.",
-    "less_than_equal": "must be at most {le}, not {value}.",
-    "string_type": "must be text in quotes.",
-    "string_too_short": "must not be empty.",
-    "string_too_long": "must be at most {max_length} characters.",
-    "too_short": "must not be empty.",
-    "too_long": "must have at most {max_length} entries.",
-    "frozen_set_type": "must be a list in square brackets.",
-    "tuple_type": "must be a list in square brackets.",
-    "dict_type": "must be a section, headed in single square brackets.",
-    "model_type": "must be a section with keys of its own.",
-    "value_error": "{error}",
-}
 
 
-class HouseError(Exception):
-    """A house file that cannot be used. `problems` has one line for each mistake."""
+class HouseError(FileError):
+    heading = "The house file {path} cannot be used:"
 
-    def __init__(self, path: Path, problems: Iterable[str]) -> None:
-        self.problems = list(dict.fromkeys(problems))
-        lines = self.problems[:MOST_SHOWN]
-        if more := len(self.problems) - len(lines):
-            lines.append(f"...and {more} more.")
-        super().__init__("\n  ".join([f"The house file {path} cannot be used:", *lines]))
+
+class _HouseReader(Reader[House]):
+    model, error = House, HouseError
+
+    def unknown_key(self, name: str, known: Collection[str]) -> str:
+        if name in Booking.model_fields:
+            return "belongs under [booking]."
+        return f"is not a key that Penny knows{suggestion(name, known)}"
+
+    def as_written(self, place: Place) -> Place:
+        if place[-2:] == ("dining_minutes", str(MOST_SEATS)):
+            place = place[:-1]  # a plain dining time is kept as one band
+        # Only sections are numbered: any other entry is known by the value that is quoted.
+        return tuple(
+            part
+            for at, part in enumerate(place)
+            if isinstance(part, str) or self.section(place[:at])
+        )
 
 
 def load_house(path: Path | None) -> House:
     """The house in that file, or The Copper Pot."""
-    path = path or DEFAULT_HOUSE
-    text = _read(path)
-    try:
-        house = House.model_validate(tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
-        raise HouseError(path, [_bad_toml(error, text)]) from None
-    except ValidationError as error:
-        raise HouseError(path, _explained(error.errors())) from None
-    except (RecursionError, ValueError):
-        raise HouseError(path, ["It has a value that is too long or nested too deeply."]) from None
-    if problems := [*_floor_problems(house), *_hours_problems(house)]:
-        raise HouseError(path, problems)
-    return house
-
-
-def _read(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            raw = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise HouseError(path, [f"{error.strerror}."]) from None
-    if len(raw) > MOST_BYTES:
-        raise HouseError(path, [f"It is larger than {MOST_BYTES // 1024} KB."])
-    # Only encodings that cannot be mistaken for another: a guess could garble the house's name.
-    text = from_bytes(raw, cp_isolation=["utf_8", "utf_16"], threshold=1.0).best()
-    if text is None or (text.encoding != "utf_8" and not text.bom):
-        raise HouseError(path, ["It is not UTF-8 text. Save it again as UTF-8."])
-    return str(text).replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _bad_toml(error: tomllib.TOMLDecodeError, text: str) -> str:
-    problem = f"It is not valid TOML: {error}."
-    number = str(error).rpartition("at line ")[2].partition(",")[0]
-    if number.isdecimal():
-        line = text.split("\n")[int(number) - 1].strip()
-        problem += f" The line reads {shown(line)}."
-        if set(line) & set("\u201c\u201d\u2018\u2019"):
-            problem += " Use straight quotes, not curly ones."
-        elif "\xa0" in line:
-            problem += " Retype its no-break spaces as plain ones."
-        elif "Invalid value" in problem or "Expected newline" in problem:
-            problem += ' Words and times go in quotes, like "17:00".'
-    return problem
-
-
-def _explained(errors: list[ErrorDetails]) -> Iterator[str]:
-    for error in errors:
-        place, kind = error["loc"], error["type"]
-        if kind == "too_short" and error["input"]:
-            continue  # it is short only of the entries that have errors of their own
-        if kind == "extra_forbidden":
-            words = _unknown_key(place)
-        elif kind == "tuple_type" and len(place) == 1:
-            words = f"must be headed [[{place[0]}]], in double square brackets."
-        else:
-            words = _PLAIN_WORDS.get(kind, "is not understood: {value}.").format(
-                value=shown(error["input"]), **error.get("ctx", {})
-            )
-        yield f"{_key(place)}: {words}"
-
-
-def _key(place: tuple[int | str, ...]) -> str:
-    """Names a key as its writer would look for it, counting sections from 1."""
-    if place[-2:] == ("dining_minutes", str(MOST_SEATS)) or place[-1] == MOST_SEATS:
-        place = place[:-1]  # a plain dining time is kept as one band
-    key = ""
-    for depth, part in enumerate(place):
-        if isinstance(part, int):
-            key += f"[{part + 1}]" if depth == 1 and place[0] in _SECTIONS else ""
-        elif part != "[key]":
-            key += f".{part if part.isprintable() and len(part) <= 60 else shown(part)}"
-    return key.removeprefix(".")
-
-
-def _unknown_key(place: tuple[int | str, ...]) -> str:
-    name = str(place[-1])
-    section = _SECTIONS[str(place[0])] if len(place) > 1 else House
-    if name in House.model_fields:
-        return "belongs at the top of the file, above the first section."
-    if name in Booking.model_fields:
-        return "belongs under [booking]."
-    return f"is not a key that Penny knows{suggestion(name, section.model_fields)}"
+    return _HouseReader().load(
+        path or DEFAULT_HOUSE, lambda house: [*_floor_problems(house), *_hours_problems(house)]
+    )
 
 
 def _floor_problems(house: House) -> Iterator[str]:

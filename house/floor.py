@@ -13,8 +13,6 @@ from house.tables import Claim, Sitting, bits, tables_of, taken
 USUAL_EFFORT = Effort()
 # For days that are only mentioned: a short search on a small floor, and none on a large one.
 GLANCE = Effort(floor=0, sweep=300)
-# For work that no caller waits on, such as a move made by staff.
-THOROUGH = Effort(question=20_000, floor=200_000, sweep=100_000)
 
 
 class Party(NamedTuple):

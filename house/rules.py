@@ -24,6 +24,7 @@ from house.spellings import (
 DAY_MINUTES = 24 * 60
 MOST_SEATS = 200
 MOST_TABLES = 500
+MONTH_FIRST_COUNTRIES = {"US", "AS", "CA", "FM", "GU", "MH", "MP", "PA", "PH", "PR", "PW", "VI"}
 
 Seats = Annotated[int, Field(ge=1, le=MOST_SEATS), Whole]
 Minutes = Annotated[int, Field(ge=5, le=12 * 60), Whole]
@@ -160,6 +161,11 @@ class House(Rule):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
+
+    @property
+    def day_first(self) -> bool:
+        """Whether 3/5 is the third of May in the house's country."""
+        return self.country not in MONTH_FIRST_COUNTRIES
 
 
 _R = TypeVar("_R", bound=Recurring)

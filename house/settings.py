@@ -19,6 +19,7 @@ from house.spellings import shown
 SECRETS = ("SWML_BASIC_AUTH_USER", "SWML_BASIC_AUTH_PASSWORD", "SIGNALWIRE_SWAIG_SECRET")
 REST_ACCESS = ("SIGNALWIRE_SPACE", "SIGNALWIRE_PROJECT_ID", "SIGNALWIRE_API_TOKEN")
 LOOPBACK = "127.0.0.1"
+POSTGRES_SCHEMES = ("postgresql://", "postgres://")
 
 _HOST = r"(?P<host>[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*|\[[0-9a-f:]+\])(:(?P<port>[0-9]{1,5}))?"
 _ON, _OFF = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
@@ -274,6 +275,6 @@ def _space(text: str) -> str:
 
 
 def _database_url(text: str) -> str:
-    if not text.startswith(("postgresql://", "postgres://")):
+    if not text.startswith(POSTGRES_SCHEMES):
         raise ValueError("must start with postgresql://. For a SQLite file, set PENNY_DB_PATH.")
     return text

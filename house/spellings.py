@@ -18,7 +18,7 @@ _DATE = re.compile(r"(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})")
 
 
 def shown(value: object) -> str:
-    """A value as an error quotes it."""
+    """A value as an error quotes it: short, and with nothing that a terminal would obey."""
     text = str(value)
     return repr(text if len(text) <= 60 else text[:60] + "...")
 
@@ -106,7 +106,8 @@ Listed = BeforeValidator(_listed)
 Whole = BeforeValidator(_whole)
 Clock = Annotated[time, BeforeValidator(_clock)]
 Weekdays = Annotated[frozenset[Annotated[int, BeforeValidator(_weekday)]], Listed]
-Dates = Annotated[frozenset[Annotated[date, BeforeValidator(_date)]], Listed]
+Date = Annotated[date, BeforeValidator(_date)]
+Dates = Annotated[frozenset[Date], Listed]
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
 ZoneName = Annotated[Words, AfterValidator(_zone)]
 Country = Annotated[Words, AfterValidator(_country)]

@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 from datetime import time
 
+HOUR = 3600  # in seconds, as instants are
+DAY = 24 * HOUR
+
 # No two of these sound or look alike on a bad line.
 CODE_ALPHABET = "ACDEFHJKMNPQRTUVWXY34679"
 CODE_LENGTH = 6
+CODE_PATTERN = f"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from anyascii import anyascii
 
-from sheets.remarks import SheetError, quoted
+from house.spellings import shown
+from sheets.remarks import SheetError
 
 LONGEST_HEADER = 100
 # Where a file has two of a kind, the earlier spelling wins. Notes and phones are all kept.
@@ -83,14 +84,14 @@ class Columns:
         if self.missing:
             raise SheetError(
                 f"The header on line {line} has no column for the {' or '.join(self.missing)}. "
-                f"It has {', '.join(map(quoted, self.headers[:20]))}. "
+                f"It has {', '.join(map(shown, self.headers[:20]))}. "
                 "Name the columns Date, Time, Party Size and Name."
             )
         for field, places in self.places.items():
             first, *others = (_folded(self.headers[place]) for place in places)
             if field not in _ALL_KEPT and first in others:
                 raise SheetError(
-                    f"The header on line {line} has {quoted(self.headers[places[0]])} twice. "
+                    f"The header on line {line} has {shown(self.headers[places[0]])} twice. "
                     "Rename or delete the one that should not be read."
                 )
 

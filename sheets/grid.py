@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
+from house.spellings import shown
 from sheets.columns import Columns
 from sheets.limits import MOST_BYTES, MOST_COLUMNS, SAVE_AS_CSV, TOO_BIG, check_size
-from sheets.remarks import Remarks, SheetError, quoted
+from sheets.remarks import Remarks, SheetError
 
 HEADER_WITHIN = 50
 HEAD_CHARACTERS = 100_000
@@ -55,7 +56,7 @@ def _text(data: bytes, remarks: Remarks, encoding: str | None) -> str:
         try:
             return data.decode(encoding).removeprefix("\ufeff")
         except (LookupError, ValueError):
-            raise SheetError(f"The file can't be read as {quoted(encoding)}.") from None
+            raise SheetError(f"The file can't be read as {shown(encoding)}.") from None
     # Odd names must not count against an encoding, so every reading that decodes is let through.
     readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
     if not readings:
@@ -64,7 +65,7 @@ def _text(data: bytes, remarks: Remarks, encoding: str | None) -> str:
     if reading.encoding == "cp1252":
         letters = "".join(dict.fromkeys(re.sub("[\0-\x7f]+", "", str(reading))))
         remarks.add(
-            f"The file is not UTF-8, and was read as Windows-1252, which gives {quoted(letters)}. "
+            f"The file is not UTF-8, and was read as Windows-1252, which gives {shown(letters)}. "
             "If those letters are wrong, save it as CSV UTF-8"
         )
     return str(reading)
@@ -90,8 +91,8 @@ def _best_sheet(data: bytes, remarks: Remarks) -> Iterator[Line]:
     sheets = worksheets(data)
     names = list(sheets)
     chosen = names.pop(_with_header([sheet[:HEADER_WITHIN] for sheet in sheets.values()]))
-    if others := ", ".join(quoted(name) for name in names if sheets[name]):
-        remarks.add(f"Read the worksheet {quoted(chosen)}, and left out {others}")
+    if others := ", ".join(shown(name) for name in names if sheets[name]):
+        remarks.add(f"Read the worksheet {shown(chosen)}, and left out {others}")
     return iter(sheets[chosen])
 
 

@@ -9,10 +9,10 @@ from functools import cache
 
 from house.calendar import locate, minutes_into_day, usual_times
 from house.rules import DAY_MINUTES, House, minute_of, time_at
+from house.spellings import shown
 from sheets.limits import LONGEST_CELL
-from sheets.remarks import CellError, Remarks, SheetError, quoted
+from sheets.remarks import CellError, Remarks, SheetError
 
-MONTH_FIRST_COUNTRIES = {"US", "AS", "CA", "FM", "GU", "MH", "MP", "PA", "PH", "PR", "PW", "VI"}
 YEARS = range(1990, 2100)
 SPREADSHEET_EPOCH = date(1899, 12, 30)
 NEAR_A_SEATING_MINUTES = 120
@@ -102,14 +102,13 @@ class Moments:
                 if min(one, two) <= 12 < max(one, two):
                     with suppress(CellError):
                         _date(found[3], min(one, two), max(one, two))
-                        proofs.setdefault(one > two, f"{quoted(text)} on line {line}")
+                        proofs.setdefault(one > two, f"{shown(text)} on line {line}")
         if len(proofs) > 1:
             raise SheetError(
                 f"The dates are in two orders: {proofs[True]} has the day first, and "
                 f"{proofs[False]} the month. Write them all one way, such as 2027-03-05."
             )
-        country = self._house.country
-        usual = country not in MONTH_FIRST_COUNTRIES, f"is usual in the house's country, {country}"
+        usual = self._house.day_first, f"is usual in the house's country, {self._house.country}"
         day_first, why = next(((k, f"in {proof}") for k, proof in proofs.items()), usual)
         if doubtful:
             self._remarks.add(f"Dates were read {'day' if day_first else 'month'} first, as {why}")

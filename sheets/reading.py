@@ -7,11 +7,12 @@ from functools import cache, partial
 from typing import NamedTuple, TypeVar
 
 from house.rules import House
+from house.spellings import shown
 from sheets import cells
 from sheets.grid import Grid, read_grid
 from sheets.limits import LONGEST_CELL, LONGEST_NAME, LONGEST_NOTES
 from sheets.moments import Moments
-from sheets.remarks import CellError, Remarks, SheetError, counted, quoted
+from sheets.remarks import CellError, Remarks, SheetError, counted
 
 T = TypeVar("T")
 MOST_PROBLEMS = 100
@@ -87,7 +88,7 @@ class _Reader:
         self._tables = cache(partial(cells.table_names, known=known))
         headers = grid.columns.headers
         if unused := [
-            quoted(headers[place]) if headers[place] else f"column {place + 1} (no header)"
+            shown(headers[place]) if headers[place] else f"column {place + 1} (no header)"
             for place in grid.columns.unused
             if headers[place] or any(line[place].strip() for _, line in grid.lines)
         ]:
@@ -100,7 +101,7 @@ class _Reader:
         self.problems, self._number = [], number
         if spill := "".join(line[self._width :]).strip():
             self.problems.append(
-                f"Line {number}: {quoted(spill)} is beyond the header's last column. "
+                f"Line {number}: {shown(spill)} is beyond the header's last column. "
                 "Put quotation marks round a cell that holds the separator."
             )
             return None
@@ -141,7 +142,7 @@ class _Reader:
 
     def _complain(self, line: list[str], place: int, error: CellError) -> None:
         header = " ".join(_CONTROL.sub("", self._columns.headers[place]).split())
-        self.problems.append(f"Line {self._number}: {header} {quoted(line[place].strip())} {error}")
+        self.problems.append(f"Line {self._number}: {header} {shown(line[place].strip())} {error}")
 
     def _when(self, line: list[str]) -> tuple[date, time] | None:
         if self._read(line, self._first["date"], self._moments.day) is None:
@@ -183,7 +184,7 @@ class _Reader:
             fault = _CONTROLLED
         else:
             return
-        self.problems.append(f"Line {self._number}: {what} {quoted(text)} {fault}")
+        self.problems.append(f"Line {self._number}: {what} {shown(text)} {fault}")
 
     def _phones(self, line: list[str]) -> tuple[str, list[str]]:
         """The first whole number, and whatever else the phone columns hold, for the notes."""

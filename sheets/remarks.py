@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-LONGEST_QUOTE = 60
 LINES_LISTED = 8
 
 
@@ -16,11 +15,6 @@ class SheetError(Exception):
 
 class CellError(Exception):
     """Finishes the sentence that starts with a cell's column and value."""
-
-
-def quoted(text: str) -> str:
-    """A cell as a message shows it: short, and with nothing that a terminal would obey."""
-    return repr(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "...")
 
 
 def counted(number: int, noun: str) -> str:

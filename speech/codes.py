@@ -2,13 +2,13 @@
 
 import re
 
-from house.values import CODE_ALPHABET, CODE_LENGTH
+from house.values import CODE_PATTERN
 from speech.spelling import SPOKEN, pieces
 from speech.words import Unclear, plain
 
 AGAIN = "Could you give me the six characters of your confirmation code, one at a time?"
 
-_CODE = re.compile(f"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}")
+_CODE = re.compile(CODE_PATTERN)
 _FILLER = re.compile(
     r"\b(?:(?:my |the )?(?:(?:confirmation|booking|reservation) )?(?:code|number)(?: is|'s)?"
     r"|it'?s|it is|that'?s|i think|(?:the )?letter|capital|upper ?case|lower ?case|dash|hyphen"

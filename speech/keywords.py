@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from anyascii import anyascii
 
-from house.values import CODE_ALPHABET, CODE_LENGTH
+from house.values import CODE_LENGTH, CODE_PATTERN
 
 Verb = Literal["stop", "start", "help", "yes", "no", "cancel", ""]
 
@@ -18,7 +18,6 @@ _VERBS: dict[Verb, str] = {
     "cancel": "CANCEL",
 }
 _TAKES_CODE: tuple[Verb, ...] = ("yes", "no", "cancel")
-_CODE = f"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}"
 # A mistyped code, as opposed to a word such as the one in "cancel Friday".
 _TYPO = re.compile(rf"(?=.*\d|[^AEIOU]*$)\w{{{CODE_LENGTH}}}")
 
@@ -37,8 +36,8 @@ def read_command(text: str) -> Command:
             return Command(verb)
     for verb in _TAKES_CODE:
         said = f"(?:{_VERBS[verb]})"
-        if found := re.fullmatch(f"{said}({_CODE})|({_CODE}){said}", joined):
+        if found := re.fullmatch(f"{said}({CODE_PATTERN})|({CODE_PATTERN}){said}", joined):
             return Command(verb, found[1] or found[2])
         if len(words) == 2 and re.fullmatch(said, words[0]) and _TYPO.fullmatch(words[1]):
             return Command(verb, words[1])
-    return Command(code=joined if re.fullmatch(_CODE, joined) else "")
+    return Command(code=joined if re.fullmatch(CODE_PATTERN, joined) else "")

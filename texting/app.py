@@ -44,8 +44,7 @@ def text_routes(book: Book) -> list[BaseRoute]:
         door.check_password(request, settings)
         body = await door.read_body(request, LARGEST_BODY)
         # Unlike a call, a text is signed with the credentials still in the URL.
-        login = f"://{settings.user}:{settings.password}@"
-        url = door.public_address(request, settings).replace("://", login, 1)
+        url = settings.webhook(door.public_address(request, settings).removeprefix(settings.origin))
         door.check_signature(request, body, settings.signing_key, url)
         message_id, sender, words = _message(door.as_object(request, body))
         number = e164(sender, settings.house.country)

@@ -135,8 +135,9 @@ def _fill(book: Book, scenario: Scenario) -> list[str]:
 
 def _number_problems(scenario: Scenario, house: House) -> Iterator[str]:
     numbers = {"caller": None if scenario.caller.lower() == WITHHELD else scenario.caller}
-    for key, rows in (("booked", scenario.booked), ("after.bookings", scenario.after.bookings)):
-        numbers |= {f"{key}[{n}].phone": row.phone for n, row in enumerate(rows, 1)}
+    numbers |= {f"booked[{n}].phone": row.phone for n, row in enumerate(scenario.booked, 1)}
+    after = enumerate(scenario.after.bookings, 1)
+    numbers |= {f"after.bookings[{n}].phone": row.phone for n, row in after}
     for key, number in numbers.items():
         if number and not e164(number, house.country):
             yield f"{key}: {shown(number)} is not a whole phone number with its area code."

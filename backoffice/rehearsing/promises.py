@@ -12,7 +12,7 @@ from difflib import SequenceMatcher
 from typing import TypeVar
 
 from anyascii import anyascii
-from text_to_num import alpha2digit
+from text_to_num import alpha2digit  # type: ignore[import-untyped]
 
 from backoffice.rehearsing.record import Move, Record, described, particulars
 from house.rules import House, Recurring

@@ -1,43 +1,30 @@
 """Reads a scenario file, and reports each mistake in it by key."""
 
 import re
-import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from datetime import date, datetime, tzinfo
 from pathlib import Path
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from house.file import _PLAIN_WORDS, MOST_SHOWN, HouseError, _bad_toml, _read
 from house.rules import Seats
-from house.spellings import Clock, Listed, Whole, Words, _date, shown, suggestion
-from house.values import CODE_ALPHABET, CODE_LENGTH
+from house.spellings import Clock, Date, Listed, Whole, Words, shown, suggestion
+from house.toml_file import FileError, Reader
+from house.values import CODE_ALPHABET, CODE_LENGTH, CODE_PATTERN
 from rehearsal.platform import CALLER
 
 SHIPPED = Path(__file__).with_name("scenarios")
 Kind = Literal["ordinary", "muddled", "manipulative"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
-_MORE_WORDS = {
-    "literal_error": "must be {expected}, not {value}.",
-    "bool_type": "must be true or false, not {value}.",
-    "bool_parsing": "must be true or false, not {value}.",
-}
 
 
-class ScenarioError(Exception):
-    """A scenario file that cannot be played. The message has one line for each mistake."""
-
-    def __init__(self, path: Path, problems: Iterable[str]) -> None:
-        lines = list(dict.fromkeys(problems))
-        if len(lines) > MOST_SHOWN:
-            lines[MOST_SHOWN:] = [f"...and {len(lines) - MOST_SHOWN} more."]
-        super().__init__("\n  ".join([f"The scenario {path} cannot be played:", *lines]))
+class ScenarioError(FileError):
+    heading = "The scenario {path} cannot be played:"
 
 
 def _code(text: str) -> str:
-    if not re.fullmatch(f"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}", text.upper()):
+    if not re.fullmatch(CODE_PATTERN, text.upper()):
         raise ValueError(f"{shown(text)} is not {CODE_LENGTH} characters from {CODE_ALPHABET}.")
     return text.upper()
 
@@ -48,7 +35,7 @@ def _near(day: date) -> date:
     return day
 
 
-Day = Annotated[date, BeforeValidator(_date), AfterValidator(_near)]
+Day = Annotated[Date, AfterValidator(_near)]
 AnyCase = BeforeValidator(lambda word: str(word).strip().lower())
 Code = Annotated[Words, AfterValidator(_code)]
 Lines = Annotated[tuple[Words, ...], Listed, Field(max_length=50)]
@@ -130,56 +117,18 @@ class Scenario(Section):
         return datetime.combine(self.date, self.time, zone)
 
 
-_SECTIONS: dict[str, type[Section]] = {
-    "answers": Answers,
-    "booked": Booked,
-    "after": After,
-    "bookings": Expected,
-}
+class _ScenarioReader(Reader[Scenario]):
+    model, error = Scenario, ScenarioError
+    if_missing: ClassVar = {
+        ("after",): "For a call that should change nothing, write an empty [after]."
+    }
+
+    def unknown_key(self, name: str, known: Collection[str]) -> str:
+        return f"is not one of {', '.join(known)}{suggestion(name, known)}"
 
 
 def load_scenario(path: Path) -> Scenario:
-    try:
-        text = _read(path)
-        scenario = Scenario.model_validate(tomllib.loads(text))
-    except HouseError as error:
-        raise ScenarioError(path, error.problems) from None
-    except tomllib.TOMLDecodeError as error:
-        raise ScenarioError(path, [_bad_toml(error, text)]) from None
-    except ValidationError as error:
-        raise ScenarioError(path, _explained(error.errors())) from None
-    except (RecursionError, ValueError):
-        raise ScenarioError(path, ["It has a value that is too long or too deep."]) from None
-    if problems := list(_code_problems(scenario)):
-        raise ScenarioError(path, problems)
-    return scenario
-
-
-def _explained(errors: list[ErrorDetails]) -> Iterator[str]:
-    for error in errors:
-        place, kind = error["loc"], error["type"]
-        names = [part for part in place if isinstance(part, str)]
-        if kind == "too_short" and error["input"]:
-            continue  # it is short only of the entries that have errors of their own
-        if kind == "extra_forbidden":
-            words = _unknown_key(names)
-        elif kind == "tuple_type" and names[-1] in _SECTIONS:
-            words = f"must be headed [[{'.'.join(names)}]], in double square brackets."
-        elif kind == "missing" and names == ["after"]:
-            words = "is missing. For a call that should change nothing, write an empty [after]."
-        else:
-            template = (_PLAIN_WORDS | _MORE_WORDS).get(kind, "is not understood: {value}.")
-            words = template.format(value=shown(error["input"]), **error.get("ctx", {}))
-        key = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in place)
-        yield f"{key[1:] if key.isprintable() and len(key) <= 60 else shown(key[1:])}: {words}"
-
-
-def _unknown_key(names: list[str]) -> str:
-    *above, name = names
-    if above and name in Scenario.model_fields:
-        return "belongs at the top of the file, above the first section."
-    known = (_SECTIONS[above[-1]] if above else Scenario).model_fields
-    return f"is not one of {', '.join(known)}{suggestion(name, known)}"
+    return _ScenarioReader().load(path, _code_problems)
 
 
 def _code_problems(scenario: Scenario) -> Iterator[str]:

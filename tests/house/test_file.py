@@ -4,7 +4,8 @@ import pytest
 from click.testing import CliRunner
 
 from backoffice.check import check
-from house.file import LARGE_HOUSE, MOST_BYTES, HouseError, load_house
+from house.file import LARGE_HOUSE, HouseError, load_house
+from house.toml_file import MOST_BYTES
 from tests.house.houses import COPPER_POT
 
 LUNCH = """

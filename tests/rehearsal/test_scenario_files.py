@@ -31,7 +31,7 @@ TEXT = SAMPLE.read_text()
         (TEXT[TEXT.index("[[after") :], "", "after: is missing. For a call that"),
         ('"ordinary"', "\u201cordinary\u201d", "Use straight quotes"),
         ("kind", 'caller = "me"\nkind', "caller: 'me' is not a whole phone number"),
-        ('"ordinary"', "[" * 5000, "too long or too deep"),
+        ('"ordinary"', "[" * 5000, "too long or nested too deeply"),
         ("# Has", "#" * 300_000, "larger than 256 KB"),
     ],
     ids=lambda text: text[:20],
