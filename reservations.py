@@ -10,10 +10,9 @@ from datetime import date, time
 from itertools import islice
 from typing import Any
 
-from book import drafts, entries, proof
+from book import drafts, entries, placing, proof
 from book.calls import Call, Draft, Kind, Proof, Proposal
 from book.drafts import Wish, Words
-from book.night import Night
 from book.refusals import OFFER_A_PERSON, PolicyError
 from book.terms import Terms
 from house.floor import Plan
@@ -174,7 +173,7 @@ def hold_table(call: Call, option: int) -> Proposal:
     call.void_proposal()
     plan = _seat(call, terms, booking, held=False)
     proposal = call.propose("change" if booking else "booking", terms)
-    entries.place(
+    placing.place(
         desk,
         terms,
         plan,
@@ -281,28 +280,21 @@ def _already(call: Call, revision: int, kinds: tuple[Kind, ...]) -> tuple[Kind, 
 
 
 def _seat(call: Call, terms: Terms, old: Booking | None, *, held: bool) -> Plan:
-    """Tables for these terms, or a refusal. A live hold has already met notice and pacing."""
+    """Tables for these terms, or a refusal."""
     drafts.check_party(call, terms.party_size)
     if old and terms.same_table(Terms.of(old)):
         return Plan(old.tables, {})
     if not old:
         _check_cap(call)
-    night = Night(call.desk, terms.day)
-    offered = night.open_seatings(notice=not held, own=old)
-    if not (seating := next((s for s in offered if s.time == terms.time), None)):
-        fact = "That time can no longer be booked."
-    elif plan := night.fit(seating, terms.party_size, old.id if old else None, paced=not held):
-        return plan
-    else:
-        fact = "That time was just taken."
+    if isinstance(found := placing.plan_for(call.desk, terms, old, held=held), Plan):
+        return found
     unharmed = "The reservation stands as it was." if old else "Nothing is held or booked."
-    raise PolicyError(f"{fact} {unharmed}", "Apologise, and offer another time.", call.stage)
+    raise PolicyError(f"{found} {unharmed}", "Apologise, and offer another time.", call.stage)
 
 
 def _check_cap(call: Call) -> None:
-    desk, fact = call.desk, "Nothing is booked: a person must finish this one."
-    ahead = bookings.count_upcoming(desk.tx, call.caller, call.id, desk.instant)
-    if ahead >= desk.house.booking.bookings_per_number:
+    if placing.at_cap(call.desk, call.caller, call.id):
+        fact = "Nothing is booked: a person must finish this one."
         raise PolicyError(fact, OFFER_A_PERSON, call.stage)
 
 

@@ -1,33 +1,16 @@
 """Writing in the book. Whoever makes or alters a booking, the same things follow from it."""
 
-import secrets
 from typing import Any
 
 from book import inbox, texts, waitlist
+from book.codes import new_code
 from book.desk import Desk
 from book.night import reshuffle
+from book.placing import place
 from book.terms import Terms
 from house.floor import Plan
-from house.values import CODE_ALPHABET, CODE_LENGTH
 from ledger import bookings
 from ledger.bookings import BOOKINGS, HISTORY, Booking, Event
-
-
-def random_code() -> str:
-    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
-
-
-def new_code(desk: Desk) -> str:
-    while bookings.with_code(desk.tx, code := random_code()):
-        pass
-    return code
-
-
-def place(desk: Desk, terms: Terms, plan: Plan, **columns: Any) -> Booking:
-    """Put something on the floor: a booking, a hold or a block."""
-    reshuffle(desk, plan.moves)
-    row = Booking(created_at=desk.instant, tables=plan.tables, **terms.columns(desk) | columns)
-    return BOOKINGS.add(desk.tx, row)
 
 
 def enter(desk: Desk, terms: Terms, plan: Plan, *, detail: str = "", **columns: Any) -> Booking:
@@ -41,7 +24,11 @@ def enter(desk: Desk, terms: Terms, plan: Plan, *, detail: str = "", **columns: 
 
 
 def amend(desk: Desk, booking: Booking, what: str, detail: str = "", **changes: Any) -> Booking:
-    """Alter a booking, on the record, and tell whoever it concerns."""
+    """Alter a booking, on the record, and tell whoever it concerns.
+
+    Room that this frees may be held for the waitlist at once, which can move other parties. So
+    apply a plan's moves before this, and read the night again after it.
+    """
     changes["version"] = booking.version + 1
     BOOKINGS.update(desk.tx, booking.id, **changes)
     amended = booking._replace(**changes)

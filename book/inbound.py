@@ -3,11 +3,11 @@
 from book import deliveries, entries, inbox, offers, texts, waitlist
 from book.calls import is_expected
 from book.desk import Desk
-from book.texts import HOUR
+from house.values import HOUR
 from ledger import bookings, inbound
-from ledger.bookings import Booking
+from ledger.bookings import BOOKINGS, Booking
 from ledger.inbound import INBOUND, Received
-from ledger.waitlist import Wait, offered_to, with_offer
+from ledger.waitlist import WAITLIST, Wait, offered_to, with_offer
 from speech import texts as wording
 from speech.keywords import Command, read_command
 
@@ -83,19 +83,31 @@ def _confirm(desk: Desk, booking: Booking) -> str:
 
 def _answer_offer(desk: Desk, wait: Wait, command: Command) -> str:
     if command.verb in ("no", "cancel"):
-        if wait.booking_id and (booking := offers.accept(desk, wait)):
+        if wait.booking_id and (booking := _accept(desk, wait)):
             if command.verb == "cancel":
                 return _cancel(desk, wait.text_to, booking)
             return _say(desk, wording.HELP)
         waitlist.close(desk, wait.id)
         return _say(desk, wording.DECLINED)
-    booking = offers.accept(desk, wait)
+    booking = _accept(desk, wait)
     waitlist.review(desk, wait.day)
     if not booking:
         return _say(desk, wording.GONE)
     if booking.status != "booked":
         return _not_ahead(desk, booking)
     return texts.news_of(desk, "Booked", booking)
+
+
+def _accept(desk: Desk, wait: Wait) -> Booking | None:
+    """Book the offered table, once."""
+    if wait.booking_id:
+        return BOOKINGS.get(desk.tx, wait.booking_id)
+    if not (taken := offers.take_up(desk, wait)):
+        return None
+    detail = "" if wait.phone == wait.text_to else f"callback number {wait.phone}"
+    booking = entries.enter(desk, *taken, detail=detail, **offers.from_list(wait))
+    WAITLIST.update(desk.tx, wait.id, status="done", booking_id=booking.id)
+    return booking
 
 
 def _not_ahead(desk: Desk, booking: Booking) -> str:

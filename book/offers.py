@@ -3,13 +3,13 @@
 from datetime import time
 from typing import Any
 
-from book import entries, texts
+from book import placing, texts
+from book.codes import new_code
 from book.desk import Desk
 from book.night import Night
 from book.terms import Terms
 from house.floor import Plan
 from ledger import bookings, inbound
-from ledger.bookings import BOOKINGS, Booking
 from ledger.waitlist import WAITLIST, Wait, hold_until, with_offer
 from speech import texts as wording
 
@@ -26,13 +26,13 @@ def make(desk: Desk, wait: Wait, moment: time) -> bool:
         return False
     terms, expires = _terms(wait, moment), desk.instant + HOLD_MINUTES * 60
     starts, _ = Night(desk, wait.day).span(moment, wait.party_size)
-    if starts < expires or not (plan := _seat(desk, wait, moment, held=False)):
+    if starts < expires or not (plan := _seat(desk, wait, terms, held=False)):
         return False
-    while with_offer(desk.tx, code := entries.new_code(desk)):
+    while with_offer(desk.tx, code := new_code(desk)):
         pass
     # The hold has no code of its own, so the offer's code opens nothing on a call.
-    columns = _from_list(wait) | {"call_id": _holder(code)}
-    entries.place(desk, terms, plan, status="held", expires=expires, **columns)
+    columns = from_list(wait) | {"call_id": _holder(code)}
+    placing.place(desk, terms, plan, status="held", expires=expires, **columns)
     WAITLIST.update(
         desk.tx, wait.id, status="offered", room_at=moment, offer_code=code, offer_at=moment
     )
@@ -60,39 +60,28 @@ def release(desk: Desk, wait: Wait, **changes: Any) -> None:
     WAITLIST.update(desk.tx, wait.id, **changes)
 
 
-def accept(desk: Desk, wait: Wait) -> Booking | None:
-    """Book the offered table, once. A late answer succeeds if the seating still fits."""
-    if wait.booking_id:
-        return BOOKINGS.get(desk.tx, wait.booking_id)
+def take_up(desk: Desk, wait: Wait) -> tuple[Terms, Plan] | None:
+    """Let the hold go, for the party to be booked. A late answer succeeds if the seating fits."""
     if wait.status == "done" or wait.offer_at is None:
         return None
-    held = is_held(desk, wait)
+    terms, held = _terms(wait, wait.offer_at), is_held(desk, wait)
     release(desk, wait, status="waiting", room_at=None)
-    if not (plan := _seat(desk, wait, wait.offer_at, held=held)):
-        return None
-    detail = "" if wait.phone == wait.text_to else f"callback number {wait.phone}"
-    booking = entries.enter(
-        desk, _terms(wait, wait.offer_at), plan, detail=detail, **_from_list(wait)
-    )
-    WAITLIST.update(desk.tx, wait.id, status="done", booking_id=booking.id)
-    return booking
+    return (terms, plan) if (plan := _seat(desk, wait, terms, held=held)) else None
 
 
-def _seat(desk: Desk, wait: Wait, moment: time, *, held: bool) -> Plan | None:
-    """Tables under the phone's own rules. A live hold has already met notice and pacing."""
-    rules, night = desk.house.booking, Night(desk, wait.day)
-    ahead = bookings.count_upcoming(desk.tx, wait.text_to, wait.call_id, desk.instant)
-    if ahead >= rules.bookings_per_number or wait.party_size > rules.largest_party:
+def _seat(desk: Desk, wait: Wait, terms: Terms, *, held: bool) -> Plan | None:
+    too_large = wait.party_size > desk.house.booking.largest_party
+    if too_large or placing.at_cap(desk, wait.text_to, wait.call_id):
         return None
-    seating = next((s for s in night.open_seatings(notice=not held) if s.time == moment), None)
-    return night.fit(seating, wait.party_size, paced=not held) if seating else None
+    found = placing.plan_for(desk, terms, held=held)
+    return found if isinstance(found, Plan) else None
 
 
 def _terms(wait: Wait, moment: time) -> Terms:
     return Terms(wait.day, moment, wait.party_size, wait.name)
 
 
-def _from_list(wait: Wait) -> dict[str, Any]:
+def from_list(wait: Wait) -> dict[str, Any]:
     return {
         "source": "waitlist",
         "phone": wait.text_to,

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from datetime import date, time
 from typing import Any
 
-from book import entries, inbox, waitlist
+from book import entries, inbox, placing, waitlist
 from book.desk import Desk
 from book.misfits import review_fit
 from book.night import Night, reshuffle
@@ -235,7 +235,7 @@ def block(
     plan = check.these_tables(tuple(tables), 0, (starts, ends))
     columns = {"status": "blocked", "pinned": True, "ends": ends, "notes": check.settle(overrides)}
     terms = Terms(day, since, 0, reason or "Blocked")
-    blocked = entries.place(desk, terms, plan, source="stand", **columns)
+    blocked = placing.place(desk, terms, plan, source="stand", **columns)
     _room_changed(desk, day)
     return blocked
 

@@ -29,7 +29,8 @@ def join(call: Call, wish: Wish, name: str, phone: str, text_to: str) -> Wait:
     for earlier in theirs:
         replaced = (earlier.call_id, earlier.day) == (call.id, night.day)
         if replaced and earlier.status == "offered" and _request(earlier) != _request(wait):
-            leave_to_staff(desk, earlier)  # the table held for them is no reason to wait
+            # As with a proposal, even a refused correction lets the hold go, so they can book it.
+            leave_to_staff(desk, earlier)
     if room := night.room_within(window, wish.party_size):
         raise PolicyError(
             f"Nobody was added to the waitlist, because {say_time(room[0].time)} is free.",

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -56,3 +57,17 @@ def test_only_the_ledger_holds_sql(part):
     assert not re.search(
         r"\b(SELECT |INSERT INTO|DELETE FROM|UPDATE \w+ SET)", "".join(sources(part))
     )
+
+
+def test_no_two_files_of_the_book_import_each_other():
+    needs = {
+        path.stem: {
+            name
+            for node in ast.walk(ast.parse(path.read_text()))
+            if isinstance(node, ast.ImportFrom) and node.module.split(".")[0] == "book"
+            for name in node.module.split(".")[1:] or [alias.name for alias in node.names]
+        }
+        for path in ROOT.glob("book/*.py")
+    }
+    order = list(TopologicalSorter(needs).static_order())  # which refuses a cycle
+    assert order.index("offers") < order.index("waitlist") < order.index("entries")

@@ -34,7 +34,7 @@ def test_a_confirmed_booking_has_a_code_the_callers_number_and_a_history(book):
 
 def test_a_code_is_never_given_twice(book, monkeypatch):
     codes = iter(["AAAAAA", "AAAAAA", "CCCCCC"])
-    monkeypatch.setattr(entries, "random_code", lambda: next(codes))
+    monkeypatch.setattr("book.codes.random_code", lambda: next(codes))
     assert [booking.code for booking in fill(book, 2)] == ["AAAAAA", "CCCCCC"]
 
 

@@ -10,7 +10,8 @@ import pytest
 from click.testing import CliRunner
 
 from backoffice.cli import penny
-from book import entries, importing
+from book import entries, importing, placing
+from book.arrivals import MOST_AHEAD_IN_A_NIGHT
 from book.importing import import_file
 from book.terms import Terms
 from house.floor import Plan
@@ -71,7 +72,7 @@ def test_rows_that_do_not_fit_are_kept_and_flagged_as_the_dry_run_foretold(book)
 
 def test_a_night_past_the_limit_is_refused(book):
     with pytest.raises(SheetError, match="expected on 2027-03-05"):
-        bring(book, *[{}] * (importing.MOST_AHEAD_IN_A_NIGHT + 1))
+        bring(book, *[{}] * (MOST_AHEAD_IN_A_NIGHT + 1))
 
 
 def test_one_bad_row_stops_them_all(book):
@@ -228,7 +229,7 @@ def test_an_export_survives_a_round_trip_and_runs_no_formula(
 def test_an_export_leaves_out_holds_and_blocks(book):
     terms, plan = Terms(FRIDAY, time(19), 2, "Ada"), Plan(("T1",), {})
     for columns in ({"status": "blocked"}, {"status": "held", "expires": 2**40}):
-        book.write("x", lambda desk, c=columns: entries.place(desk, terms, plan, source="x", **c))
+        book.write("x", lambda desk, c=columns: placing.place(desk, terms, plan, source="x", **c))
     assert exported(book) == b"code,date,time,party_size,name,phone,status,tables,notes\n"
 
 

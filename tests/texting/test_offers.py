@@ -1,10 +1,18 @@
 import re
+from contextlib import suppress
+from dataclasses import replace
+from datetime import time
+from itertools import combinations
+from random import Random
 
 import pytest
 
-from book import entries, housekeeping, waitlist
-from ledger.waitlist import WAITLIST
-from tests.restaurant import OKAFOR, book_by_phone, booked, rows
+from book import entries, housekeeping, staff, waitlist
+from book.staff_rules import StaffError
+from book.terms import Terms
+from ledger.waitlist import WAITLIST, Wait
+from tests.restaurant import OKAFOR, another_number, book_by_phone, booked, rows
+from tests.stand.visits import TONIGHT, do
 from tests.texting.guests import cancel, text
 
 FIRST, SECOND = "+15555550111", "+15555550112"
@@ -96,3 +104,55 @@ def test_a_number_at_its_cap_is_left_to_staff(line, taken):
     booking = booked(line.book)[0]
     line.book.write("test", lambda desk: entries.cancel(desk, booking))
     assert (waits(line), holds(line)) == (["room", "waiting"], [])
+
+
+def test_a_refused_correction_frees_the_offered_table_for_its_caller(line):
+    codes = [book_by_phone(line, party_size=6)[1] for _ in range(2)]
+    call = line.platform.dial(FIRST)
+    call.use("start_booking", **OKAFOR | {"party_size": 6})
+    call.use("join_waitlist", text_me=True)
+    cancel(line, codes[0])
+    assert holds(line) == [FIRST]
+    before = booked(line.book)
+    assert "7:30 PM is free" in call.force("join_waitlist", party_size=5, text_me=True).result
+    assert (booked(line.book), waits(line), holds(line)) == (before, ["room"], [])
+    assert call.force("find_tables").event["options"][0]["time"] == "19:30"
+
+
+def test_offers_made_in_the_middle_of_staff_actions_never_share_a_table(open_book, fake):
+    book, dice, offered = open_book(**fake.settings), Random(3), set()
+
+    def terms():
+        at = time(dice.randint(17, 20), dice.choice((0, 30)))
+        return Terms(TONIGHT, at, dice.randint(1, 6), "Bo Lee")
+
+    def wait(desk):
+        number, asked = another_number(), (TONIGHT, time(17), time(20, 30), dice.randint(1, 6))
+        WAITLIST.add(desk.tx, Wait(*asked, "Al Wu", number, number, number, desk.instant))
+
+    def any_action(b):
+        changed = replace(terms(), time=b.time) if dice.random() < 0.5 else terms()
+        return dice.choice(
+            [
+                lambda desk: staff.edit(desk, b.id, b.version, changed, phone="", notes=""),
+                lambda desk: staff.move(desk, b.id, b.version, [f"T{dice.randint(1, 8)}"]),
+                lambda desk: staff.undo(desk, b.id, b.version),
+                lambda desk: dice.choice((staff.cancel, staff.no_show))(desk, b.id),
+                lambda desk: dice.choice((staff.seat, staff.finish, staff.unpin))(desk, b.id),
+            ]
+        )
+
+    for turn in range(300):
+        with suppress(StaffError):
+            do(book, staff.add, terms())
+        if turn > 20 and not turn % 8:
+            book.write("test", wait)
+        with suppress(StaffError):
+            done = book.write("test", any_action(dice.choice(rows(book, where="code <> ''"))))
+            assert done in rows(book), "staff were shown a booking that has moved since"
+        there = rows(book, where="status IN ('booked', 'seated', 'held')")
+        offered |= {party.phone for party in there if party.status == "held"}
+        for one, other in combinations(there, 2):
+            if one.starts < other.ends and other.starts < one.ends:
+                assert not set(one.tables) & set(other.tables)
+    assert len(offered) >= 5
