@@ -18,6 +18,7 @@ from hoststand.wording import STATUSES, clock, counted
 from house.calendar import locate
 from house.phones import national
 from house.settings import load_settings
+from ledger.files import require_book
 from phoneline.arguments import printable
 from speech.hearing import Unclear, hear_date
 from speech.saying import say_day, say_list
@@ -32,8 +33,8 @@ def book(words: tuple[str, ...]) -> None:
     left out.
     """
     settings = load_settings()
-    if isinstance(settings.database, Path) and not settings.database.exists():
-        raise click.ClickException(f"There is no book at {settings.database}. See PENNY_DB_PATH.")
+    if isinstance(settings.database, Path):
+        require_book(settings.database)
     # With markup and emoji off, a guest's words are printed as they were given.
     console = Console(markup=False, emoji=False, highlight=False)
     if not console.is_terminal:
@@ -50,7 +51,7 @@ def _day(desk: Desk, words: str) -> date:
     except ValueError:
         pass
     try:
-        return hear_date(words, desk.now)
+        return hear_date(words, desk.now, day_first=desk.house.day_first)
     except Unclear as unclear:
         why = f"{unclear.question} A date such as 2027-03-05 always works."
         raise click.BadParameter(why, param_hint="DATE") from None

@@ -4,6 +4,7 @@ import gc
 import signal
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 from typing import BinaryIO
 
 import click
@@ -14,6 +15,7 @@ from book.desk import Book
 from book.exporting import export_csv
 from book.importing import WRITING, import_file
 from house.settings import load_settings
+from ledger.files import require_book
 from sheets.limits import MOST_BYTES
 from sheets.remarks import SheetError
 
@@ -70,6 +72,9 @@ def import_(file: BinaryIO, dry_run: bool, day_first: bool | None, encoding: str
 @click.command()
 def export() -> None:
     """Write every booking to standard output, as CSV in UTF-8."""
-    with closing(Book(load_settings())) as book, closing(export_csv(book)) as pieces:
+    settings = load_settings()
+    if isinstance(settings.database, Path):
+        require_book(settings.database)
+    with closing(Book(settings)) as book, closing(export_csv(book)) as pieces:
         for piece in pieces:
             click.echo(piece.encode(), nl=False)
