@@ -119,6 +119,21 @@ def test_a_refused_correction_frees_the_offered_table_for_its_caller(line):
     assert call.force("find_tables").event["options"][0]["time"] == "19:30"
 
 
+def test_an_offer_moves_another_party_to_make_its_room(open_book, fake, house_file):
+    house = house_file(
+        ("T2 = 2\nT3 = 2\nT4 = 4\nT5 = 4\nT6 = 4\nT7 = 6\nT8 = 6", "T2 = 6"),
+        ("spare_seats = 2", "spare_seats = 4"),
+    )
+    book = open_book(**fake.settings | house)
+    couple, other = (do(book, staff.add, Terms(TONIGHT, time(19), 2, name)) for name in "AB")
+    assert other.tables == ("T2",)
+    asked = (TONIGHT, time(19), time(19), 6, "Al Wu", FIRST, FIRST, "call", 0)
+    book.write("test", lambda desk: WAITLIST.add(desk.tx, Wait(*asked)))
+    book.write("test", lambda desk: entries.cancel(desk, couple))
+    there = rows(book, where="status IN ('booked', 'held')")
+    assert [(p.name, p.tables) for p in there] == [("B", ("T1",)), ("Al Wu", ("T2",))]
+
+
 def test_offers_made_in_the_middle_of_staff_actions_never_share_a_table(open_book, fake):
     book, dice, offered = open_book(**fake.settings), Random(3), set()
 
