@@ -22,6 +22,7 @@ from ledger.bookings import Booking
 
 MOST_OPTIONS = 3
 MOST_OTHER_DAYS = 2
+WHAT_TO_CHANGE = "detail to change"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,7 @@ class Offer:
     times: list[time]
     as_asked: bool  # the first time is within the window
     other_days: list[date] = field(default_factory=list)
+    full: bool = False  # the window has seatings and all are taken, so a wait could pay
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +81,10 @@ def manage_booking(call: Call) -> None:
 
 def find_tables(call: Call, words: Words) -> Found:
     """Correct the draft, and search. Only a corrected name leaves the table held."""
-    before = call.state.draft or Draft()
+    before, held = call.state.draft or Draft(), call.state.proposal
+    if held and call.state.draft and words.party_size and not (words.date or words.time):
+        # The time that they chose from the options replaces the one that they first asked for.
+        before.window = Window.at(held.terms.time)
     draft = drafts.corrected(call, before, words)
     if renamed := _rename(call, before, draft, words):
         return renamed
@@ -119,7 +124,7 @@ def _rename(call: Call, before: Draft, draft: Draft, words: Words) -> Proposal |
 def _search(call: Call, draft: Draft) -> Incomplete | Offer:
     booking = _being_changed(call)
     if draft.changes and _asks_for(draft, draft.changes):
-        return Incomplete(["detail to change"])
+        return Incomplete([WHAT_TO_CHANGE])
     wish = drafts.wish(call, draft)
     offer = _offer(call, wish, booking) if wish else None
     if not (offer and draft.name):
@@ -143,7 +148,7 @@ def _offer(call: Call, wish: Wish, booking: Booking | None) -> Offer:
     if ranked and not ranked[0][0]:
         calls.add_turnaway(call.desk.tx, call.id, night.day, ranked[0][1].time, size)
     other_days = sorted(islice(night.nearby_days(window, size, owner), MOST_OTHER_DAYS))
-    return Offer(night.day, window, size, times, False, other_days)
+    return Offer(night.day, window, size, times, False, other_days, bool(night.within(window)))
 
 
 def _asks_for(draft: Draft, terms: Terms) -> bool:
@@ -312,7 +317,7 @@ def _unchanged(call: Call, terms: Terms) -> Booking:
         call.withdraw()
         raise PolicyError(
             "Nothing was done: the reservation was changed elsewhere meanwhile. "
-            f"It is now {Terms.of(booking).table}.",
+            f"It is now {Terms.of(booking).table(call.desk.house)}.",
             "Tell the caller, and ask what they would like to do.",
             call.stage,
         )

@@ -13,11 +13,10 @@ from backoffice.sample_night import fill
 from backoffice.scratch import Line, scratch_line
 from book.desk import wall_clock
 from house.calendar import seatings
-from house.file import DEFAULT_HOUSE, load_house
+from house.file import DEFAULT_HOUSE, LARGE_HOUSE, load_house
 from house.rules import House
 
 SATURDAY = 5
-LARGE_HOUSE = DEFAULT_HOUSE.with_name("harbor_hall.toml")
 
 
 @click.command()

@@ -15,13 +15,13 @@ from tempfile import TemporaryDirectory
 
 import httpx
 
-from backoffice.demo import LARGE_HOUSE
 from benchmarks.history import fill_history
 from benchmarks.servers import BOOK, serve_penny
 from book import entries, inbox
 from book.desk import Book
 from book.night import Night
 from book.terms import Terms
+from house.file import LARGE_HOUSE
 from house.settings import load_settings
 
 PASSWORD = "bench-staff-password"

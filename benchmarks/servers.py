@@ -41,8 +41,14 @@ class Server:
 @contextmanager
 def serve(arguments: list[str], folder: Path, **settings: str) -> Iterator[Server]:
     """Run Python with these arguments in `folder`, until the block ends. It listens on $PORT."""
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
+    # Bound but not listening: the server can take the port, and nothing else is given it meanwhile,
+    # even if the server is killed. Only Linux lets a port be shared like that.
+    kept = socket.socket()
+    kept.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    kept.bind(("127.0.0.1", 0))
+    port = kept.getsockname()[1]
+    if sys.platform != "linux":
+        kept.close()
     # Nothing else is inherited, so a real book or SignalWire account is never touched.
     environment = {"PATH": os.defpath, "PORT": str(port), **SETTINGS, **settings}
     log = folder / "server.log"
@@ -64,6 +70,7 @@ def serve(arguments: list[str], folder: Path, **settings: str) -> Iterator[Serve
         except subprocess.TimeoutExpired:
             process.kill()
             process.wait()
+        kept.close()
 
 
 def serve_penny(folder: Path, **settings: str) -> AbstractContextManager[Server]:

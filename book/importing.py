@@ -17,11 +17,12 @@ from book.arrivals import SOURCE, arrivals_of, count_misfits, is_ahead, nights_a
 from book.codes import new_code
 from book.desk import Book, Desk
 from book.misfits import review_fit
+from house.spellings import counted
 from ledger import imports, stand
 from ledger.imports import Arrival
 from ledger.transaction import BusyError, LedgerError
 from sheets.reading import Progress, read_rows, unwatched
-from sheets.remarks import Remarks, counted
+from sheets.remarks import Remarks
 
 WRITING = "Writing"  # the stage from which there is no going back
 BATCH_ROWS = 1000

@@ -8,11 +8,10 @@ from book.desk import Desk
 from house.calendar import Seating, dining_seconds, instant, minutes_into_day, seatings
 from house.floor import GLANCE, USUAL_EFFORT, Floor, Party, Plan
 from house.reshuffle import SWEPT_FLOOR, Effort
-from house.values import Window
+from house.values import HOUR, Window
 from ledger import bookings, closures
 from ledger.bookings import BOOKINGS, Booking
 
-HOUR = 3600
 NEARBY_DAYS = (1, -1, 2, -2, 3, -3, 7)
 
 

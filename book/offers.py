@@ -36,7 +36,7 @@ def make(desk: Desk, wait: Wait, moment: time) -> bool:
     WAITLIST.update(
         desk.tx, wait.id, status="offered", room_at=moment, offer_code=code, offer_at=moment
     )
-    words = wording.offer(code, (wait.party_size, wait.day, moment), HOLD_MINUTES)
+    words = wording.offer(code, terms.table(desk.house), HOLD_MINUTES)
     body = wording.to_guest(desk.house, words)
     texts.queue(desk, "offer", wait.text_to, body, TELL_WITHIN_SECONDS, wait_id=wait.id)
     return True

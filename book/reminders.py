@@ -42,4 +42,4 @@ def is_due(desk: Desk, booking: Booking) -> bool:
 
 
 def words(desk: Desk, booking: Booking) -> str:
-    return wording.to_guest(desk.house, wording.reminder(booking.code, texts.table(booking)))
+    return wording.to_guest(desk.house, wording.reminder(booking.code, texts.table(desk, booking)))

@@ -6,6 +6,7 @@ from typing import Any
 
 from book.desk import Desk
 from book.night import Night
+from house.rules import House
 from ledger.bookings import Booking
 from speech.names import name_key
 from speech.saying import say_table
@@ -24,9 +25,8 @@ class Terms:
     def of(cls, booking: Booking) -> "Terms":
         return cls(booking.day, booking.time, booking.party_size, booking.name)
 
-    @property
-    def table(self) -> str:
-        return say_table(self.party_size, self.day, self.time)
+    def table(self, house: House) -> str:
+        return say_table(house, self.party_size, self.day, self.time)
 
     def same_table(self, other: "Terms") -> bool:
         return (self.day, self.time, self.party_size) == (other.day, other.time, other.party_size)

@@ -9,6 +9,7 @@ from typing import Any
 from book.calls import Call
 from book.desk import Desk
 from book.refusals import PolicyError
+from book.terms import Terms
 from house.values import DAY, HOUR
 from ledger import bookings, outbox
 from ledger.bookings import BOOKINGS, Booking
@@ -75,12 +76,14 @@ def alert_staff(desk: Desk, item: Item) -> None:
 
 def news_of(desk: Desk, news: str, booking: Booking) -> str:
     # The name is left out: it is a caller's own words, and caller ID could aim them at a stranger.
-    return wording.to_guest(desk.house, wording.about_booking(news, booking.code, table(booking)))
+    return wording.to_guest(
+        desk.house, wording.about_booking(news, booking.code, table(desk, booking))
+    )
 
 
 def codes_for(desk: Desk, number: str) -> str | None:
     upcoming = bookings.upcoming_from(desk.tx, number, desk.instant)
-    listed = wording.codes((booking.code, table(booking)) for booking in upcoming)
+    listed = wording.codes((booking.code, table(desk, booking)) for booking in upcoming)
     return wording.to_guest(desk.house, listed) if upcoming else None
 
 
@@ -101,8 +104,8 @@ def is_civil_hour(desk: Desk) -> bool:
     return desk.now.hour in CIVIL_HOURS
 
 
-def table(booking: Booking) -> wording.Table:
-    return booking.party_size, booking.day, booking.time
+def table(desk: Desk, booking: Booking) -> str:
+    return Terms.of(booking).table(desk.house)
 
 
 def _is_recent(desk: Desk, text: Text) -> bool:

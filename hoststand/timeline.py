@@ -4,10 +4,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from book.evening import COMING, Evening, Line
+from house.values import HOUR
 from ledger.bookings import Booking
 from speech.saying import say_time
-
-HOUR = 3600
 
 
 class Bar(NamedTuple):

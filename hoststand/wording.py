@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader
 from house.calendar import minutes_into_day, usual_times
 from house.phones import national
 from house.rules import DAY_MINUTES, House, time_at
-from house.spellings import WEEKDAYS
+from house.spellings import WEEKDAYS, counted
 from speech.saying import MONTHS, say_day
 
 STATUSES = {
@@ -29,10 +29,6 @@ def clock(moment: time) -> str:
 
 def short_day(day: date) -> str:
     return f"{WEEKDAYS[day.weekday()][:3]}, {MONTHS[day.month - 1][:3]} {day.day}"
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or f'{one}s'}"
 
 
 def _actor(actor: str) -> str:

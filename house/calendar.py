@@ -44,9 +44,14 @@ def minutes_into_day(house: House, moment: time) -> int:
     return (minute_of(moment) - (daybreak(house) or 0)) % DAY_MINUTES
 
 
+def is_small_hours(house: House, moment: time) -> bool:
+    """Whether a wall time falls after midnight, at the end of its service day."""
+    return minute_of(moment) < (daybreak(house) or 0)
+
+
 def instant(house: House, day: date, time: time) -> int:
     """Any wall time on a service day. Of an hour that the clocks repeat, this is the first."""
-    if minute_of(time) < (daybreak(house) or 0):
+    if is_small_hours(house, time):
         day += ONE_DAY
     return int(datetime.combine(day, time, house.zone).timestamp())
 
@@ -55,7 +60,7 @@ def locate(house: House, at: int) -> tuple[date, time]:
     """The service day and the wall time of an instant, to the minute."""
     local = datetime.fromtimestamp(at, house.zone)
     moment = time(local.hour, local.minute)
-    night = minute_of(moment) < (daybreak(house) or 0)
+    night = is_small_hours(house, moment)
     return (local.date() - ONE_DAY if night else local.date()), moment
 
 

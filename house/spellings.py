@@ -17,6 +17,10 @@ _CLOCK = re.compile(r"(\d{1,2})(?:[:.](\d\d)(?::00)?)?\s*(?:([ap])\.?\s?m\.?)?")
 _DATE = re.compile(r"(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})")
 
 
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or f'{one}s'}"
+
+
 def shown(value: object) -> str:
     """A value as an error quotes it: short, and with nothing that a terminal would obey."""
     text = str(value)

@@ -10,7 +10,7 @@ from book.refusals import Stage
 from book.terms import Terms
 from ledger.bookings import Booking
 from phoneline.replies import reply
-from reservations import Found, Incomplete, Offer
+from reservations import WHAT_TO_CHANGE, Found, Incomplete, Offer
 from speech.codes import say_code
 from speech.saying import say_day, say_list, say_time, say_window
 
@@ -29,6 +29,9 @@ def found(call: Call, result: Found) -> FunctionResult:
             return proposal(call, result)
         case Offer():
             return _options(call, result)
+        case Incomplete(missing) if missing == [WHAT_TO_CHANGE]:
+            fact = "Nothing is held: that would leave the reservation as it already is."
+            return reply(fact, "Ask what they would like to change.", then=call.stage)
         case Incomplete(missing, offer):
             free = f"{_availability(offer)} " if offer else ""
             ask = f"Ask for the {missing[0]}."
@@ -41,19 +44,20 @@ def found(call: Call, result: Found) -> FunctionResult:
 def proposal(call: Call, proposed: Proposal) -> FunctionResult:
     """The read-back is spoken by the platform, so the model can neither misquote nor skip it."""
     terms, draft = proposed.terms, call.state.draft
-    table = f"{terms.table}, under the name {terms.name}"
+    table = terms.table(call.desk.house)
+    named = f"{table}, under the name {terms.name}"
     event = {"type": "table_held", "revision": proposed.revision, **_details(terms)}
     if proposed.kind == "cancellation":
-        fact = f"Not cancelled yet: {terms.table}."
-        say = f"That's {table}. Shall I cancel it?"
+        fact = f"Not cancelled yet: {table}."
+        say = f"That's {named}. Shall I cancel it?"
         event = {"type": "cancel_staged", "revision": proposed.revision}
     elif draft and draft.changes:
-        fact = f"Held, but not changed yet: {terms.table}."
-        say = f"I can change your reservation to {table}. Shall I make that change?"
+        fact = f"Held, but not changed yet: {table}."
+        say = f"I can change your reservation to {named}. Shall I make that change?"
     else:
-        fact = f"Held, but not booked yet: {terms.table}."
+        fact = f"Held, but not booked yet: {table}."
         requests = f" I'll pass on your request: {draft.notes}." if draft and draft.notes else ""
-        say = f"I have {table}.{requests} Shall I book it?"
+        say = f"I have {named}.{requests} Shall I book it?"
     return reply(
         f"{fact} This is revision {proposed.revision}.",
         f"{SPOKEN} Wait for their yes or no.",
@@ -66,18 +70,19 @@ def proposal(call: Call, proposed: Proposal) -> FunctionResult:
 
 def confirmed(call: Call, revision: int, kind: Kind, booking: Booking) -> FunctionResult:
     terms, code = Terms.of(booking), say_code(booking.code or "")
+    table = terms.table(call.desk.house)
     event = {"code": booking.code, **_details(terms)}
     ask, then = "Ask if there is anything else.", Stage.BOOKED
     if kind == "cancellation":
-        fact, say = f"Cancelled: {terms.table}.", f"Done. I've cancelled {terms.table}."
+        fact, say = f"Cancelled: {table}.", f"Done. I've cancelled your reservation: {table}."
         event, then = {"type": "reservation_cancelled"}, Stage.TRIAGE
     elif kind == "change":
-        fact = f"Changed to {terms.table}. The code is still {code}."
-        say = f"Done. You now have {terms.table}. Your confirmation code is the same."
+        fact = f"Changed to {table}. The code is still {code}."
+        say = f"Done. You now have {table}. Your confirmation code is the same."
         event["type"] = "booking_changed"
     else:
-        fact = f"Booked: {terms.table}. The confirmation code is {code}."
-        say = f"You're booked: {terms.table}. Your confirmation code is {code}."
+        fact = f"Booked: {table}. The confirmation code is {code}."
+        say = f"You're booked: {table}. Your confirmation code is {code}."
         event["type"] = "booking_confirmed"
     state = call.state
     in_hand = Proof.of(booking) in (state.just_booked, state.proof)
@@ -94,7 +99,7 @@ def confirmed(call: Call, revision: int, kind: Kind, booking: Booking) -> Functi
 
 def standing(call: Call, booking: Booking) -> str:
     passed = ", which has passed" if booking.ends <= call.desk.instant else ""
-    return Terms.of(booking).table + STANDINGS.get(booking.status, passed)
+    return Terms.of(booking).table(call.desk.house) + STANDINGS.get(booking.status, passed)
 
 
 def _options(call: Call, offer: Offer) -> FunctionResult:
@@ -106,7 +111,7 @@ def _options(call: Call, offer: Offer) -> FunctionResult:
         ask = "Offer these times. When the caller picks one, call hold_table with its number."
     else:
         ask = "Tell the caller, and offer another day."
-    if not (offer.as_asked or changing):
+    if offer.full and not changing:
         ask += " If nothing suits, offer the waitlist"
         ask += ", and a text when a table comes free." if texts.can_text(call) else "."
     options = [{"number": n, "time": f"{at:%H:%M}"} for n, at in enumerate(offer.times, start=1)]
@@ -127,7 +132,8 @@ def _availability(offer: Offer, listed: list[str] | None = None) -> str:
     nearest = f"Nearest that day: {times}." if times else "Nothing else is free that day."
     days = "; ".join(map(say_day, offer.other_days))
     elsewhere = f" That time is free on these days, each by a new search: {days}." if days else ""
-    return f"There is no table {asked} {say_window(offer.window)}. {nearest}{elsewhere}"
+    why = "" if offer.full else ", as no seating can be booked then"
+    return f"There is no table {asked} {say_window(offer.window)}{why}. {nearest}{elsewhere}"
 
 
 def _details(terms: Terms) -> dict[str, Any]:

@@ -8,11 +8,12 @@ from signalwire import AgentBase
 from signalwire.core.security.session_manager import SessionManager
 
 from house.settings import Settings
+from house.values import HOUR
 
 ROUTE = "/penny"
 POST_PROMPT = "post_prompt"
 # Nothing renews a token, so it must outlast the longest call and its transfer.
-TOKEN_SECONDS = 2 * 3600
+TOKEN_SECONDS = 2 * HOUR
 
 
 class Script:

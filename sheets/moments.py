@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from functools import cache
 
-from house.calendar import locate, minutes_into_day, usual_times
+from house.calendar import is_small_hours, locate, usual_times
 from house.rules import DAY_MINUTES, House, minute_of, time_at
 from house.spellings import shown
 from sheets.limits import LONGEST_CELL
@@ -83,7 +83,7 @@ class Moments:
                 raise CellError("has no real time zone. Give the time at the restaurant.") from None
             day, moment = locate(self._house, int(at.timestamp()))
             return _in_range(day), moment
-        if minutes_into_day(self._house, moment) <= minute_of(moment):
+        if not is_small_hours(self._house, moment):
             return day, moment
         if time_cell and (moment == time(0) or attached[:5] != f"{moment:%H:%M}"):
             self._remarks.add("A time after midnight counts as the end of its date's night", line)

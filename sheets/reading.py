@@ -7,12 +7,12 @@ from functools import cache, partial
 from typing import NamedTuple, TypeVar
 
 from house.rules import House
-from house.spellings import shown
+from house.spellings import counted, shown
 from sheets import cells
 from sheets.grid import Grid, read_grid
 from sheets.limits import LONGEST_CELL, LONGEST_NAME, LONGEST_NOTES
 from sheets.moments import Moments
-from sheets.remarks import CellError, Remarks, SheetError, counted
+from sheets.remarks import CellError, Remarks, SheetError
 
 T = TypeVar("T")
 MOST_PROBLEMS = 100

@@ -17,10 +17,6 @@ class CellError(Exception):
     """Finishes the sentence that starts with a cell's column and value."""
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 class Remarks:
     """Whatever was assumed or left out: each thing said once, with the lines that it concerns."""
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from datetime import date, time
 
+from house.calendar import is_small_hours
+from house.rules import House
 from house.spellings import WEEKDAYS
 from house.values import Window
 
@@ -38,7 +40,7 @@ def say_window(window: Window) -> str:
     return f"between {say_time(window.earliest)} and {say_time(window.latest)}"
 
 
-def say_table(party_size: int, day: date, moment: time) -> str:
+def say_table(house: House, party_size: int, day: date, moment: time) -> str:
     # "Friday at 12:30 AM" alone could be either end of Friday.
-    night = " that night" if moment.hour < 4 else ""
+    night = " that night" if is_small_hours(house, moment) else ""
     return f"a table for {party_size} on {say_day(day)} at {say_time(moment)}{night}"

@@ -2,14 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date, time
 
 from anyascii import anyascii
 
 from house.rules import House
-from speech.saying import say_table
-
-Table = tuple[int, date, time]
 
 LONGEST_QUOTE = 500
 # One character outside the GSM alphabet cuts a segment from 160 characters to 70.
@@ -36,20 +32,20 @@ GONE = "Sorry, that table could not be booked. Please call us."
 DECLINED = "Thanks for telling us. You are off the waitlist."
 
 
-def about_booking(news: str, code: str | None, table: Table) -> str:
-    return f"{news}: {say_table(*table)}. Code {code}."
+def about_booking(news: str, code: str | None, table: str) -> str:
+    return f"{news}: {table}. Code {code}."
 
 
-def reminder(code: str | None, table: Table) -> str:
-    return f"Reminder: {say_table(*table)}. Reply CONFIRM {code} or CANCEL {code}."
+def reminder(code: str | None, table: str) -> str:
+    return f"Reminder: {table}. Reply CONFIRM {code} or CANCEL {code}."
 
 
-def codes(bookings: Iterable[tuple[str | None, Table]]) -> str:
-    return " ".join(f"Code {code}: {say_table(*table)}." for code, table in bookings)
+def codes(bookings: Iterable[tuple[str | None, str]]) -> str:
+    return " ".join(f"Code {code}: {table}." for code, table in bookings)
 
 
-def offer(code: str, table: Table, minutes: int) -> str:
-    return f"We are holding {say_table(*table)} for {minutes} minutes. Reply YES {code} to book."
+def offer(code: str, table: str, minutes: int) -> str:
+    return f"We are holding {table} for {minutes} minutes. Reply YES {code} to book."
 
 
 def offer_needs_code(code: str | None) -> str:

@@ -220,3 +220,20 @@ def test_a_miss_echoes_nothing_and_the_third_offers_a_person(line):
     assert first.body == second.body and first.actions == []
     assert "request_human" in third.prompt and "verify_reservation" not in call.tools
     assert not call.force("verify_reservation", confirmation_code=code, last_name="Okafor").events
+
+
+def test_a_new_party_size_keeps_the_time_that_the_caller_chose(line):
+    call = line.platform.dial()
+    call.use("start_booking", **OKAFOR | {"time": "between 6 and 8"})
+    chosen = call.use("hold_table", option=3).event["time"]
+    assert call.use("find_tables", party_size="three").event["options"][0]["time"] == chosen
+
+
+def test_no_waitlist_is_offered_for_a_time_that_is_no_seating(line):
+    reply = line.platform.dial().use("start_booking", **OKAFOR | {"time": "lunch"})
+    assert "no seating" in str(reply.body) and "waitlist" not in str(reply.body)
+
+
+def test_a_change_to_the_same_time_says_so(line):
+    call = ring_and_verify(line, book_by_phone(line)[1])
+    assert "as it already is" in str(call.use("change_reservation", time="7:30").body)

@@ -16,13 +16,13 @@ SMALL = "holds_by_expiry|open_calls|open_waitlist|unsent_by_time|import_batches"
 @pytest.mark.sqlite_only
 def test_no_statement_of_a_call_reads_a_whole_table(open_line, cleanup, monkeypatch):
     line, statements = open_line(**cleanup.enter_context(FakeSignalWire()).settings), {}
-    for name in ("rows", "run"):
+    for real in (SqliteTransaction.rows, SqliteTransaction.run):
 
-        def spy(tx, sql, /, real=getattr(SqliteTransaction, name), **values):
+        def spy(tx, sql, /, real=real, **values):
             statements[sql] = values
             return real(tx, sql, **values)
 
-        monkeypatch.setattr(SqliteTransaction, name, spy)
+        monkeypatch.setattr(SqliteTransaction, real.__name__, spy)
     for _ in range(2):
         call, code = book_by_phone(line, party_size=6)
     for tool in ("send_confirmation_text", "text_my_code", "request_human"):
