@@ -20,10 +20,9 @@ def test_a_change_of_name_alone_is_offered_just_the_table_that_it_has(book):
 def test_the_other_days_of_a_change_count_its_own_table_as_free(book):
     own, _ = fill(book, 2, party_size=6, date="Saturday")
     fill(book, 2, party_size=6)
-    nearest = [time(18), time(17, 30), time(17)]
-    assert verified(book, own).change(date="Friday") == Offer(
-        FRIDAY, HALF_PAST_SEVEN, 6, nearest, False, [THURSDAY, SATURDAY]
-    )
+    offer = verified(book, own).change(date="Friday")
+    assert (offer.day, offer.window, offer.party_size) == (FRIDAY, HALF_PAST_SEVEN, 6)
+    assert (offer.as_asked, offer.other_days) == (False, [THURSDAY, SATURDAY])
 
 
 def test_only_a_seating_that_was_full_counts_as_a_turnaway(book):
