@@ -11,7 +11,7 @@ from tests.house.houses import house_with, service
     [
         ("PENNY_HOST_NUMBER", "555", "must be a full phone number"),
         ("SIGNALWIRE_API_TOKEN", "a b", "holds a space"),
-        ("PENNY_DATABASE_URL", "book.sqlite3", "must start with postgresql://"),
+        pytest.param("PENNY_DATABASE_URL", "a.db", "must start with postgresql://", id="url"),
     ],
 )
 def test_a_refused_setting_says_why(name, value, why):
@@ -19,7 +19,7 @@ def test_a_refused_setting_says_why(name, value, why):
         load_settings({name: value})
 
 
-@pytest.mark.parametrize("url", ["postgresql:///penny", "postgres:///penny"])
+@pytest.mark.parametrize("url", ["postgresql:///penny", "postgres:///penny"], ids=["long", "short"])
 def test_both_spellings_of_a_database_url(url):
     assert load_settings({"PENNY_DATABASE_URL": url}).database == url
 
