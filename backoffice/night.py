@@ -14,10 +14,11 @@ from book.desk import Book, Desk
 from book.evening import Evening, Line
 from book.night import Night
 from hoststand.fields import Day
-from hoststand.wording import STATUSES, clock, counted
+from hoststand.wording import STATUSES, clock
 from house.calendar import locate
 from house.phones import national
 from house.settings import load_settings
+from house.spellings import counted
 from ledger.files import require_book
 from phoneline.arguments import printable
 from speech.hearing import Unclear, hear_date
