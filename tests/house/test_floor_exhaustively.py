@@ -105,6 +105,26 @@ def test_a_small_floor_refuses_only_parties_that_cannot_fit(effort):
     assert refusals > 100
 
 
+def test_a_sweep_of_a_middling_floor_never_overlaps_and_never_moves_a_fixed_party():
+    """Too large to search exhaustively, so this checks what is granted and not what is refused."""
+    reshuffles = 0
+    for seed in range(30):
+        rng = random.Random(seed)
+        tables = {f"T{n}": rng.choice([2, 2, 4, 4, 6]) for n in range(rng.randint(8, 14))}
+        joins = [{"tables": ("T0", "T1"), "seats": tables["T0"] + tables["T1"]}]
+        house, parties = house_with(tables=tables, joins=joins, spare_seats=2), []
+        for key in range(1, 70):
+            size, starts = rng.choice([2, 2, 2, 3, 4, 4, 5, 6]), rng.randrange(12)
+            ends = starts + rng.randint(2, 4)
+            if plan := Floor(house, parties, effort=Effort(question=0)).seat(size, starts, ends):
+                assert plan.tables in places(house, size)
+                new = Party(key, size, starts, ends, plan.tables, rng.random() < 0.1, key)
+                parties = [*moved(house, parties, plan.moves), new]
+                reshuffles += bool(plan.moves)
+        assert_no_clash(parties)
+    assert reshuffles > 50
+
+
 def test_repairs_seat_everyone_when_everyone_can_be_seated():
     repaired = stranded = 0
     for seed in range(300):
