@@ -1,7 +1,7 @@
 """Times every tool and command on a full book: python -m benchmarks.tools
 
-The house is Harbor Hall, with 60 tables. A fortnight around one Saturday is booked by simulated
-callers until it is full, on top of each size of history. Tools are timed over HTTP.
+The house is Harbor Hall, with 60 tables. One Saturday and the days near it are booked by simulated
+callers until they are full, on top of each size of history. Tools are timed over HTTP.
 """
 
 import asyncio
@@ -28,7 +28,7 @@ from benchmarks.guests import open_book
 from benchmarks.history import fill_history
 from benchmarks.servers import BOOK, SETTINGS, serve_penny
 from book import entries
-from book.night import Night
+from book.night import NEARBY_DAYS, Night
 from book.terms import Terms
 from house.file import LARGE_HOUSE
 from tests.fake_signalwire import FakeSignalWire
@@ -56,7 +56,7 @@ def fill_nights(folder):
             entries.enter(desk, terms, plan, source="stand")
 
     with closing(open_book(folder, **HOUSE)) as book:
-        for day in (SATURDAY + timedelta(n) for n in (-3, -2, -1, 0, 1, 2, 3, 7)):
+        for day in (SATURDAY + timedelta(n) for n in (0, *NEARBY_DAYS)):
             book.write(
                 "benchmark", lambda d, day=day: [ring(d, day, n) for n in range(CALLERS_A_DAY)]
             )
@@ -74,17 +74,23 @@ async def time_tools(port, calls):
         seconds[tool].append(caller.seconds)
         return event
 
+    async def dial(number):
+        caller.seconds = 0
+        await caller.dial(f"+1202{2_000_000 + number}")
+        seconds["(fetch)"].append(caller.seconds)
+        at = f"{rng.randrange(17, 24)}:{rng.choice(['00', '15', '30', '45'])}"
+        return {"party_size": party(rng), "date": str(SATURDAY), "time": at, "name": "Rivera"}
+
     async with aclosing(Caller(port)) as caller:
+        # Searches first, while no text is going out: the stand-in for that shares this process.
         for number in range(calls):
-            caller.seconds = 0
-            await caller.dial(f"+1202{2_000_000 + number}")
-            seconds["(fetch)"].append(caller.seconds)
-            at = f"{rng.randrange(17, 24)}:{rng.choice(['00', '15', '30', '45'])}"
-            said = {"party_size": party(rng), "date": str(SATURDAY), "time": at, "name": "Rivera"}
+            assert await use("find_tables", "options_offered", **await dial(number))
+        for number in range(calls, 2 * calls):
+            said = await dial(number)
             await use("house_info", topic="hours")
             await use("start_booking", **said)
             await use("keep_reservation")
-            offer = await use("find_tables", "options_offered", **said)
+            offer = await caller.use("find_tables", "options_offered", **said)
             if number % 10 == 0:
                 await use("join_waitlist")
             held = offer["options"] and await use("hold_table", "table_held", option=1)

@@ -8,11 +8,13 @@ from book.desk import Desk
 from house.calendar import Seating, dining_seconds, instant, minutes_into_day, seatings
 from house.floor import GLANCE, USUAL_EFFORT, Floor, Party, Plan
 from house.reshuffle import SWEPT_FLOOR, Effort
+from house.tables import tables_of
 from house.values import HOUR, Window
 from ledger import bookings, closures
 from ledger.bookings import BOOKINGS, Booking
 
-NEARBY_DAYS = (1, -1, 2, -2, 3, -3, 7)
+NEARBY_DAYS = (1, -1, 2, -2, 7)
+SEATINGS_GLANCED_AT = 3
 
 
 class Night:
@@ -32,9 +34,7 @@ class Night:
     @cached_property
     def parties(self) -> list[Party]:
         noon = instant(self.house, self.day, time(12))
-        return self._parties(noon - 10 * HOUR, noon + 22 * HOUR)
-
-    def _parties(self, since: int, until: int) -> list[Party]:
+        since, until = noon - 10 * HOUR, noon + 22 * HOUR
         return bookings.parties(self.desk.tx, self.day, since, until, self.desk.instant)
 
     @cached_property
@@ -106,14 +106,24 @@ class Night:
         """Other days with room in the window, nearest first."""
         for offset in NEARBY_DAYS:
             other = Night(self.desk, self.day + timedelta(offset), GLANCE)
-            if not (asked := other.within(window)):
-                continue
-            if len(self.house.tables) > SWEPT_FLOOR:
-                # A glance moves nobody on a floor this large, so only those hours need be read.
-                starts, ends = zip(*(other.span(s.time, party_size) for s in asked), strict=True)
-                other.parties = other._parties(min(starts), max(ends))
-            if any(other.fit(seating, party_size, owner) for seating in asked):
+            if other._has_room(window, party_size, owner):
                 yield other.day
+
+    def _has_room(self, window: Window, party_size: int, owner: int | None) -> bool:
+        if len(self.house.tables) <= SWEPT_FLOOR:
+            return self.room_within(window, party_size, owner) is not None
+        # A glance at a floor this large moves nobody, so a table must be standing free. That is
+        # far quicker to rule out than a night is to read.
+        tables, desk = tables_of(self.house), self.desk
+        for seating in self.within(window)[:SEATINGS_GLANCED_AT]:
+            span = self.span(seating.time, party_size)
+            taken = tables.mask(
+                bookings.tables_taken(desk.tx, self.day, *span, desk.instant, owner)
+            )
+            free = any(not at & taken for at in tables.choices(party_size))
+            if free and self.fit(seating, party_size, owner):
+                return True
+        return False
 
     def pencil_in(self, seating: Seating, party_size: int, plan: Plan) -> None:
         """Count a party against this Night alone, without writing it in the book."""

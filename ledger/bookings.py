@@ -58,6 +58,33 @@ def is_empty(tx: Transaction) -> bool:
     return not tx.rows("SELECT 1 FROM bookings LIMIT 1")
 
 
+_ON_THE_FLOOR = """
+    day IN (:before, :day, :after) AND starts < :until AND ends > :since
+    AND (status IN ('booked', 'seated', 'blocked') OR expires > :now)
+"""
+
+
+def _around(day: date) -> dict[str, str]:
+    days = {"before": day - timedelta(1), "day": day, "after": day + timedelta(1)}
+    return {name: one.isoformat() for name, one in days.items()}
+
+
+def tables_taken(
+    tx: Transaction, day: date, since: int, until: int, now: int, but: int | None
+) -> tuple[str, ...]:
+    """Where parties stand between two instants, apart from one booking and its changes."""
+    rows = tx.rows(
+        "SELECT DISTINCT tables FROM bookings"
+        f" WHERE {_ON_THE_FLOOR} AND coalesce(replaces, id) <> :but",
+        **_around(day),
+        since=since,
+        until=until,
+        now=now,
+        but=but or 0,
+    )
+    return tuple(name for (tables,) in rows for name in split_names(tables))
+
+
 def parties(tx: Transaction, day: date, since: int, until: int, now: int) -> list[Party]:
     """Whatever takes a table between two instants around `day`.
 
@@ -65,19 +92,17 @@ def parties(tx: Transaction, day: date, since: int, until: int, now: int) -> lis
     """
     # A party that lingers has its table until staff finish it.
     rows = tx.rows(
-        """
+        f"""
         SELECT id, party_size, starts,
             CASE WHEN status = 'seated' AND ends <= :now THEN :now + 1 ELSE ends END,
             tables,
             pinned = 1 OR status = 'seated' OR starts < :since OR ends > :until,
             coalesce(replaces, id)
         FROM bookings
-        WHERE day BETWEEN :before AND :after AND starts < :until AND ends > :since
-          AND (status IN ('booked', 'seated', 'blocked') OR expires > :now)
+        WHERE {_ON_THE_FLOOR}
         ORDER BY day, starts, ends, id
         """,
-        before=(day - timedelta(1)).isoformat(),
-        after=(day + timedelta(1)).isoformat(),
+        **_around(day),
         since=since,
         until=until,
         now=now,

@@ -35,6 +35,7 @@ def settle() -> None:
     # What start-up made lives for ever, and sweeping through it would pause a caller for 20 ms.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(20_000)  # reading one full night makes thousands of short-lived tuples
     # The writer lets go of the interpreter at each statement, and must get it back soon.
     sys.setswitchinterval(0.0005)
 

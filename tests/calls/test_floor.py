@@ -136,6 +136,18 @@ def test_pacing_limits_arrivals_but_not_a_party_against_itself(open_line, house_
     assert [(b.party_size, b.time) for b in booked(line.book)] == [(6, time(19, 30))]
 
 
+def test_a_large_floor_names_only_nearby_days_that_have_a_table(open_line, house_file):
+    twos = "".join(f"S{n} = 2\n" for n in range(12))
+    line = open_line(**house_file(("T8 = 6\n", f"T8 = 6\n{twos}")))
+    for day in ("Friday", "Friday", "Saturday", "Saturday", "Sunday"):
+        book_by_phone(line, party_size=6, date=day, time="7 PM")
+    _, code = book_by_phone(line, party_size=6, date="Sunday", time="7 PM")
+    reply = line.platform.dial().use("start_booking", **OKAFOR | {"party_size": 6})
+    assert "Wednesday, March 3; Thursday, March 4." in reply.result
+    moving = ring_and_verify(line, code).use("change_reservation", date="Friday", time="7:30 PM")
+    assert "Thursday, March 4; Sunday, March 7." in moving.result
+
+
 def test_bookings_that_lose_their_table_to_a_house_edit_still_count(open_line, house_file):
     for _ in range(2):
         _, code = book_by_phone(open_line(), party_size=6)
