@@ -1,4 +1,4 @@
-"""How long the search for a table takes on full days, and how often its bound costs a table.
+"""How often the bound on the search for a table costs one, on full days.
 
 From the repository's root: python -m benchmarks.floor [--exact]
 """
@@ -6,21 +6,17 @@ From the repository's root: python -m benchmarks.floor [--exact]
 import random
 from collections import Counter
 from datetime import date
-from statistics import quantiles
-from time import thread_time
 
 import click
 
 from house.calendar import seatings
 from house.file import DEFAULT_HOUSE, LARGE_HOUSE, load_house
-from house.floor import GLANCE, Floor, Party
+from house.floor import Floor, Party
 from house.reshuffle import Effort
 
 SATURDAY = date(2027, 3, 6)
 SIZES = {1: 3, 2: 42, 3: 12, 4: 22, 5: 7, 6: 8, 7: 2, 8: 2, 9: 1, 10: 1}
 PINNED = 0.03
-OTHER_DAYS = 7
-FINDS = 100
 NO_SEARCH = Effort(0, 0, 0)
 
 
@@ -49,36 +45,21 @@ def fill(house, seed, calls, effort):
     return parties, refused, moves
 
 
-def time_a_find(house, parties, size, spans):
-    """The most that one find asks: every seating of the day, and a glance at 7 days as full."""
-    began = thread_time()
-    floor = Floor(house, parties)
-    plans = [floor.seat(size, *span) for span in spans]
-    if plans[0] is None:
-        for _ in range(OTHER_DAYS):
-            Floor(house, parties, effort=GLANCE).seat(size, *spans[0])
-    return 1000 * (thread_time() - began)
-
-
 def report(path, days, calls, exact):
-    house, tally, times = load_house(path), Counter(), []
+    house, tally = load_house(path), Counter()
     for seed in range(days):
         parties, refused, moves = fill(house, seed, calls, Effort())
         tally.update(seated=len(parties), reshuffles=len(moves), moves=sum(moves))
         tally["unshuffled"] += len(fill(house, seed, calls, NO_SEARCH)[0])
-        rng = random.Random(-seed - 1)
-        times += [time_a_find(house, parties, *request(house, rng)) for _ in range(FINDS)]
         if exact:
             from benchmarks.exact_floor import most_seated
 
             tally["lost"] += most_seated(house, parties, refused)
-    cuts = quantiles(times, n=100)
     print(f"{house.name}, {len(house.tables)} tables: {days} days of {calls} calls")
     print(f"  seated {tally['seated']}, or {tally['unshuffled']} with no reshuffling")
     print(f"  {tally['reshuffles']} reshuffles made {tally['moves']} moves")
     if exact:
         print(f"  an exact solver fits {tally['lost']} more from those who were refused")
-    print(f"  CPU ms a find: p50 {cuts[49]:.2f}, p99 {cuts[98]:.2f}, most {max(times):.2f}")
 
 
 @click.command(help=__doc__)

@@ -173,8 +173,8 @@ def add_rush(table: Table, history: int, tallies: list[Tally]) -> None:
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
-@click.option("--rounds", type=click.IntRange(1), default=5)
-@click.option("--calls", type=click.IntRange(1, MOST_CALLS), default=60, help="In a lone round.")
+@click.option("--rounds", type=click.IntRange(1), default=4)
+@click.option("--calls", type=click.IntRange(1, MOST_CALLS), default=120, help="In a lone round.")
 @click.option(
     "--history",
     type=click.IntRange(0),
