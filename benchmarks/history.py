@@ -23,6 +23,8 @@ def fill_history(database: str, total: int, house_path: str | None = None) -> No
     settings = load_settings({setting: database, "PENNY_HOUSE": str(house_path or "")})
 
     def fill(desk):
+        if setting == "PENNY_DB_PATH":
+            desk.tx.run("PRAGMA cache_size = -1000000")  # the indexes fill in no order
         BOOKINGS.add_many(desk.tx, islice(_past_bookings(desk, total), total))
         desk.tx.run(
             "INSERT INTO history (booking_id, at, actor, what, detail)"

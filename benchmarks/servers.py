@@ -79,6 +79,16 @@ def serve_penny(folder: Path, **settings: str) -> AbstractContextManager[Server]
     return serve([str(ROOT / "penny.py")], folder, **settings)
 
 
+def wait_for_backup(folder: Path) -> None:
+    """A fresh copy of a book gets its daily backup at start-up, and a usual call meets none."""
+    deadline = time.monotonic() + START_SECONDS
+    while not any(folder.glob("backups/*-daily-*")):
+        if time.monotonic() > deadline:
+            raise RuntimeError("The server made no daily backup.")
+        time.sleep(0.05)
+    os.sync()
+
+
 def _listening(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -26,7 +26,7 @@ from benchmarks.faults import HOST_NUMBER, megabytes
 from benchmarks.floor import SIZES
 from benchmarks.guests import open_book
 from benchmarks.history import fill_history
-from benchmarks.servers import BOOK, SETTINGS, serve_penny
+from benchmarks.servers import BOOK, SETTINGS, serve_penny, wait_for_backup
 from book import entries
 from book.night import NEARBY_DAYS, Night
 from book.terms import Terms
@@ -135,20 +135,23 @@ def measure(folder, history, calls):
     began = time.perf_counter()
     with FakeSignalWire() as rest, serve_penny(folder, **HOUSE, **rest.settings) as server:
         figures["Start-up, s"] = f"{time.perf_counter() - began:.2f}"
+        wait_for_backup(folder)
         for tool, seconds in asyncio.run(time_tools(server.port, calls)).items():
             p99 = quantiles(seconds, n=100, method="inclusive")[98]
             figures[f"{tool}, ms"] = f"{1000 * median(seconds):.1f} / {1000 * p99:.1f}"
         figures["Server's peak MB"] = str(megabytes(server, "VmHWM"))
+    click.echo(figures, err=True)  # the commands can take minutes more
     for command in COMMANDS:
         figures[f"penny {command.split()[0]}, s"] = (
             f"{time_command(folder, command, server.port):.2f}"
         )
+        click.echo(list(figures.items())[-1], err=True)
     return figures
 
 
 @click.command(help=__doc__)
-@click.option("--history", type=int, multiple=True, default=[0, 100_000, 1_000_000])
-@click.option("--calls", type=click.IntRange(20), default=400)
+@click.option("--history", type=int, multiple=True, default=[100_000, 1_000_000])
+@click.option("--calls", type=click.IntRange(20), default=300)
 def main(history, calls):
     columns = []
     for size in history:

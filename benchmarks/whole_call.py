@@ -27,7 +27,7 @@ from benchmarks import instant
 from benchmarks.callers import Caller, CallFailed, Timing
 from benchmarks.history import fill_history
 from benchmarks.peer import fill_peer_history, serve_peer
-from benchmarks.servers import BOOK, ROOT, Server, serve, serve_penny
+from benchmarks.servers import BOOK, ROOT, Server, serve, serve_penny, wait_for_backup
 
 # Both houses close on Mondays, and have six tables for a party of two that turn in 90 minutes.
 DAYS = [day for ahead in range(2, 30) if (day := date.today() + timedelta(ahead)).weekday()]
@@ -137,6 +137,8 @@ def measure(scratch: Path, history: int, rounds: int, callers: int, calls: int) 
             shutil.copytree(original, folder)
             os.sync()  # Or the first commits would pay for writing the copy out.
             with side.serve(folder) as server:
+                if side.serve is serve_penny:
+                    wait_for_backup(folder)
                 asyncio.run(play_round(server.port, callers, calls // callers, tally))
             shutil.rmtree(folder)
     return tallies
