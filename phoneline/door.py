@@ -21,9 +21,13 @@ MOST_CONTAINERS = 50_000
 BODY_WITHIN_SECONDS = 5
 
 
+def basic_login(settings: Settings) -> bytes:
+    return b64encode(f"{settings.user}:{settings.password}".encode())
+
+
 def check_password(request: Request, settings: Settings) -> None:
     scheme, _, login = request.headers.get("authorization", "").partition(" ")
-    expected = b64encode(f"{settings.user}:{settings.password}".encode())
+    expected = basic_login(settings)
     if not (scheme.lower() == "basic" and compare_digest(login.encode(), expected)):
         raise HTTPException(401, "Wrong user or password.", {"WWW-Authenticate": "Basic"})
 

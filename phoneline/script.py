@@ -2,13 +2,13 @@
 
 import json
 import re
-from base64 import b64encode
 
 from signalwire import AgentBase
 from signalwire.core.security.session_manager import SessionManager
 
 from house.settings import Settings
 from house.values import HOUR
+from phoneline.door import basic_login
 
 ROUTE = "/penny"
 POST_PROMPT = "post_prompt"
@@ -19,11 +19,10 @@ TOKEN_SECONDS = 2 * HOUR
 class Script:
     def __init__(self, agent: AgentBase, settings: Settings) -> None:
         self._tokens = SessionManager(TOKEN_SECONDS, settings.swaig_secret)
-        login = b64encode(f"{settings.user}:{settings.password}".encode()).decode()
         _status, _headers, rendered = agent.handle_request(
             "POST",
             settings.origin + ROUTE,
-            {"Authorization": f"Basic {login}"},
+            {"Authorization": f"Basic {basic_login(settings).decode()}"},
             {"call": {"call_id": "start-up"}},
         )
         swml = json.loads(rendered)
