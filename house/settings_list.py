@@ -58,8 +58,8 @@ GROUPS = {
         Setting(
             "PENNY_ALLOW_UNSIGNED_TOOLS",
             "1 accepts tool calls and end-of-call reports that have no signature. "
-            "They still need the password and the call's token.",
-            "0",
+            "They still need the password and the call's token. 0 refuses them.",
+            "1",
         ),
     ),
     "Texts": (

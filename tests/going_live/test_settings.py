@@ -94,6 +94,12 @@ def test_a_file_that_cannot_be_read_surely_is_refused(owner, saved, words):
     assert words in refusal()
 
 
+@pytest.mark.parametrize(("value", "allowed"), [("", True), ("1", True), ("0", False)])
+def test_unsigned_tool_calls_are_allowed_unless_turned_off(owner, value, allowed):
+    ENV.write_text(f"PENNY_ALLOW_UNSIGNED_TOOLS={value}\n")
+    assert load_settings().allow_unsigned_tools is allowed
+
+
 def test_the_environment_beats_the_file(owner, monkeypatch):
     ENV.write_text(CLEAN)
     monkeypatch.setenv("PENNY_VOICE", "c.d")
