@@ -1,6 +1,7 @@
 """What reaches the staff's inbox."""
 
-from typing import Any
+from enum import IntEnum
+from typing import Any, NamedTuple
 
 from book import texts
 from book.desk import Desk
@@ -9,9 +10,39 @@ from ledger.bookings import Booking
 from ledger.inbox import INBOX, Item
 
 
+class Due(IntEnum):
+    NOW = 0  # something is going wrong, or a guest believes what is not so
+    TODAY = 1  # someone waits for an answer
+    ON_THE_DAY = 2  # by the date and time that it is about
+
+
+class Kind(NamedTuple):
+    label: str
+    due: Due = Due.TODAY
+    texts_staff: bool = False
+
+
+KINDS = {
+    "message": Kind("Message", texts_staff=True),
+    "lead": Kind("Large party", texts_staff=True),
+    "text": Kind("Text"),
+    "text_failed": Kind("Text not delivered"),
+    "duplicate": Kind("Likely duplicate", Due.ON_THE_DAY),
+    "misfit": Kind("No longer fits", Due.ON_THE_DAY),
+    "false_claim": Kind("Ring back: may have been told wrongly", Due.NOW, texts_staff=True),
+    "withheld_cap": Kind("Withheld numbers at their limit"),
+    "house_file": Kind("House file not in force", Due.NOW),
+    "text_limit": Kind("Daily text limit reached", Due.NOW),
+}
+
+
+def kind_of(name: str) -> Kind:
+    return KINDS.get(name) or Kind(name.replace("_", " ").capitalize())
+
+
 def post(desk: Desk, kind: str, **columns: Any) -> Item:
     item = INBOX.add(desk.tx, Item(kind, desk.instant, **columns))
-    if kind in ("message", "lead"):
+    if kind_of(kind).texts_staff:
         texts.alert_staff(desk, item)
     return item
 
@@ -27,6 +58,7 @@ def flag(desk: Desk, kind: str, booking: Booking, body: str) -> None:
             body=body,
             party_size=booking.party_size,
             day=booking.day,
+            time=booking.time,
             booking_id=booking.id,
         )
 

@@ -14,10 +14,10 @@ from book.misfits import review_fit
 from book.night import Night, reshuffle
 from book.staff_rules import Check, StaffError, StaleError
 from book.terms import Terms
+from house.booking_limits import MOST_GUESTS
 from house.calendar import instant, locate, services_on
 from house.floor import Plan
 from house.phones import e164
-from house.rules import MOST_SEATS
 from ledger import closures
 from ledger.bookings import BOOKINGS, Booking
 from ledger.inbox import INBOX, open_about
@@ -299,8 +299,8 @@ def _due(desk: Desk, booking: Booking) -> Booking:
 def _sane(desk: Desk, terms: Terms) -> None:
     if not terms.name.strip():
         raise StaffError("Give a name.")
-    if not 0 < terms.party_size <= MOST_SEATS:
-        raise StaffError(f"A party must be from 1 to {MOST_SEATS} guests.")
+    if not 0 < terms.party_size <= MOST_GUESTS:
+        raise StaffError(f"A party must be from 1 to {MOST_GUESTS:,} guests.")
     if locate(desk.house, instant(desk.house, terms.day, terms.time))[1] != terms.time:
         raise StaffError(f"The clocks skip {say_time(terms.time)} that night.")
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field
 
-from book.requests import LONGEST_NOTES
-from phoneline.arguments import LONGEST_NAME, printable
+from house.booking_limits import LONGEST_NAME, LONGEST_NOTES
+from phoneline.arguments import printable
 
 Key = Annotated[int, Field(ge=0, lt=2**53)]
 Day = Annotated[date, Field(ge=date(1971, 1, 1), le=date(2199, 12, 31))]

@@ -1,6 +1,6 @@
 """Things for staff to read and act on."""
 
-from datetime import date
+import datetime as dt
 from typing import NamedTuple
 
 from ledger.table import Table
@@ -14,7 +14,8 @@ class Item(NamedTuple):
     phone: str = ""
     body: str = ""
     party_size: int | None = None
-    day: date | None = None
+    day: dt.date | None = None
+    time: dt.time | None = None
     booking_id: int | None = None
     call_id: str | None = None
     done_at: int | None = None

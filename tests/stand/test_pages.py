@@ -55,7 +55,7 @@ def test_guests_text_stays_text(line, screen):
     ("fields", "cause"),
     [
         ({"name": " "}, "Give a name"),
-        ({"name": "x" * 101}, "name"),
+        ({"name": "x" * 201}, "name"),
         ({"phone": "555"}, "area code"),
         ({"party_size": "0"}, "from 1 to"),
         ({"party_size": "lots"}, "party_size"),
