@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
 from house.values import Window
+from speech.answers import ReadBack, hear_answer
 from speech.day_grammar import DayWords, Fields
 from speech.days import WHICH_DAY, Today, one_day, possible_days
+from speech.fillers import is_filler
 from speech.parties import hear_party
 from speech.phrases import Phrase, agree, read_phrase
 from speech.saying import say_time
@@ -14,7 +16,18 @@ from speech.time_grammar import DAY, TimeWords
 from speech.times import DAWN, WHAT_TIME, Seatings, in_service_day, window_of
 from speech.words import LONGEST_PHRASE, Unclear
 
-__all__ = ["LONGEST_PHRASE", "Unclear", "When", "hear_date", "hear_party", "hear_time", "hear_when"]
+__all__ = [
+    "LONGEST_PHRASE",
+    "ReadBack",
+    "Unclear",
+    "When",
+    "hear_answer",
+    "hear_date",
+    "hear_party",
+    "hear_time",
+    "hear_when",
+    "is_filler",
+]
 
 TODAY = {"named": "today"}
 DINNER = tuple(time(*divmod(minute, 60)) for minute in range(17 * 60, 22 * 60 + 1, 30))

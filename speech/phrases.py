@@ -6,7 +6,7 @@ from speech.day_grammar import DAY_RULES, DayWords, Fields
 from speech.time_grammar import DAY, NOON, SEATING_RULES, TIME_RULES, readings
 from speech.words import AFTERTHOUGHT, COURTESY, RETRACTION, ROUGHLY, Grammar, Unclear, tidy
 
-_DAY_FIELDS = frozenset(each.name for each in fields(DayWords))
+DAY_FIELDS = frozenset(each.name for each in fields(DayWords))
 _FILLER = (
     f"{COURTESY}|{ROUGHLY}|on the dot|sharp|precisely|either|some ?time|somewhere|something"
     "|right(?= at )|(?:dead|bang)(?= on )|if you have (?:anything|room|space)|^is|available(?= $)"
@@ -39,7 +39,7 @@ class Phrase:
 
     def add(self, said: Fields) -> None:
         for name, value in said.items():
-            if name in _DAY_FIELDS:
+            if name in DAY_FIELDS:
                 self.day_muddled |= name == "shift" and name in self.day  # shifts would add up
                 self.day_muddled |= not agree(self.day, name, value)
             else:

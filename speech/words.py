@@ -78,7 +78,7 @@ _SPELLINGS = {
 }
 _AM_PM = re.compile(r"(?<![a-z])([ap])\.? ?m\b")
 _OCLOCK = re.compile(r"(?<![a-z])o[ -]?clock")
-_ISH = re.compile(r"-?ish\b")
+_ISH = re.compile(r"(?<!\b[dfw])(?<!shellf)-?ish\b")
 _HYPHEN = re.compile(r"(?<=[a-z])-(?=[a-z])")
 _AND_AFTER_TENS = re.compile(r"ty +and\b")
 # Punctuation that only marks a pause is dropped. A dash that may be a range or a minus is kept.
@@ -117,8 +117,13 @@ def any_of(words: Iterable[str]) -> str:
 
 
 def tidy(text: str, question: str) -> str:
+    """A phrase as a grammar reads it; one that is too long is met with the question instead."""
+    return spelled_alike(plain(text, question))
+
+
+def spelled_alike(text: str) -> str:
     """The words a grammar reads: one spelling each, numbers in digits, a space after each."""
-    text = plain(text, question).replace("we'd", "we would").replace("'", "")  # not "Wed"
+    text = anyascii(text).lower().replace("we'd", "we would").replace("'", "")  # not "Wed"
     text = _ISH.sub(" ish", _OCLOCK.sub(" oclock", _AM_PM.sub(r" \1m", text)))
     return "".join(_SPELLINGS.get(word, word) + " " for word in _WORD.findall(in_digits(text)))
 

@@ -1,0 +1,45 @@
+"""What a model sends for an argument when it has nothing to send."""
+
+import re
+
+from speech.words import LONGEST_PHRASE
+
+_WHOSE = "(?:(?:the|a|your|their|caller|customer|guest|user|client)s? )*"
+_DETAIL = (
+    f"{_WHOSE}(?:(?:first|last|full|phone|callback|confirmation|reservation|booking) )?"
+    "(?:name|surname|date|day|time|party size|size|number|phone|code|note|message|value|text|input"
+    "|answer|data|info|information|details?)"
+)
+_TOLD = (
+    "(?:provided|given|specified|stated|mentioned|said|supplied|known|set|available|applicable"
+    "|collected|entered|defined|determined|confirmed|decided|disclosed|needed|required|changed)"
+)
+_NOTHING = (
+    "null|nul|none|nothing|undefined|unknown|unspecified|unstated|unnamed|unset|unavailable|empty"
+    "|missing|blank|void|omit|omitted|default|placeholder|string|str|optional|required|false|true"
+    "|n a|tbd|tba|tbc|todo|x{3,}|unchanged|anonymous|pending|not sure"
+    f"|(?:not|not yet|to be|none|nothing) {_TOLD}(?: yet)?(?: by {_WHOSE}\\w+)?"
+    "|no changes?|(?:keep |the |keep the )?(?:same|current|existing|original)(?: as before)?|as is"
+)
+_FILLER = re.compile(
+    f"(?:{_DETAIL} (?:is |was )?)?(?:{_NOTHING})(?: {_DETAIL}| caller| guest| customer)?"
+    f"|(?:no |insert |enter )?{_DETAIL}(?: {_TOLD}| here| yet)?"
+    "|(?:the )?(?:caller|customer|user|guest)"
+)
+_SLOT = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|\$?\{+[^{}]*\}+|%\{[^{}]*\}")
+# Written as a name is, these are names: Nan, Na, Nil. A program writes them otherwise.
+_UNLESS_A_NAME = frozenset({"NaN", "nan", "NAN", "NA", "na", "nil", "NIL"})
+_NAMES = frozenset({"Day", "Blank", "True", "Guest", "Nul"})
+
+
+def is_filler(text: str) -> bool:
+    """Whether the text stands for "nothing", such as "null", "N/A" or "<name>"."""
+    text = text.strip().strip("\"'`")
+    if len(text) > LONGEST_PHRASE or text in _NAMES:
+        return False
+    words = " ".join(re.findall(r"[^\W_]+", text.lower().replace("'", "")))
+    return (
+        not words
+        or text in _UNLESS_A_NAME
+        or bool(_SLOT.fullmatch(text) or _FILLER.fullmatch(words))
+    )
