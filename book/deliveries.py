@@ -64,7 +64,7 @@ def claim(desk: Desk, room: int) -> list[Text]:
                 tried_at=now,
             )
             if wait := _offered(desk, text):
-                offers.restart_hold(desk, wait)
+                offers.restart_hold(desk, wait)  # its minutes count from when the text leaves
             claimed.append(text._replace(body=body))
         else:
             _call_off(desk, text)

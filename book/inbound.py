@@ -7,7 +7,7 @@ from house.values import HOUR
 from ledger import bookings, inbound
 from ledger.bookings import BOOKINGS, Booking
 from ledger.inbound import INBOUND, Received
-from ledger.waitlist import WAITLIST, Wait, offered_to, with_offer
+from ledger.waitlist import Wait, offered_to, with_offer
 from speech import texts as wording
 from speech.keywords import Command, read_command
 
@@ -106,8 +106,7 @@ def _accept(desk: Desk, wait: Wait) -> Booking | None:
         return None
     detail = "" if wait.phone == wait.text_to else f"callback number {wait.phone}"
     booking = entries.enter(desk, *taken, detail=detail, **offers.from_list(wait))
-    WAITLIST.update(desk.tx, wait.id, status="done", booking_id=booking.id)
-    return booking
+    return waitlist.became(desk, wait, booking)
 
 
 def _not_ahead(desk: Desk, booking: Booking) -> str:

@@ -10,7 +10,7 @@ from book.night import Night
 from book.terms import Terms
 from house.floor import Plan
 from ledger import bookings, inbound
-from ledger.waitlist import WAITLIST, Wait, hold_until, with_offer
+from ledger.waitlist import WAITLIST, Wait, hold_expires, hold_until, with_offer
 from speech import texts as wording
 
 HOLD_MINUTES = 15
@@ -43,19 +43,20 @@ def make(desk: Desk, wait: Wait, moment: time) -> bool:
 
 
 def is_held(desk: Desk, wait: Wait) -> bool:
-    return wait.status == "offered" and bookings.has_hold(
-        desk.tx, _holder(wait.offer_code), desk.instant
-    )
+    return wait.status == "offered" and seconds_held(desk, wait) > 0
 
 
-def restart_hold(desk: Desk, wait: Wait) -> None:
-    """The party's minutes count from when the text leaves."""
-    hold_until(desk.tx, _holder(wait.offer_code), desk.instant + HOLD_MINUTES * 60)
+def seconds_held(desk: Desk, wait: Wait) -> int:
+    return max(0, hold_expires(desk.tx, _holder(wait.offer_code)) - desk.instant)
+
+
+def restart_hold(desk: Desk, wait: Wait, seconds: int = HOLD_MINUTES * 60) -> None:
+    hold_until(desk.tx, _holder(wait.offer_code), desk.instant + seconds)
 
 
 def release(desk: Desk, wait: Wait, **changes: Any) -> None:
     """Let go of any table held for the party, and say what becomes of their entry."""
-    if wait.status == "offered":
+    if wait.offer_code:
         bookings.release_hold(desk.tx, _holder(wait.offer_code))
     WAITLIST.update(desk.tx, wait.id, **changes)
 

@@ -1,5 +1,10 @@
-"""Parties for whom nothing suited, and who is next when room appears."""
+"""Parties for whom nothing suited, and who is next when room appears.
 
+The clock never closes an entry, since a clock can be wrong. One whose time has passed is merely
+left out of what is `live`.
+"""
+
+from collections.abc import Callable
 from datetime import date, time
 
 from book import offers
@@ -7,16 +12,24 @@ from book.calls import Call
 from book.desk import Desk
 from book.drafts import Wish
 from book.night import Night
+from book.notes import merged, with_note
 from book.refusals import OFFER_A_PERSON, PolicyError
-from house.calendar import Seating
-from house.values import Window
+from book.staff_rules import StaffError, StaleError
+from house.calendar import Seating, instant, seatings
+from house.values import DAY, Window
 from ledger import waitlist
-from ledger.bookings import Booking
+from ledger.bookings import BOOKINGS, HISTORY, Booking, Event
 from ledger.waitlist import WAITLIST, Wait
+from speech.names import name_key, surname_matches
 from speech.saying import say_time
 
+UNDO_SECONDS = 30
 
-def join(call: Call, wish: Wish, name: str, phone: str, text_to: str) -> Wait:
+
+# Joining
+
+
+def join(call: Call, wish: Wish, name: str, phone: str, text_to: str, notes: str = "") -> Wait:
     desk, night, window = call.desk, wish.night, wish.window
     if not night.within(window):
         raise PolicyError(
@@ -24,8 +37,10 @@ def join(call: Call, wish: Wish, name: str, phone: str, text_to: str) -> Wait:
             "Ask for a wider range of times.",
         )
     asked = (night.day, window.earliest, window.latest, wish.party_size)
-    wait = Wait(*asked, name, phone, text_to, call.id, desk.instant)
-    theirs = waitlist.waiting_for(desk.tx, phone, call.id, desk.tonight)
+    wait = Wait(*asked, name, phone, text_to, call.id, desk.instant, notes=notes)
+    # The callback number is only the caller's word, so it counts against nobody.
+    joined = waitlist.joined_from(desk.tx, call.caller, call.id, desk.tonight)
+    theirs = [earlier for earlier in joined if is_live(desk, earlier)]
     for earlier in theirs:
         replaced = (earlier.call_id, earlier.day) == (call.id, night.day)
         if replaced and earlier.status == "offered" and _request(earlier) != _request(wait):
@@ -37,10 +52,12 @@ def join(call: Call, wish: Wish, name: str, phone: str, text_to: str) -> Wait:
             "Offer that time. If they want it, search for it.",
         )
     for earlier in theirs:
+        kept = merged(earlier.notes, notes)
         if _request(earlier) == _request(wait):
-            return earlier
+            WAITLIST.update(desk.tx, earlier.id, notes=kept, call_id=call.id)
+            return earlier._replace(notes=kept, call_id=call.id)
         if (earlier.call_id, earlier.day) == (call.id, night.day):
-            wait = wait._replace(id=earlier.id, created_at=earlier.created_at)
+            wait = wait._replace(id=earlier.id, created_at=earlier.created_at, notes=kept)
             columns = {name: value for name, value in wait._asdict().items() if name != "id"}
             offers.release(desk, earlier, **columns)
             return wait
@@ -50,25 +67,74 @@ def join(call: Call, wish: Wish, name: str, phone: str, text_to: str) -> Wait:
     return WAITLIST.add(desk.tx, wait)
 
 
+def add_note(call: Call, note: str) -> bool:
+    """Note a request on each entry that this call made. False if it made none."""
+    desk, waits = call.desk, waitlist.made_by(call.desk.tx, call.id)
+    for wait in waits:
+        WAITLIST.update(desk.tx, wait.id, notes=with_note(wait.notes, note))
+        if wait.booking_id and (booking := BOOKINGS.get(desk.tx, wait.booking_id)):
+            _carry_notes(desk, booking, note)
+    return bool(waits)
+
+
+def _request(wait: Wait) -> tuple[object, ...]:
+    return wait.day, window_of(wait), wait.party_size, wait.name, wait.phone, wait.text_to
+
+
+# Waiting
+
+
+def live(desk: Desk) -> list[Wait]:
+    """Who is still waiting, by day and then as they joined."""
+    return [wait for wait in waitlist.open_from(desk.tx, desk.tonight) if is_live(desk, wait)]
+
+
+def is_live(desk: Desk, wait: Wait) -> bool:
+    """Whether the latest time that would suit has yet to pass."""
+    last = [seating.starts for seating in seatings(desk.house, wait.day)[-1:]]
+    latest = min([instant(desk.house, wait.day, wait.latest), *last])
+    return desk.instant <= latest + desk.house.booking.late_minutes * 60
+
+
+def window_of(wait: Wait) -> Window:
+    return Window(wait.earliest, wait.latest, wait.earliest)
+
+
 def review(desk: Desk, day: date) -> None:
     """Find room, first come first served. Offer it by text, or else mark it for staff to ring."""
+    night = Night(desk, day)
+    for wait in waitlist.waiting_on(desk.tx, day):
+        if wait.status == "offered":
+            _review_offer(night, wait)
     waits = waitlist.waiting_on(desk.tx, day)
-    if lapsed := [w for w in waits if w.status == "offered" and not offers.is_held(desk, w)]:
-        for wait in lapsed:
-            offers.release(desk, wait, status="waiting", room_at=None, lapsed=True)
-        waits = waitlist.waiting_on(desk.tx, day)
-    texted = {wait.text_to for wait in waits if wait.offer_code}
+    texted = {wait.text_to for wait in waits if wait.offer_at is not None}
     waits = [wait for wait in waits if wait.status != "offered"]
     if not waits:
         return
-    no_room = "done" if day < desk.tonight else "waiting"
-    for wait, room_at in zip(waits, _rooms(Night(desk, day), waits), strict=True):
+    # Room is not passed on while staff may still undo taking its party off the list.
+    removed = waitlist.removed_since(desk.tx, desk.instant - UNDO_SECONDS)
+    waits += [w for w in removed if w.day == day and not offers.seconds_held(desk, w)]
+    waits.sort(key=lambda wait: (wait.lapsed, wait.id))
+    for wait, room_at in zip(waits, _rooms(night, waits), strict=True):
+        if wait.status == "done":
+            continue
         if room_at is not None and wait.text_to not in texted and offers.make(desk, wait, room_at):
             texted.add(wait.text_to)
             continue
-        status = no_room if room_at is None else "room"
+        status = "waiting" if room_at is None else "room"
         if (status, room_at) != (wait.status, wait.room_at):
             WAITLIST.update(desk.tx, wait.id, status=status, room_at=room_at)
+
+
+def _review_offer(night: Night, wait: Wait) -> None:
+    desk = night.desk
+    if night.closed:
+        # That was not the party's one chance: it may have another if the date reopens.
+        offers.release(desk, wait, status="waiting", room_at=None, offer_at=None)
+    elif not (left := offers.seconds_held(desk, wait)):
+        offers.release(desk, wait, status="waiting", room_at=None, lapsed=True)
+    elif left > offers.HOLD_MINUTES * 60:
+        offers.restart_hold(desk, wait)  # it was made by a clock that was fast
 
 
 def _rooms(night: Night, waits: list[Wait]) -> list[time | None]:
@@ -90,31 +156,109 @@ def _rooms(night: Night, waits: list[Wait]) -> list[time | None]:
     return [room_for(wait.party_size, window_of(wait)) for wait in waits]
 
 
-def booked(desk: Desk, booking: Booking) -> None:
-    """A party that has got what it was waiting for waits no longer."""
-    for wait in waitlist.waiting_on(desk.tx, booking.day):
-        theirs = booking.phone and booking.phone in (wait.phone, wait.text_to)
-        if theirs and wait.party_size == booking.party_size:
-            night = Night(desk, booking.day)
-            if any(seating.time == booking.time for seating in night.within(window_of(wait))):
-                offers.release(desk, wait, status="done")
-
-
-def close(desk: Desk, wait_id: int) -> None:
-    """Take a party off the list. Any table held for it passes on, so book the party first."""
-    if (wait := WAITLIST.get(desk.tx, wait_id)) and wait.status != "done":
-        offers.release(desk, wait, status="done")
-        review(desk, wait.day)
-
-
 def leave_to_staff(desk: Desk, wait: Wait) -> None:
     """The offer can't go by text. The table is let go, and the party keeps its place."""
     offers.release(desk, wait, status="room")
 
 
-def window_of(wait: Wait) -> Window:
-    return Window(wait.earliest, wait.latest, wait.earliest)
+# Getting a table
 
 
-def _request(wait: Wait) -> tuple[object, ...]:
-    return wait.day, window_of(wait), wait.party_size, wait.name, wait.phone, wait.text_to
+def book(desk: Desk, wait_id: int, make: Callable[[], Booking]) -> Booking:
+    """Have staff `make` a waiting party's booking, on any terms, with any table held for it."""
+    wait = WAITLIST.get(desk.tx, wait_id)
+    if not wait or wait.status == "done":
+        why = "has been booked already" if wait and wait.booking_id else "is not on the waitlist"
+        raise StaleError(f"Nothing was done: that party {why}.")
+    offers.release(desk, wait, status="done")
+    return became(desk, wait, make())
+
+
+def booked(desk: Desk, booking: Booking, before: Booking | None = None) -> Booking:
+    """A party with a new booking for its night waits no longer. Gives the booking as it now is.
+
+    For a booking that has been altered, give it as it was `before`.
+    """
+    waits = waitlist.waiting_on(desk.tx, booking.day)
+    if not waits or booking.status not in ("booked", "seated"):
+        return booking
+    rang = waitlist.joined_from(desk.tx, booking.phone, booking.call_id, booking.day)
+    for wait in waits:
+        if before and before.day == booking.day and _is_party(desk, wait, before, rang):
+            # It had this table already, and is waiting for a better time.
+            settled = _suits(desk, wait, booking) and not _suits(desk, wait, before)
+        else:
+            settled = _is_party(desk, wait, booking, rang)
+        if settled:
+            booking = became(desk, wait, booking)
+    return booking
+
+
+def became(desk: Desk, wait: Wait, booking: Booking) -> Booking:
+    offers.release(desk, wait, status="done", booking_id=booking.id)
+    return _carry_notes(desk, booking, wait.notes)
+
+
+def _is_party(desk: Desk, wait: Wait, booking: Booking, rang: list[Wait]) -> bool:
+    """One number, such as a hotel's, may speak for several parties, so it is not enough alone."""
+    one, other = name_key(wait.name), name_key(booking.name)
+    if wait in rang or (booking.phone and booking.phone in (wait.phone, wait.text_to)):
+        return (
+            one.split()[:1] == [other]
+            or other.split()[:1] == [one]
+            or surname_matches(booking.name, wait.name)
+            or _suits(desk, wait, booking)
+        )
+    # Anyone can ring and give a name, but staff and their files are trusted.
+    return not booking.phone and booking.source != "phone" and one == other and " " in one
+
+
+def _suits(desk: Desk, wait: Wait, booking: Booking) -> bool:
+    earliest, latest = (instant(desk.house, wait.day, at) for at in (wait.earliest, wait.latest))
+    return wait.party_size == booking.party_size and earliest <= booking.starts <= latest
+
+
+def _carry_notes(desk: Desk, booking: Booking, notes: str) -> Booking:
+    [booking] = BOOKINGS.where(desk.tx, "id = :id", id=booking.id)
+    if (longer := merged(booking.notes, notes)) == booking.notes:
+        return booking
+    BOOKINGS.update(desk.tx, booking.id, notes=longer, version=booking.version + 1)
+    HISTORY.add(desk.tx, Event(booking.id, desk.instant, desk.actor, "noted", notes))
+    return booking._replace(notes=longer, version=booking.version + 1)
+
+
+# Leaving without one
+
+
+def close(desk: Desk, wait_id: int) -> None:
+    """The party has left for good. Any table held for it passes on."""
+    if wait := WAITLIST.get(desk.tx, wait_id):
+        offers.release(desk, wait, status="done", removed_at=None)
+        review(desk, wait.day)
+
+
+def remove(desk: Desk, wait_id: int) -> None:
+    """Staff take a party off the list. Its table passes on once they have had time to undo it."""
+    if (wait := WAITLIST.get(desk.tx, wait_id)) and wait.status != "done":
+        offers.restart_hold(desk, wait, min(offers.seconds_held(desk, wait), UNDO_SECONDS))
+        WAITLIST.update(desk.tx, wait.id, status="done", removed_at=desk.instant)
+
+
+def removed(desk: Desk) -> list[Wait]:
+    """Parties that staff took off in the last week and could put back, the latest first."""
+    lately = waitlist.removed_since(desk.tx, desk.instant - 7 * DAY)
+    return [wait for wait in lately if is_live(desk, wait)]
+
+
+def put_back(desk: Desk, wait_id: int) -> None:
+    """Undo `remove`. The party has its old place, and its table if that has not passed on."""
+    wait = WAITLIST.get(desk.tx, wait_id)
+    if not wait or (wait.status == "done" and wait.removed_at is None):
+        raise StaleError("Nothing was done: that party has been booked, or has left the list.")
+    if not is_live(desk, wait):
+        raise StaffError("Nothing was done: the time that party was waiting for has passed.")
+    if wait.status == "done":
+        if held := offers.seconds_held(desk, wait):
+            offers.restart_hold(desk, wait)
+        WAITLIST.update(desk.tx, wait.id, status="offered" if held else "waiting", removed_at=None)
+        review(desk, wait.day)

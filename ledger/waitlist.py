@@ -23,6 +23,8 @@ class Wait(NamedTuple):
     offer_at: time | None = None
     lapsed: bool = False
     booking_id: int | None = None
+    notes: str = ""
+    removed_at: int | None = None
     id: int = 0
 
 
@@ -39,23 +41,42 @@ def with_offer(tx: Transaction, code: str) -> Wait | None:
 
 
 def offered_to(tx: Transaction, number: str) -> list[Wait]:
-    # The first term is what lets the index of open entries be used.
-    return WAITLIST.where(
-        tx, "status <> 'done' AND status = 'offered' AND text_to = :number", number=number
+    return WAITLIST.where(tx, "status = 'offered' AND text_to = :number", number=number)
+
+
+def made_by(tx: Transaction, call_id: str) -> list[Wait]:
+    return WAITLIST.where(tx, "call_id = :call_id", call_id=call_id)
+
+
+def open_from(tx: Transaction, day: date) -> list[Wait]:
+    return WAITLIST.where(tx, "status <> 'done' AND day >= :day ORDER BY day, id", day=day)
+
+
+def removed_since(tx: Transaction, since: int) -> list[Wait]:
+    """The latest first."""
+    return WAITLIST.where(tx, "removed_at > :since ORDER BY removed_at DESC", since=since)
+
+
+def waiting_days(tx: Transaction, since: date = date.min) -> list[date]:
+    rows = tx.rows(
+        "SELECT DISTINCT day FROM waitlist WHERE status <> 'done' AND day >= :since",
+        since=since.isoformat(),
     )
-
-
-def waiting_days(tx: Transaction) -> list[date]:
-    rows = tx.rows("SELECT DISTINCT day FROM waitlist WHERE status <> 'done'")
     return [date.fromisoformat(day) for (day,) in rows]
 
 
-def waiting_for(tx: Transaction, phone: str, call_id: str, since: date) -> list[Wait]:
+def joined_from(tx: Transaction, caller: str, call_id: str | None, since: date) -> list[Wait]:
+    """Open entries made by this call, or by any call from this number."""
     return WAITLIST.where(
         tx,
-        "status <> 'done' AND day >= :since AND (phone = :phone OR call_id = :call_id)",
+        """
+        status <> 'done' AND day >= :since AND (
+            call_id = :call_id
+            OR (SELECT caller FROM calls WHERE calls.id = waitlist.call_id) = :caller
+        )
+        """,
         since=since,
-        phone=phone,
+        caller=caller or None,
         call_id=call_id,
     )
 
@@ -66,3 +87,11 @@ def hold_until(tx: Transaction, holder: str, expires: int) -> None:
         expires=expires,
         holder=holder,
     )
+
+
+def hold_expires(tx: Transaction, holder: str) -> int:
+    """0 if there is no such hold."""
+    rows = tx.rows(
+        "SELECT expires FROM bookings WHERE call_id = :holder AND status = 'held'", holder=holder
+    )
+    return int(rows[0][0]) if rows else 0

@@ -1,0 +1,21 @@
+"""A party's requests, such as an allergy, kept as one text."""
+
+from book.refusals import OFFER_A_PERSON, PolicyError
+
+LONGEST_NOTES = 2000
+
+
+def merged(notes: str, more: str) -> str:
+    """Each request once. Nothing is cut, whatever the length."""
+    for note in more.split("; "):
+        if note and f"; {note}; " not in f"; {notes}; ":
+            notes = f"{notes}; {note}" if notes else note
+    return notes
+
+
+def with_note(notes: str, note: str) -> str:
+    """For a caller, who can be told that there is no room."""
+    longer = merged(notes, note)
+    if longer != notes and len(longer) > LONGEST_NOTES:
+        raise PolicyError("That note was not added: there is no room for more.", OFFER_A_PERSON)
+    return longer
