@@ -1,5 +1,7 @@
 """`penny check`: the house file as Penny understands it."""
 
+import io
+import sys
 from collections.abc import Iterable
 from datetime import date, datetime
 from pathlib import Path
@@ -11,6 +13,7 @@ from rich.table import Table
 
 from house.calendar import minutes_into_day, services_on
 from house.file import HouseError, load_house
+from house.likely_mistakes import likely_mistakes
 from house.phones import national
 from house.rules import House, Service, StandHours, in_force
 from house.settings import SettingsError, read_environment
@@ -25,7 +28,8 @@ from speech.saying import say_list, say_time
 def check(file: Path | None) -> None:
     """Check a house file, and print the week as Penny understands it.
 
-    Without FILE, check PENNY_HOUSE, or else the built-in house.
+    Without FILE, check PENNY_HOUSE, or else the built-in house. The exit status is 1 if the file
+    can't be used, or says something that can hardly be meant.
     """
     try:
         if file is None and (named := read_environment().get("PENNY_HOUSE", "").strip()):
@@ -33,8 +37,12 @@ def check(file: Path | None) -> None:
         house = load_house(file)
     except (HouseError, SettingsError) as error:
         raise click.ClickException(str(error)) from None
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal may have no way to show an accent
     # With markup and emoji off, the owner's words are printed as they were written.
     console = Console(markup=False, emoji=False, highlight=False)
+    source = file.absolute() if file else "the built-in sample. `penny init` writes your own house"
+    console.print(f"Read {source}", soft_wrap=True)
     console.print(f"{house.name} ({house.timezone}, {house.country})", style="bold")
     console.print(_week(house))
     console.print(_rules(house))
@@ -42,6 +50,8 @@ def check(file: Path | None) -> None:
     console.print(_pairs({"hours": hours} | house.facts, "What callers can be told"))
     for warning in _warnings(house):
         console.print(f"Warning: {warning}", style="yellow", soft_wrap=True)
+    if mistakes := list(likely_mistakes(house)):
+        raise click.ClickException("\n  ".join([f"{file} has what look like mistakes:", *mistakes]))
 
 
 def _week(house: House) -> Table:
