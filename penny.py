@@ -8,7 +8,7 @@ from fastapi import FastAPI
 from signalwire import AgentBase
 
 import workflow
-from book import backups, housekeeping, importing, misfits
+from book import backups, house_file, housekeeping, importing, misfits
 from book.desk import Book, Clock, wall_clock
 from handlers import TOOLS
 from hoststand.app import stand_routes
@@ -26,8 +26,15 @@ from texting.app import text_chores, text_routes
 class Penny(AgentBase):
     """The agent. It is shared by every call, so it holds nothing about any of them."""
 
-    def __init__(self, settings: Settings | None = None, clock: Clock = wall_clock) -> None:
-        settings = settings or load_settings()
+    def __init__(
+        self, settings: Settings | None = None, clock: Clock = wall_clock, book: Book | None = None
+    ) -> None:
+        """With no `book`, as under `swaig-test`, it opens its own."""
+        if not book:
+            book = Book(settings or load_settings(), clock)
+            house_file.take_up(book)
+            housekeeping.add_demo_data(book)
+        self.book, settings = book, book.settings
         super().__init__(
             name="penny",
             route=ROUTE,
@@ -38,22 +45,38 @@ class Penny(AgentBase):
             token_expiry_secs=TOKEN_SECONDS,
         )
         self.manual_set_proxy_url(settings.origin)
-        self.book = Book(settings, clock)
-        if settings.demo_data:
-            self.book.write("demo", housekeeping.add_demo_booking)
         for tool in TOOLS.values():
             handler = partial(guard.answer, self.book, tool)
             self.define_tool(tool.name, tool.description, tool.schema(settings.house), handler)
         workflow.direct(self, settings)
 
 
+class HouseScript(Script):
+    """The SWML holds the house's name, zone and topics, so it is rendered for each new house."""
+
+    def __init__(self, book: Book) -> None:
+        self._book, self._house = book, book.settings.house
+        super().__init__(Penny(book=book), book.settings)
+
+    def follow(self) -> None:
+        if (house := self._book.settings.house) is not self._house:
+            super().__init__(Penny(book=self._book), self._book.settings)
+            self._house = house
+
+
 def create_app(settings: Settings | None = None, clock: Clock = wall_clock) -> FastAPI:
     start_logging()
     settings = settings or load_settings()
     settings.check_for_serving()
-    agent = Penny(settings, clock)
-    book = agent.book
+    book = Book(settings, clock)
+    watch = house_file.HouseWatch(book)
+    watch.start()
+    housekeeping.add_demo_data(book)
+    script = HouseScript(book)
     chores = [
+        Chore("house", house_file.LOOK_EVERY_SECONDS, watch.look),
+        Chore("script", 1, script.follow),
+        Chore("calls", 60, housekeeping.AbandonedCalls(book).end),
         Chore("sweep", 15, partial(housekeeping.sweep, book)),
         Chore("misfits", 300, partial(misfits.review_ahead, book)),
         Chore("import", 5, partial(importing.finish_import, book)),
@@ -61,7 +84,7 @@ def create_app(settings: Settings | None = None, clock: Clock = wall_clock) -> F
         *text_chores(book),
     ]
     routes = [
-        *call_routes(book, TOOLS, Script(agent, settings)),
+        *call_routes(book, TOOLS, script),
         *text_routes(book),
         *stand_routes(book),
         *health_routes(book),

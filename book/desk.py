@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
-from typing import TypeVar
+from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 from house.calendar import service_day
+from house.file import HouseError, parse_house
 from house.rules import House
 from house.settings import Settings
+from ledger import houses
 from ledger.database import Ledger
-from ledger.transaction import Transaction
+from ledger.transaction import Row, Transaction
 
 T = TypeVar("T")
 Clock = Callable[[], datetime]
@@ -19,6 +22,13 @@ Clock = Callable[[], datetime]
 
 def wall_clock() -> datetime:
     return datetime.now(UTC)
+
+
+class Kept(NamedTuple):
+    """The house that the book is kept under."""
+
+    house: House
+    version: houses.Version
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +39,11 @@ class Desk:
     settings: Settings
     now: datetime  # in the house's zone
     actor: str
+    kept: Kept | None  # None until the book has taken a house
 
     @property
     def house(self) -> House:
-        return self.settings.house
+        return self.kept.house if self.kept else self.settings.house
 
     @property
     def instant(self) -> int:
@@ -50,15 +61,19 @@ class Book:
         self.settings = settings
         self.clock = clock
         self.ledger = Ledger(settings.database, settings.backup_dir)
+        self._seen: tuple[list[Row], Kept | None] = [], None
+        try:
+            self.refresh()
+        except BaseException:
+            self.close()
+            raise
 
     def now(self) -> datetime:
-        return self.clock().astimezone(self.settings.house.zone)
+        return _in_zone(self.clock(), self.settings.known_house)
 
     def submit(self, actor: str, work: Callable[[Desk], T]) -> Future[T]:
         """Do `work` in one transaction, which an exception rolls back. Nothing here waits."""
-        return self.ledger.writer.submit(
-            lambda tx: work(Desk(tx, self.settings, self.now(), actor))
-        )
+        return self.ledger.writer.submit(lambda tx: work(self._desk(tx, actor)))
 
     def write(self, actor: str, work: Callable[[Desk], T]) -> T:
         return self.submit(actor, work).result()
@@ -66,7 +81,34 @@ class Book:
     @contextmanager
     def read(self) -> Iterator[Desk]:
         with self.ledger.engine.reading() as tx:
-            yield Desk(tx, self.settings, self.now(), "")
+            yield self._desk(tx, "")
+
+    def refresh(self) -> None:
+        """Make `settings.house` the house in force, as any transaction does."""
+        with self.read():
+            pass
 
     def close(self) -> None:
         self.ledger.close()
+
+    def _desk(self, tx: Transaction, actor: str) -> Desk:
+        """Any server may have changed the house, so each transaction asks."""
+        stamp, kept = self._seen
+        if (latest := houses.stamp(tx)) != stamp:
+            kept = _kept(tx)
+            self._seen = latest, kept
+        house = self.settings.use(kept.house) if kept else self.settings.known_house
+        return Desk(tx, self.settings, _in_zone(self.clock(), house), actor, kept)
+
+
+def _kept(tx: Transaction) -> Kept | None:
+    # Another release of Penny may have taken a text that this one can't read.
+    with suppress(HouseError):
+        if version := houses.newest(tx):
+            return Kept(parse_house(version.text, Path(version.source)), version)
+    return None
+
+
+def _in_zone(moment: datetime, house: House | None) -> datetime:
+    """An export needs no house, so it works on a book that has none while the file is broken."""
+    return moment.astimezone(house.zone if house else UTC)

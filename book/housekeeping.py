@@ -1,35 +1,56 @@
 """What the book does for itself between calls."""
 
-from datetime import date, timedelta
+from collections.abc import Callable
+from datetime import timedelta
 from functools import partial
+from time import monotonic
 
 from book import entries, waitlist
 from book.calls import hang_up
 from book.desk import Book, Desk
 from book.night import Night
 from book.terms import Terms
-from house.values import HOUR
+from house.values import END_OF_TIME, HOUR
 from ledger import bookings, calls
 from ledger.waitlist import waiting_days
 
 LONGEST_CALL_SECONDS = 2 * HOUR
-CALLS_PER_SWEEP = 200
+CALLS_WATCHED = 10_000
 DEMO_CODE, DEMO_NAME, DEMO_PARTY = "K7QP4M", "Maria Rivera", 4
 
 
 def sweep(book: Book) -> None:
     """Room also appears with no entry in the book, as when a hold lapses or the house is edited."""
-    for day in book.write("penny", clear_away):
-        # A transaction each, so that no caller waits for them all.
+    with book.read() as desk:
+        days = waiting_days(desk.tx, desk.tonight)
+    for day in days:  # a transaction each, so that no caller waits for them all
         book.write("penny", partial(waitlist.review, day=day))
 
 
-def clear_away(desk: Desk) -> list[date]:
-    """End calls whose hang-up never arrived, and lapsed holds. Give the days with a waitlist."""
-    for call_id in calls.still_open(desk.tx, desk.instant - LONGEST_CALL_SECONDS, CALLS_PER_SWEEP):
-        hang_up(desk, call_id)
-    bookings.release_lapsed(desk.tx, desk.instant)
-    return waiting_days(desk.tx)
+class AbandonedCalls:
+    """Ends calls whose hang-up never arrived, and so lets go of their lapsed holds.
+
+    That can't be undone, so each is timed by a stopwatch: the clock may be wrong.
+    """
+
+    def __init__(self, book: Book, stopwatch: Callable[[], float] = monotonic) -> None:
+        self._book = book
+        self._stopwatch = stopwatch
+        self._first_seen: dict[str, float] = {}
+
+    def end(self) -> None:
+        with self._book.read() as desk:
+            still_open = calls.still_open(desk.tx, END_OF_TIME, CALLS_WATCHED)
+        now = self._stopwatch()
+        self._first_seen = {key: self._first_seen.get(key, now) for key in still_open}
+        for call_id, seen in self._first_seen.items():
+            if now - seen >= LONGEST_CALL_SECONDS:
+                self._book.write("penny", partial(hang_up, call_id=call_id))
+
+
+def add_demo_data(book: Book) -> None:
+    if book.settings.demo_data:
+        book.write("demo", add_demo_booking)
 
 
 def add_demo_booking(desk: Desk) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import date, time, timedelta
 from functools import cached_property, partial
 
+from book import spans
 from book.desk import Desk
 from house.calendar import Seating, dining_seconds, instant, minutes_into_day, seatings
 from house.floor import GLANCE, USUAL_EFFORT, Floor, Party, Plan
@@ -35,6 +36,8 @@ class Night:
     def parties(self) -> list[Party]:
         noon = instant(self.house, self.day, time(12))
         since, until = noon - 10 * HOUR, noon + 22 * HOUR
+        if spans.may_be_stale(self.desk, self.day):
+            return spans.parties(self.desk, self.day, since, until)
         return bookings.parties(self.desk.tx, self.day, since, until, self.desk.instant)
 
     @cached_property
@@ -110,7 +113,7 @@ class Night:
                 yield other.day
 
     def _has_room(self, window: Window, party_size: int, owner: int | None) -> bool:
-        if len(self.house.tables) <= SWEPT_FLOOR:
+        if len(self.house.tables) <= SWEPT_FLOOR or spans.may_be_stale(self.desk, self.day):
             return self.room_within(window, party_size, owner) is not None
         # A glance at a floor this large moves nobody, so a table must be standing free. That is
         # far quicker to rule out than a night is to read.

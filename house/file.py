@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Iterator
 from datetime import time
+from functools import lru_cache
 from itertools import combinations
 from pathlib import Path
+from typing import NamedTuple
 
 from house.calendar import daybreak, minutes_into_day
 from house.rules import MOST_SEATS, Booking, House
@@ -38,10 +40,34 @@ class _HouseReader(Reader[House]):
         )
 
 
+class HouseFile(NamedTuple):
+    house: House
+    text: str
+    saved_at: int  # in nanoseconds
+
+
 def load_house(path: Path | None) -> House:
+    return read_house(path).house
+
+
+def read_house(path: Path | None) -> HouseFile:
     """The house in that file, or The Copper Pot."""
-    return _HouseReader().load(
-        path or DEFAULT_HOUSE, lambda house: [*_floor_problems(house), *_hours_problems(house)]
+    path = path or DEFAULT_HOUSE
+    try:
+        # Not the time of writing, which an old copy keeps when it is moved back into place.
+        saved_at = path.stat().st_ctime_ns
+    except OSError as error:
+        fix = "Correct the name, or run `penny init` to write a house.toml."
+        raise HouseError(path.absolute(), [f"{error.strerror}. {fix}"]) from None
+    text = _HouseReader().read(path)
+    return HouseFile(parse_house(text, path), text, saved_at)
+
+
+@lru_cache(maxsize=8)
+def parse_house(text: str, path: Path) -> House:
+    """`path` is only for the error's heading."""
+    return _HouseReader().parse(
+        text, path, lambda house: [*_floor_problems(house), *_hours_problems(house)]
     )
 
 

@@ -3,6 +3,7 @@
 import ipaddress
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -10,7 +11,7 @@ from urllib.parse import urlsplit
 from house.env_file import SettingsError as SettingsError
 from house.env_file import read_environment as read_environment
 from house.env_file import warn_once
-from house.file import load_house
+from house.file import HouseError, HouseFile, read_house
 from house.phones import e164
 from house.rules import House
 from house.settings_list import AI_MODELS, SETTINGS
@@ -23,13 +24,17 @@ POSTGRES_SCHEMES = ("postgresql://", "postgres://")
 
 _HOST = r"(?P<host>[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*|\[[0-9a-f:]+\])(:(?P<port>[0-9]{1,5}))?"
 _ON, _OFF = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
+_RINGS_PENNY = (
+    "PENNY_HOST_NUMBER would ring Penny again: it is {}. "
+    "Use a line that a person answers, and that is not forwarded to Penny."
+)
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(repr=False)
 class Settings:
     """What the owner has set. Text that is not set is empty."""
 
-    house: House
+    house_path: Path | None  # None is the sample house
     database: Path | str  # a SQLite file, or a PostgreSQL URL
     backup_dir: Path
     port: int
@@ -49,6 +54,51 @@ class Settings:
     ai_model: str
     voice: str
     demo_data: bool
+    known_house: House | None = None
+
+    @property
+    def house(self) -> House:
+        """The house in force once a book is open, and until then the file's.
+
+        A mistake in the file is raised only here, so it stops nothing that can do without it.
+        """
+        return self.known_house or self.use(self.read_house_file().house)
+
+    def use(self, house: House) -> House:
+        if not self.known_house:
+            self._read_numbers(house.country)
+        self.known_house = house
+        return house
+
+    def read_house_file(self) -> HouseFile:
+        """The file as it is now, which need not be the house in force."""
+        return read_house(self.house_path)
+
+    def _read_numbers(self, country: str) -> None:
+        """Phone numbers stay as they were typed until a house says which country they are in."""
+        problems = []
+
+        def number(name: str, typed: str) -> str:
+            if not (found := e164(typed, country)) and typed:
+                problems.append(f"{name} must be a full phone number, such as +15555550100.")
+            return found or ""
+
+        self.host_number = number("PENNY_HOST_NUMBER", self.host_number)
+        self.sms_from = number("PENNY_SMS_FROM", self.sms_from)
+        self.staff_sms = number("PENNY_STAFF_SMS", self.staff_sms)
+        if self.sms_from and self.sms_from == self.host_number:
+            problems.append(_RINGS_PENNY.format("PENNY_SMS_FROM"))
+        if self.sms_from and self.sms_from == self.staff_sms:
+            problems.append(
+                "PENNY_STAFF_SMS is PENNY_SMS_FROM, so Penny would text herself. "
+                "Use a staff mobile."
+            )
+        if problems:
+            raise SettingsError(*problems)
+
+    def check_transfers(self, house: House) -> None:
+        if self.host_number in house.own_numbers:
+            raise SettingsError(_RINGS_PENNY.format("one of the house's own_numbers"))
 
     @property
     def origin(self) -> str:
@@ -75,6 +125,8 @@ class Settings:
         """Refuse to answer calls in a way that would be open to strangers."""
         if problems := list(self.serving_problems(host)):
             raise SettingsError(*problems)
+        if isinstance(self.database, Path) and not self.database.exists():
+            self.check_transfers(self.house)  # with no book, there is no house to fall back on
         # Neither is worth leaving the phone unanswered for.
         for doubt in filter(None, (self.texting_problem, self.model_doubt)):
             warn_once(doubt)
@@ -135,16 +187,10 @@ def load_settings(environment: Mapping[str, str] | None = None) -> Settings:
             problems.append(f"{name} {error}")
             return ""
 
-    def number(words: str) -> str:
-        if found := e164(words, house.country):
-            return found
-        raise ValueError("must be a full phone number, such as +15555550100.")
-
-    house_file = checked("PENNY_HOUSE", _house_file)
-    house = load_house(Path(house_file) if house_file else None)
+    house_file = checked("PENNY_HOUSE", _path)
     file = Path(checked("PENNY_DB_PATH", _path)).absolute()
     settings = Settings(
-        house=house,
+        house_path=Path(house_file).absolute() if house_file else None,
         database=checked("PENNY_DATABASE_URL", _database_url) or file,
         backup_dir=Path(checked("PENNY_BACKUP_DIR", _path) or file.parent / "backups"),
         port=int(checked("PORT", _port) or 0),
@@ -154,9 +200,9 @@ def load_settings(environment: Mapping[str, str] | None = None) -> Settings:
         swaig_secret=text("SIGNALWIRE_SWAIG_SECRET"),
         signing_key=text("SIGNALWIRE_SIGNING_KEY"),
         allow_unsigned_tools=checked("PENNY_ALLOW_UNSIGNED_TOOLS", _switch) in _ON,
-        host_number=checked("PENNY_HOST_NUMBER", number),
-        sms_from=checked("PENNY_SMS_FROM", number),
-        staff_sms=checked("PENNY_STAFF_SMS", number),
+        host_number=text("PENNY_HOST_NUMBER"),
+        sms_from=text("PENNY_SMS_FROM"),
+        staff_sms=text("PENNY_STAFF_SMS"),
         staff_password=text("PENNY_STAFF_PASSWORD"),
         space=checked("SIGNALWIRE_SPACE", _space),
         project_id=checked("SIGNALWIRE_PROJECT_ID", _pasted),
@@ -165,7 +211,12 @@ def load_settings(environment: Mapping[str, str] | None = None) -> Settings:
         voice=text("PENNY_VOICE"),
         demo_data=checked("PENNY_DEMO_DATA", _switch) in _ON,
     )
-    if problems := [*problems, *_loops(settings)]:
+    try:
+        with suppress(HouseError):
+            settings.use(settings.read_house_file().house)
+    except SettingsError as error:
+        problems += error.problems
+    if problems:
         raise SettingsError(*problems)
     return settings
 
@@ -175,18 +226,6 @@ def is_loopback(host: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
-
-
-def _loops(settings: Settings) -> Iterator[str]:
-    host_number, sms_from = settings.host_number, settings.sms_from
-    if host_number and host_number in {*settings.house.own_numbers, sms_from}:
-        same = "PENNY_SMS_FROM" if host_number == sms_from else "one of the house's own_numbers"
-        yield (
-            f"PENNY_HOST_NUMBER would ring Penny again: it is {same}. "
-            "Use a line that a person answers, and that is not forwarded to Penny."
-        )
-    if sms_from and settings.staff_sms == sms_from:
-        yield "PENNY_STAFF_SMS is PENNY_SMS_FROM, so Penny would text herself. Use a staff mobile."
 
 
 def _unset(names: tuple[str, ...], *values: str) -> str:
@@ -201,18 +240,6 @@ def _path(text: str) -> str:
         return str(Path(text).expanduser())
     except RuntimeError:
         raise ValueError("starts with ~ but names no home folder. Write the whole path.") from None
-
-
-def _house_file(text: str) -> str:
-    path = Path(_path(text))
-    try:
-        path.stat()
-    except OSError as error:
-        raise ValueError(
-            f"names {path.absolute()}: {error.strerror}. "
-            "Correct it, or run `penny init` to write a house.toml."
-        ) from None
-    return str(path)
 
 
 def _switch(text: str) -> str:

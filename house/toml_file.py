@@ -56,8 +56,10 @@ class Reader(Generic[Model]):
     if_missing: ClassVar[dict[Place, str]] = {}
 
     def load(self, path: Path, check: Callable[[Model], Iterable[str]]) -> Model:
+        return self.parse(self.read(path), path, check)
+
+    def parse(self, text: str, path: Path, check: Callable[[Model], Iterable[str]]) -> Model:
         """`check` finds the mistakes that lie between keys, once each key is sound."""
-        text = self._read(path)
         try:
             loaded = self.model.model_validate(tomllib.loads(text))
         except tomllib.TOMLDecodeError as error:
@@ -89,7 +91,7 @@ class Reader(Generic[Model]):
             section = kind
         return section
 
-    def _read(self, path: Path) -> str:
+    def read(self, path: Path) -> str:
         try:
             with path.open("rb") as file:
                 raw = file.read(MOST_BYTES + 1)

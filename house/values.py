@@ -5,6 +5,7 @@ from datetime import time
 
 HOUR = 3600  # in seconds, as instants are
 DAY = 24 * HOUR
+END_OF_TIME = 2**62
 
 # No two of these sound or look alike on a bad line.
 CODE_ALPHABET = "ACDEFHJKMNPQRTUVWXY34679"

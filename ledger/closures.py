@@ -20,6 +20,11 @@ def closed_days(tx: Transaction, since: date) -> list[date]:
     return [date.fromisoformat(day) for (day,) in rows]
 
 
+def stopped_services(tx: Transaction) -> list[tuple[date, str]]:
+    rows = tx.rows("SELECT day, service FROM closures WHERE service <> ''")
+    return [(date.fromisoformat(day), service) for day, service in rows]
+
+
 def add(tx: Transaction, day: date, service: str = WHOLE_DAY) -> None:
     tx.run(
         "INSERT INTO closures (day, service) VALUES (:day, :service) ON CONFLICT DO NOTHING",

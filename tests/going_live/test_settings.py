@@ -132,7 +132,7 @@ def test_one_that_cannot_be_made_private_is_refused_with_the_fix(owner, monkeypa
 
 def test_every_wrong_value_is_named_at_once():
     wrong = {
-        "PENNY_HOUSE": "no/such/house.toml",
+        "PENNY_HOUSE": "~no-such-user/house.toml",
         "PENNY_DB_PATH": "~no-such-user/book",
         "PENNY_DATABASE_URL": "mysql://u:s3cret@db/penny",
         "PORT": "70000",
