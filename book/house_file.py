@@ -81,13 +81,9 @@ def take_up(book: Book) -> None:
         warn_once(_explained(book.settings, error))
 
 
-def standing(desk: Desk) -> str:
-    """Why a server that started now would leave its file out of force, if it would."""
-    try:
-        _is_news(desk, _sound_file(desk.settings), starting=True)
-    except REFUSALS as error:
-        return _explained(desk.settings, error)
-    return ""
+def is_waiting(desk: Desk) -> bool:
+    """Whether a server that started now would take its file. If it can't, one of REFUSALS."""
+    return _is_news(desk, _sound_file(desk.settings), starting=True)
 
 
 def _sound_file(settings: Settings) -> HouseFile:

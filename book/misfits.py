@@ -52,7 +52,7 @@ def review_fit(desk: Desk, day: date) -> None:
             INBOX.remove(desk.tx, item.id)
     for key, why in found.items():
         inbox.flag(desk, "misfit", bookings[key], why)
-    _review_blocks(desk, day, [b for b in bookings.values() if b.status == "blocked"])
+    _review_blocks(desk, day, list(bookings.values()))
 
 
 def review_ahead(book: Book) -> None:
@@ -73,19 +73,19 @@ def _is_overdue(desk: Desk, booking: Booking | None) -> bool:
     return bool(booking and booking.status == "booked" and booking.ends <= desk.instant)
 
 
-def _review_blocks(desk: Desk, day: date, blocks: list[Booking]) -> None:
-    found = {_block_trouble(desk, block): block for block in blocks}
+def _review_blocks(desk: Desk, day: date, entries: list[Booking]) -> None:
+    found = {why: entry for entry in entries if (why := block_trouble(desk, entry))}
     for item in houses.block_warnings(desk.tx, day):
         if not found.pop(item.body, None):
             INBOX.remove(desk.tx, item.id)
     for why, block in found.items():
-        if why:
-            inbox.post(desk, "lost_block", name="Blocked table", body=why, day=day, time=block.time)
+        inbox.post(desk, "lost_block", name="Blocked table", body=why, day=day, time=block.time)
 
 
-def _block_trouble(desk: Desk, block: Booking) -> str:
-    if not (gone := [name for name in block.tables if name not in desk.house.tables]):
+def block_trouble(desk: Desk, block: Booking) -> str:
+    if block.status != "blocked" or desk.house.tables.keys() >= set(block.tables):
         return ""
+    gone = [name for name in block.tables if name not in desk.house.tables]
     covered = [name for name in block.tables if name not in gone]
     return (
         f"The block from {say_time(block.time)} names {say_list(gone, 'and')}, which the house no "

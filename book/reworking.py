@@ -80,9 +80,7 @@ def _keep_dates(desk: Desk, old: House) -> None:
     shift = ONE_DAY if is_small_hours(old, first) else -ONE_DAY
     for row in houses.timed_between(desk.tx, date.min, first, before):
         _redate(desk, row, row.day + shift, row.time)
-    for wait in [
-        w for day in waiting_days(desk.tx) for w in waiting_on(desk.tx, day)
-    ]:
+    for wait in [w for day in waiting_days(desk.tx) for w in waiting_on(desk.tx, day)]:
         if first <= wait.earliest < before and first <= wait.latest < before:
             WAITLIST.update(desk.tx, wait.id, day=wait.day + shift)
 

@@ -1,19 +1,22 @@
 """Which house is in force, when files are broken, stale or someone else's."""
 
+from datetime import time
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from backoffice.cli import penny
+from backoffice.house_findings import house_findings
 from book import house_file as house_files
+from book import staff
 from book.house_file import HouseWatch, take_up
 from house.file import HouseError
 from house.settings import SettingsError
 from ledger.houses import HOUSES
 from ledger.inbox import INBOX
-from tests.house.test_changing import add
-from tests.restaurant import book_by_phone, rows
+from tests.house.test_changing import add, do
+from tests.restaurant import FRIDAY, book_by_phone, rows
 
 TYPO = ("dining_minutes = 90", "dining_minutes = ninety")
 
@@ -197,6 +200,23 @@ def test_a_text_that_this_penny_cannot_read_gives_way_to_the_file(serve, named):
     book.write("test", lambda desk: HOUSES.update(desk.tx, 1, text="new_key = 1", digest="new"))
     book, _ = serve(**file)
     assert (name(book), len(rows(book, HOUSES))) == ("One", 2)
+
+
+def test_the_doctor_says_how_the_file_and_the_book_stand(serve, named):
+    def findings():
+        with book.read() as desk:
+            return "\n".join(f"{level} {words}" for level, words in list(house_findings(desk))[1:])
+
+    book, watch = serve(**(file := named("One")))
+    add(book), add(book, name="Ben"), do(book, staff.block, FRIDAY, ["T8"], time(17), time(18))
+    assert findings() == ""
+    save(file, "T8 = 6", "")
+    assert findings().startswith("note The book has yet to take")
+    watch.look()
+    assert "note The house does not fit 1 booking." in findings()
+    assert "FAULT A table is gone from under 1 block." in findings()
+    save(file, *TYPO)
+    assert findings().startswith("FAULT The house file is not in force.")
 
 
 def test_callers_hear_a_saved_file_with_no_restart(open_line, named, monkeypatch):
