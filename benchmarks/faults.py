@@ -23,6 +23,7 @@ import httpx
 
 from benchmarks.guests import Guests, open_book
 from benchmarks.servers import BOOK, PASSWORD, PUBLIC_URL, SIGNING_KEY, USER, serve_penny
+from benchmarks.stalls import stalled
 from house.file import LARGE_HOUSE
 from ledger.bookings import BOOKINGS
 from rehearsal.wire import signatures
@@ -257,6 +258,8 @@ TRIALS = {
     "read-only": lambda folder: book_is_down(folder, read_only),
     "sigterm": sigterm,
     "oversized": oversized,
+    "stalled": stalled,
+    "stalled-caddy": lambda folder: stalled(folder, caddy=True),
     "kill-9": kill_9,
     "soak": soak,
 }

@@ -1,6 +1,7 @@
 """Runs the app under uvicorn."""
 
 import gc
+import os
 import sys
 from datetime import UTC, datetime
 from typing import Any
@@ -11,18 +12,23 @@ from book.desk import Book
 from house.file import HouseError
 from house.settings import LOOPBACK, SettingsError, load_settings
 from ledger.transaction import LedgerError
-from phoneline.headers import LimitedHeaders
+from phoneline.connections import IDLE_SECONDS, Connection
 from phoneline.log import log, start_logging
 from phoneline.script import ROUTE
 from speech.hearing import hear_date, hear_party
 
+# Where a proxy may be: this machine, Docker's bridge, or a network that the public can't reach.
+PRIVATE_NETWORKS = (
+    "127.0.0.0/8,10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,100.64.0.0/10,169.254.0.0/16,::1,fc00::/7"
+)
 UVICORN_OPTIONS: dict[str, Any] = {
     "access_log": False,  # tokens travel in query strings
-    "http": LimitedHeaders,
+    "forwarded_allow_ips": os.environ.get("FORWARDED_ALLOW_IPS", PRIVATE_NETWORKS),
+    "http": Connection,
     "log_level": "warning",
     "server_header": False,
     "ws": "none",
-    "timeout_keep_alive": 75,
+    "timeout_keep_alive": IDLE_SECONDS,
     "timeout_graceful_shutdown": 5,
 }
 

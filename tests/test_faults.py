@@ -35,3 +35,10 @@ def test_sigterm_finishes_work_in_flight_and_exits(tmp_path):
 @linux
 def test_oversized_requests_are_refused_under_a_memory_cap(tmp_path):
     assert faults.oversized(tmp_path)["peak MB"] > 0
+
+
+@linux
+def test_calls_go_through_while_stalled_forms_outnumber_the_files(tmp_path):
+    faults.stalled(tmp_path, seconds=1, connections=1030, kinds=["form"])
+    log = (tmp_path / "server.log").read_text()
+    assert "the oldest are being dropped" in log and len(log.splitlines()) < 10

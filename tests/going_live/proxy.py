@@ -30,6 +30,7 @@ class Proxy(ThreadingHTTPServer):
         self.upstream = httpx.Client(trust_env=False, verify=context)
         self.seen = []  # each request's path, and whether it had a password
         self.rewrite = lambda path: path
+        self.adds = {}  # headers, for each request to Penny
         self.canned = {}  # path: (status, headers, content), in place of Penny's answer
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
@@ -47,13 +48,19 @@ class _Handler(BaseHTTPRequestHandler):
         if self.path in proxy.canned:
             status, headers, content = proxy.canned[self.path]
         else:
-            reply = proxy.upstream.request(
-                self.command, proxy.rewrite(self.path), content=content, headers=dict(self.headers)
+            # Built apart from the client, which would add cookies from earlier answers.
+            url = proxy.upstream.base_url.join(proxy.rewrite(self.path))
+            sent = dict(self.headers) | proxy.adds
+            reply = proxy.upstream.send(
+                httpx.Request(self.command, url, headers=sent, content=content)
             )
-            status, headers, content = reply.status_code, {}, reply.content
+            status, headers, content = reply.status_code, reply.headers, reply.content
         with suppress(OSError):
             self.send_response(status)
-            for name, value in (headers | {"Content-Length": str(len(content))}).items():
+            headers = httpx.Headers(headers)
+            headers.pop("Transfer-Encoding", None)
+            headers["Content-Length"] = str(len(content))
+            for name, value in headers.multi_items():
                 self.send_header(name, value)
             self.end_headers()
             self.wfile.write(content)
