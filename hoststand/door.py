@@ -1,17 +1,24 @@
 """What every request to the host stand must pass: a login, a limit on size, and a CSRF token."""
 
 import hmac
+import re
 from urllib.parse import urlencode
 
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.sessions import SessionMiddleware
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from book.desk import Book
 from house.settings import Settings, is_loopback
+from ledger import logins
+from ledger.transaction import LedgerError
+from phoneline.connections import trust
 from phoneline.log import log_failure
 
 LOGIN = "/stand/login"
@@ -32,10 +39,11 @@ HEADERS = {
 
 
 class Door:
-    """A session is a signed cookie, so any server with the same settings honours it."""
+    """A session is a signed cookie that the book knows, so any server on the book honours it."""
 
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+    def __init__(self, app: Starlette, settings: Settings) -> None:
         self._app = app
+        self._book: Book = app.state.book
         self._settings = settings
         # The password voids old cookies; the secret stops anyone guessing it from a cookie.
         key = hmac.digest(
@@ -59,32 +67,57 @@ class Door:
 
         app: ASGIApp = PlainTextResponse(OFF, 404)
         if self._settings.staff_password:
-            app = self._sessions[self._over_https(Request(scope))]
+            app = self._sessions[over_https(Request(scope), self._settings)]
         try:
             await app(scope, receive, send_guarded)
+        except ClientDisconnect:
+            pass  # or anyone could fill the log
         except Exception as error:
             # Left to the server, its message would be logged, and that may quote a guest.
             log_failure("The host stand", error)
 
-    def _over_https(self, request: Request) -> bool:
-        """A proxy may not say that it took https, but a public address is never anything else."""
-        public = self._settings.public_url.startswith("https:")
-        local = is_loopback(request.url.hostname or "")
-        return request.url.scheme == "https" or (public and not local)
-
     async def _admit(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request, path = Request(scope), scope["path"]
-        app: ASGIApp
-        if signed_in(request) or path == LOGIN or path.startswith(STATIC):
-            upload = path == UPLOADS or path.startswith(f"{UPLOADS}/")
-            app = RequestBodyLimitMiddleware(self._app, LARGEST_UPLOAD if upload else LARGEST_FORM)
-        elif "hx-request" in request.headers:
-            app = Response(status_code=401, headers={"HX-Redirect": LOGIN})
-        else:
-            wanted = f"{path}?{scope['query_string'].decode('latin-1')}".rstrip("?")
-            back = f"?{urlencode({'then': wanted})}" if request.method == "GET" else ""
-            app = RedirectResponse(LOGIN if wanted == "/stand" else LOGIN + back, 303)
+        request = Request(scope)
+        try:
+            app = await self._choose(request, scope["path"])
+        except LedgerError as error:
+            app = self._app.exception_handlers[LedgerError](request, error)  # type: ignore[assignment]
         await app(scope, receive, send)
+
+    async def _choose(self, request: Request, path: str) -> ASGIApp:
+        if path == "/":
+            return RedirectResponse("/stand", 303)
+        static = path.startswith(STATIC)
+        if signed_in(request) and not static:
+            if await run_in_threadpool(self._is_open, request.session.get("id", "")):
+                trust(request.scope)
+            else:
+                request.session.clear()
+        if signed_in(request) or path == LOGIN or static:
+            upload = path == UPLOADS or path.startswith(f"{UPLOADS}/")
+            return RequestBodyLimitMiddleware(self._app, LARGEST_UPLOAD if upload else LARGEST_FORM)
+        if "hx-request" in request.headers:
+            back = _login_then(request.headers.get("hx-current-url", ""))
+            return Response(status_code=401, headers={"HX-Redirect": back})
+        wanted = f"{path}?{request.scope['query_string'].decode('latin-1')}"
+        return RedirectResponse(_login_then(wanted if request.method == "GET" else ""), 303)
+
+    def _is_open(self, session: str) -> bool:
+        with self._book.read() as desk:
+            return logins.is_open(desk.tx, session)
+
+
+def _login_then(url: str) -> str:
+    """The sign-in page, leading back to this one."""
+    page = re.sub(r"^https?://[^/]*", "", url).rstrip("?")
+    return LOGIN if page in ("", "/stand") else f"{LOGIN}?{urlencode({'then': page})}"
+
+
+def over_https(request: Request, settings: Settings) -> bool:
+    """A proxy may not say that it took https, but a public address is never anything else."""
+    public = settings.public_url.startswith("https:")
+    local = is_loopback(request.url.hostname or "")
+    return request.url.scheme == "https" or (public and not local)
 
 
 def signed_in(request: Request) -> bool:
@@ -92,9 +125,13 @@ def signed_in(request: Request) -> bool:
 
 
 async def check_csrf(request: Request) -> None:
-    if request.method in ("GET", "HEAD"):
+    """A browser's word that the form is ours will do, however old the page. So will the token."""
+    sender = request.headers.get("sec-fetch-site")
+    if request.method in ("GET", "HEAD") or sender == "same-origin":
         return
+    if request.scope["path"] == LOGIN and sender is None:
+        return  # the password is its own proof
     given = request.headers.get("x-csrf-token") or (await request.form()).get("csrf")
     expected = request.session.get("csrf")
     if not (expected and hmac.compare_digest(str(given).encode(), expected.encode())):
-        raise HTTPException(403, "Nothing was done: this page is out of date. Reload it.")
+        raise HTTPException(403, "Nothing was done: this page is out of date. Open it again.")

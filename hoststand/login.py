@@ -1,22 +1,34 @@
-"""Signing in and out. Only signing in is throttled, so a stranger can't put out the staff."""
+"""Signing in and out. Guessing is throttled in a way that a stranger can't turn on the staff.
+
+A device that has signed in before has tries of its own. Any other shares its address's. Strangers
+together get only half of all tries, and the rest are kept for devices and addresses that staff use.
+"""
 
 import re
-from functools import partial
+import secrets
 from hmac import compare_digest
+from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import Annotated
 
-from fastapi import APIRouter, Form
+from fastapi import APIRouter, Form, Request
 from starlette.responses import RedirectResponse, Response
 
 from book.desk import Desk
-from hoststand.door import LOGIN
+from hoststand.door import LOGIN, UPLOADS, over_https
 from hoststand.stand import Stand
 from ledger import logins
 
 router = APIRouter(prefix="/stand")
 WINDOW_MINUTES = 10
-TRIES_FROM_ONE_ADDRESS = 5
-TRIES_FROM_ANYWHERE = 100
+TRIES_EACH = 5
+TRIES_BY_STRANGERS = 100
+TRIES_IN_ALL = 200
+DEVICE_COOKIE = "penny_device"
+DEVICE_SECONDS = 400 * 24 * 3600  # the longest that a browser keeps a cookie
+TOO_MANY = (
+    f"Too many wrong passwords. Try again in {WINDOW_MINUTES} minutes, "
+    "or on a device that has signed in before."
+)
 
 
 @router.get("/login")
@@ -28,39 +40,71 @@ def form(stand: Stand, then: str = "") -> Response:
 def sign_in(
     stand: Stand, password: Annotated[str, Form()] = "", then: Annotated[str, Form()] = ""
 ) -> Response:
-    address = stand.request.client.host[:64] if stand.request.client else ""
-    right = compare_digest(password.strip().encode(), stand.book.settings.staff_password.encode())
+    request, settings = stand.request, stand.book.settings
+    right = compare_digest(password.strip().encode(), settings.staff_password.encode())
+    address, device = _address(request), request.cookies.get(DEVICE_COOKIE, "")
+    session = secrets.token_hex(16)
+
+    def may_try(desk: Desk) -> bool:
+        theirs, everyone = logins.tries(desk.tx, who, desk.instant - WINDOW_MINUTES * 60)
+        return theirs < TRIES_EACH and everyone < (TRIES_IN_ALL if known else TRIES_BY_STRANGERS)
+
+    def count_try(desk: Desk) -> bool:
+        if not may_try(desk):
+            return False
+        logins.clear_until(desk.tx, desk.instant - WINDOW_MINUTES * 60)
+        if right:
+            logins.clear(desk.tx, who)
+            logins.clear_devices_until(desk.tx, desk.instant - DEVICE_SECONDS)
+            logins.open_session(desk.tx, device, session, address, desk.instant)
+        else:
+            logins.add(desk.tx, who, desk.instant)
+        return True
+
     # A flood is turned away by a read, and never reaches the writer that callers wait on.
     with stand.book.read() as desk:
-        allowed = _may_try(desk, address)
-    if not (allowed and stand.write(partial(_count_try, address=address, right=right))):
-        error = f"Too many wrong passwords. Try again in {WINDOW_MINUTES} minutes."
-        return stand.page("login.html", 429, then=then, error=error)
+        if logins.knows_device(desk.tx, device):
+            who, known = f"device {device}", True
+        else:
+            who, known = address, logins.knows_address(desk.tx, address)
+            device = secrets.token_hex(16)
+        allowed = may_try(desk)
+    if not (allowed and stand.write(count_try)):
+        return stand.page("login.html", 429, then=then, error=TOO_MANY)
     if not right:
         return stand.page("login.html", 401, then=then, error="That is not the staff password.")
-    stand.request.session.clear()
-    stand.request.session["staff"] = ""
-    ours = re.fullmatch(r"/stand(/[\w/]*)?(\?[!-~]*)?", then, re.ASCII)
-    return RedirectResponse(then if ours else "/stand", 303)
+    request.session.clear()
+    request.session.update(staff="", id=session)
+    reply = RedirectResponse(_page(then), 303)
+    secure = over_https(request, settings)
+    reply.set_cookie(
+        DEVICE_COOKIE, device, DEVICE_SECONDS, path=LOGIN, secure=secure, httponly=True
+    )
+    return reply
 
 
 @router.post("/logout")
 def sign_out(stand: Stand) -> Response:
-    stand.request.session.clear()
+    session = stand.request.session
+    stand.write(lambda desk: logins.end_session(desk.tx, session["id"]))
+    session.clear()
     return RedirectResponse(LOGIN, 303)
 
 
-def _may_try(desk: Desk, address: str) -> bool:
-    theirs, everyone = logins.tries(desk.tx, address, desk.instant - WINDOW_MINUTES * 60)
-    return theirs < TRIES_FROM_ONE_ADDRESS and everyone < TRIES_FROM_ANYWHERE
+def _address(request: Request) -> str:
+    """One subscriber may hold a whole IPv6 /48, so that counts as one address."""
+    try:
+        address = ip_address(request.client.host if request.client else "")
+    except ValueError:
+        return "unknown"
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or IPv6Network((int(address), 48), strict=False))
+    return str(address)
 
 
-def _count_try(desk: Desk, address: str, right: bool) -> bool:
-    if not _may_try(desk, address):
-        return False
-    logins.clear_until(desk.tx, desk.instant - WINDOW_MINUTES * 60)
-    if right:
-        logins.clear(desk.tx, address)
-    else:
-        logins.add(desk.tx, address, desk.instant)
-    return True
+def _page(then: str) -> str:
+    """Only a page of the stand: a download would leave the sign-in form on the screen."""
+    if then.startswith(f"{UPLOADS}/"):
+        return UPLOADS
+    ours = re.fullmatch(r"/stand(?!/log(in|out))(/[\w/-]*)?(\?[!-~]*)?", then, re.ASCII)
+    return then if ours else "/stand"

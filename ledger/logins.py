@@ -1,4 +1,4 @@
-"""Recent tries at the staff password, which every server on the book counts together."""
+"""Tries at the staff password, and the devices that got it right. Every server shares them."""
 
 from ledger.transaction import Transaction
 
@@ -19,3 +19,36 @@ def clear(tx: Transaction, address: str) -> None:
 
 def clear_until(tx: Transaction, until: int) -> None:
     tx.run("DELETE FROM login_tries WHERE at <= :until", until=until)
+
+
+def knows_device(tx: Transaction, device: str) -> bool:
+    return bool(tx.rows("SELECT 1 FROM stand_devices WHERE id = :id", id=device))
+
+
+def knows_address(tx: Transaction, address: str) -> bool:
+    return bool(tx.rows("SELECT 1 FROM stand_devices WHERE address = :address", address=address))
+
+
+def open_session(tx: Transaction, device: str, session: str, address: str, now: int) -> None:
+    """This ends the session that the device had before."""
+    tx.run("DELETE FROM stand_devices WHERE id = :id", id=device)
+    tx.run(
+        "INSERT INTO stand_devices (id, session, address, at) "
+        "VALUES (:id, :session, :address, :at)",
+        id=device,
+        session=session,
+        address=address,
+        at=now,
+    )
+
+
+def is_open(tx: Transaction, session: str) -> bool:
+    return bool(tx.rows("SELECT 1 FROM stand_devices WHERE session = :session", session=session))
+
+
+def end_session(tx: Transaction, session: str) -> None:
+    tx.run("UPDATE stand_devices SET session = NULL WHERE session = :session", session=session)
+
+
+def clear_devices_until(tx: Transaction, until: int) -> None:
+    tx.run("DELETE FROM stand_devices WHERE at <= :until", until=until)
