@@ -81,7 +81,7 @@ class Door:
         try:
             app = await self._choose(request, scope["path"])
         except LedgerError as error:
-            app = self._app.exception_handlers[LedgerError](request, error)  # type: ignore[assignment]
+            app = self._app.exception_handlers[LedgerError](request, error)
         await app(scope, receive, send)
 
     async def _choose(self, request: Request, path: str) -> ASGIApp:
