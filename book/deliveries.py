@@ -6,13 +6,15 @@ certainly was not taken, so no text is sent twice.
 
 from typing import NamedTuple
 
-from book import inbox, offers, reminders, texts, waitlist
+from book import ceilings, inbox, news, offers, reminders, texts, waitlist
 from book.desk import Desk
+from house.values import HOUR
 from ledger import inbound, outbox
 from ledger.bookings import BOOKINGS, Booking
-from ledger.inbox import INBOX
+from ledger.inbox import INBOX, Item
 from ledger.outbox import OUTBOX, Text
 from ledger.waitlist import WAITLIST, Wait
+from speech import texts as wording
 
 # A status only ever moves on, and the last three are final.
 PROGRESS = {"waiting": 0, "sending": 1, "unknown": 2, "queued": 3, "sent": 4}
@@ -20,6 +22,9 @@ PROGRESS |= dict.fromkeys(("delivered", "failed", "dropped"), 5)
 LONGEST_BACKOFF_SECONDS = 60
 CLAIM_SECONDS = 60  # well past the longest that a send can take
 MOST_AT_ONCE = 100
+HELD_BACK_SECONDS = 10 * 60
+FOR_STAFF = ("staff", "limit")
+NEWS = ("confirmation", "update")
 TROUBLES = {
     "unknown": "may not have arrived",
     "failed": "did not arrive",
@@ -53,22 +58,73 @@ def claim(desk: Desk, room: int) -> list[Text]:
     for text in outbox.ready(desk.tx, now, room):
         if inbound.has_opted_out(desk.tx, text.number):
             _finish(desk, text, Outcome("dropped"))
-        elif body := _words_now(desk, text):
-            OUTBOX.update(
-                desk.tx,
-                text.id,
-                status="sending",
-                body=body,
-                due_at=now + CLAIM_SECONDS,
-                attempts=text.attempts + 1,
-                tried_at=now,
-            )
-            if wait := _offered(desk, text):
-                offers.restart_hold(desk, wait)  # its minutes count from when the text leaves
-            claimed.append(text._replace(body=body))
-        else:
+        elif not (body := _words_now(desk, text)):
             _call_off(desk, text)
+        elif why := _refusal(desk, text):
+            _hold_back(desk, text, body, why)
+        else:
+            claimed.append(_take(desk, text, body))
+    watch_limit(desk)
     return claimed
+
+
+def _refusal(desk: Desk, text: Text) -> str:
+    if text.kind in FOR_STAFF:
+        return ""
+    held_back = _booking(desk, text) if text.inbox_id else None
+    if held_back and texts.can_wait_for_morning(desk, held_back):
+        return "it is waiting for the morning"
+    return ceilings.refusal(desk, text.number, is_news=text.kind in (*NEWS, "closed"))
+
+
+def _hold_back(desk: Desk, text: Text, body: str, why: str) -> None:
+    """News of a booking goes when the ceiling lifts, and meanwhile staff can ring with it."""
+    worded = text._replace(body=body)
+    if text.kind not in NEWS or not ceilings.reaches(desk, text.number):
+        _finish(desk, worded, Outcome("dropped", why))
+        return
+    due_at = desk.instant + HELD_BACK_SECONDS
+    OUTBOX.update(desk.tx, text.id, body=body, due_at=due_at, expires=due_at + HOUR)
+    if body != text.body or not text.inbox_id:
+        _tell_staff(desk, worded, Outcome("dropped", why))
+
+
+def _take(desk: Desk, text: Text, body: str) -> Text:
+    now, booking = desk.instant, _booking(desk, text)
+    if text.kind not in FOR_STAFF:
+        body = ceilings.with_warning(desk, text.number, body)
+    OUTBOX.update(
+        desk.tx,
+        text.id,
+        status="sending",
+        body=body,
+        news=news.of(desk, booking) if booking else "",
+        due_at=now + CLAIM_SECONDS,
+        attempts=text.attempts + 1,
+        tried_at=now,
+    )
+    if booking:
+        _supersede_update(desk, text.number, booking, before=text.id)
+    if wait := _offered(desk, text):
+        offers.restart_hold(desk, wait)  # its minutes count from when the text leaves
+    return text._replace(body=body)
+
+
+def watch_limit(desk: Desk) -> None:
+    """Tell staff once that the house's daily limit is reached, and take that back when it lifts."""
+    if warning := lapsed_limit_warning(desk):
+        INBOX.remove(desk.tx, warning.id)
+    elif ceilings.house_is_at_limit(desk) and not outbox.limit_warning(desk.tx):
+        body = wording.limit_reached(desk.house.texts.per_day)
+        inbox.post(desk, "text_limit", body=body)
+        texts.queue(desk, "limit", desk.settings.staff_sms, body)
+
+
+def lapsed_limit_warning(desk: Desk) -> Item | None:
+    # With no margin, each old text that left the count would bring a new warning.
+    warning = outbox.limit_warning(desk.tx)
+    lifted = warning and ceilings.sent_by_house(desk) < 0.9 * desk.house.texts.per_day
+    return warning if lifted else None
 
 
 def settle(desk: Desk, sent: Text, outcome: Outcome) -> None:
@@ -87,11 +143,18 @@ def settle(desk: Desk, sent: Text, outcome: Outcome) -> None:
         OUTBOX.update(desk.tx, text.id, status="waiting", due_at=due_at)
 
 
-def already_told(desk: Desk, number: str, booking: Booking) -> None:
-    """A reply is giving this number the booking's latest news, so no update need follow."""
-    for text in outbox.about(desk.tx, "update", booking.id):
-        if (text.number, text.status) == (number, "waiting"):
-            _call_off(desk, text)
+def replied(desk: Desk, number: str, booking: Booking, reply: str) -> None:
+    """A reply has given this number the booking's news, so no update need follow."""
+    if number in news.followers(desk, booking) and not news.knows(desk, number, booking):
+        told = Text("reply", number, reply, desk.instant, booking.id, "sent")
+        told = OUTBOX.add(desk.tx, told._replace(news=news.of(desk, booking)))
+        _supersede_update(desk, number, booking, before=told.id)
+
+
+def _supersede_update(desk: Desk, number: str, booking: Booking, before: int) -> None:
+    """What a number was last told is found by id, so no earlier text may follow a later one."""
+    if (update := texts.unsent_update(desk, number, booking)) and update.id < before:
+        _call_off(desk, update)
 
 
 def _words_now(desk: Desk, text: Text) -> str | None:
@@ -101,22 +164,27 @@ def _words_now(desk: Desk, text: Text) -> str | None:
     if text.kind == "offer":
         wait = _offered(desk, text)
         return text.body if wait and offers.is_held(desk, wait) else None
+    if text.kind == "closed":
+        wait = WAITLIST.get(desk.tx, text.wait_id or 0)
+        return text.body if wait and offers.is_closed(desk, wait) else None
     if not (booking := _booking(desk, text)):
         return text.body
-    if not booking.text_to:
+    if text.number not in news.followers(desk, booking):
         return None  # staff have given the booking another number
+    if text.inbox_id and booking.ends <= desk.instant:
+        return None  # it was held back until too late
     if text.kind == "update":
-        updates = outbox.about(desk.tx, "update", booking.id)
-        superseded = any(u.id > text.id and u.number == text.number for u in updates)
-        return None if superseded else text.body
+        return news.update_for(desk, text.number, booking)
     if text.kind == "reminder":
         wanted = booking.text_to == text.number and reminders.is_due(desk, booking)
         return reminders.words(desk, booking) if wanted else None
-    return texts.news_of(desk, "Booked", booking) if booking.status == "booked" else None
+    return news.words(desk, "Booked", booking) if booking.status == "booked" else None
 
 
 def _call_off(desk: Desk, text: Text) -> None:
-    if text.kind == "reminder":
+    if text.inbox_id:
+        INBOX.update(desk.tx, text.inbox_id, done_at=desk.instant)
+    if text.kind in ("reminder", "update") and not text.inbox_id:
         OUTBOX.remove(desk.tx, text.id)  # so that it is queued afresh if its time comes again
     else:
         OUTBOX.update(desk.tx, text.id, status="dropped", due_at=None)
@@ -140,11 +208,12 @@ def _tell_staff(desk: Desk, text: Text, outcome: Outcome) -> None:
     if text.inbox_id:
         INBOX.update(desk.tx, text.inbox_id, body=body, done_at=None)
         return
-    party = _booking(desk, text) or _offered(desk, text)
+    party = _booking(desk, text) or WAITLIST.get(desk.tx, text.wait_id or 0)
     about = {"name": party.name, "party_size": party.party_size, "day": party.day} if party else {}
-    phone = text.about or text.number
+    if text.kind in FOR_STAFF:
+        about = {"name": "Alert to staff"}
     item = inbox.post(
-        desk, "text_failed", phone=phone, body=body, booking_id=text.booking_id, **about
+        desk, "text_failed", phone=text.number, body=body, booking_id=text.booking_id, **about
     )
     OUTBOX.update(desk.tx, text.id, inbox_id=item.id)
 

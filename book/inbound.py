@@ -1,8 +1,11 @@
 """Texts from guests. One acts on a booking only with its code, and from its own number."""
 
-from book import deliveries, entries, inbox, offers, texts, waitlist
+from typing import NamedTuple
+
+from book import ceilings, deliveries, entries, inbox, news, offers, opt_outs, texts, waitlist
 from book.calls import is_expected
 from book.desk import Desk
+from house.phones import e164
 from house.values import HOUR
 from ledger import bookings, inbound
 from ledger.bookings import BOOKINGS, Booking
@@ -10,20 +13,36 @@ from ledger.inbound import INBOUND, Received
 from ledger.waitlist import Wait, offered_to, with_offer
 from speech import texts as wording
 from speech.keywords import Command, read_command
+from speech.stopping import says_only_stop
 
 MISSES_PER_HOUR = 5
 TEXTS_PER_HOUR = 30
 
-Answer = tuple[str, str]  # what came of the text, and the reply, which may be empty
+
+class Answer(NamedTuple):
+    kind: str  # what came of the text, for the limits
+    reply: str = ""
+    booking: Booking | None = None  # the one whose news the reply gives
 
 
 def receive(desk: Desk, message_id: str, number: str, body: str) -> str:
-    """Act on a text once, and give the reply. No reply quotes the guest."""
+    """Act on a text once, and give the reply if one may go. No reply quotes the guest."""
     # The reply is kept, since working out a repeated STOP afresh would undo a START sent between.
     if earlier := inbound.with_id(desk.tx, message_id):
         return earlier.reply
-    kind, reply = _answer(desk, number, body)
+    kind, reply, booking = _answer(desk, number, body)
+    # Penny must not talk to herself.
+    is_own = number == desk.settings.sms_from
+    if is_own or ceilings.refusal(desk, number, is_news=kind in ("stop", "code")):
+        reply = ""
+    elif kind == "code":
+        reply = ceilings.with_warning(desk, number, reply)
+    if booking and reply:
+        deliveries.replied(desk, number, booking, reply)
+    elif booking and number in news.followers(desk, booking):
+        texts.queue_update(desk, number, booking)
     INBOUND.add(desk.tx, Received(message_id, number, desk.instant, kind, reply))
+    deliveries.watch_limit(desk)
     return reply
 
 
@@ -31,89 +50,115 @@ def _answer(desk: Desk, number: str, body: str) -> Answer:
     command, recent = read_command(body), inbound.kinds_from(desk.tx, number, desk.instant - HOUR)
     flooding = sum(recent.values()) >= TEXTS_PER_HOUR
     if command in (Command("stop"), Command("cancel")):
-        inbound.opt_out(desk.tx, number)
-        for wait in offered_to(desk.tx, number):
-            waitlist.leave_to_staff(desk, wait)
-        news = wording.STOPPED if command.verb == "stop" else wording.STOPPED_NOT_CANCELLED
-        return "stop", "" if flooding and "stop" in recent else wording.from_house(desk.house, news)
+        if e164(number, desk.house.country):  # a short code or a name is never texted anyway
+            opt_outs.stop(desk, number)
+        if flooding and "stop" in recent:
+            return Answer("stop")
+        return _stopped(desk, number, body, may_mean_table=command.verb == "cancel")
     if flooding:
-        return "flood", "" if "flood" in recent else _say(desk, wording.TOO_MANY)
+        return Answer("flood") if "flood" in recent else _say(desk, "flood", wording.TOO_MANY)
     if command.verb == "start":
         inbound.opt_in(desk.tx, number)
-        return "start", _say(desk, wording.STARTED)
+        return _say(desk, "start", wording.STARTED)
     if command.verb == "help":
-        return "help", _say(desk, wording.HELP)
-    offered = offered_to(desk.tx, number)
+        return _say(desk, "help", wording.HELP)
+    offered = [wait for wait in offered_to(desk.tx, number) if not offers.is_closed(desk, wait)]
     if command.code and (command.verb or offered):
         locked = recent.get("miss", 0) >= MISSES_PER_HOUR
-        reply = None if locked else _by_code(desk, number, command)
-        return ("code", reply) if reply else ("miss", _say(desk, wording.MISSED))
+        answer = None if locked else _by_code(desk, number, command)
+        return answer or _say(desk, "miss", wording.MISSED)
     inbox.post(desk, "text", phone=number, body=body)
     if offered:
-        return "note", _say(desk, wording.offer_needs_code(offered[0].offer_code))
+        return _say(desk, "note", wording.offer_needs_code(offered[0].offer_code))
     # Thanks are given once an hour, or two machines could thank each other without end.
     quiet = "note" in recent or inbound.has_opted_out(desk.tx, number)
-    return "note", "" if quiet else _say(desk, wording.NOTED)
+    return Answer("note") if quiet else _say(desk, "note", wording.NOTED)
 
 
-def _by_code(desk: Desk, number: str, command: Command) -> str | None:
+def _stopped(desk: Desk, number: str, body: str, *, may_mean_table: bool) -> Answer:
+    """Staff read any stop that may have meant something more."""
+    reply = wording.STOPPED
+    if may_mean_table:
+        theirs = inbound.bookings_of(desk.tx, number, desk.tonight)
+        closed = any(news.is_closed(desk, booking) for booking in theirs)
+        reply = wording.STOPPED_AND_CLOSED if closed else wording.STOPPED_NOT_CANCELLED
+        body, key = f"{body}\n{wording.BARE_CANCEL}", theirs[0].id if theirs else None
+        inbox.post(desk, "text", phone=number, body=body, booking_id=key)
+    elif not says_only_stop(body):
+        inbox.post(desk, "text", phone=number, body=f"{body}\n{wording.WORDED_STOP}")
+    return Answer("stop", wording.from_house(desk.house, reply))
+
+
+def _by_code(desk: Desk, number: str, command: Command) -> Answer | None:
     if (wait := with_offer(desk.tx, command.code)) and wait.text_to == number:
         return _answer_offer(desk, wait, command)
     booking = bookings.with_code(desk.tx, command.code)
     if not (booking and number in (booking.phone, booking.text_to)):
         return None
     if command.verb == "cancel":
-        return _cancel(desk, number, booking)
-    return _confirm(desk, booking) if command.verb == "yes" else _say(desk, wording.HELP)
+        return _cancel(desk, booking)
+    return _confirm(desk, booking) if command.verb == "yes" else _say(desk, "code", wording.HELP)
 
 
-def _cancel(desk: Desk, number: str, booking: Booking) -> str:
+def _cancel(desk: Desk, booking: Booking) -> Answer:
     if booking.status == "booked" and desk.instant < booking.starts:
         booking = entries.cancel(desk, booking)
-        deliveries.already_told(desk, number, booking)
     return _not_ahead(desk, booking)
 
 
-def _confirm(desk: Desk, booking: Booking) -> str:
+def _confirm(desk: Desk, booking: Booking) -> Answer:
     if not is_expected(desk, booking):
         return _not_ahead(desk, booking)
-    entries.record(desk, booking, "confirmed", "by text")
-    return texts.news_of(desk, "Confirmed", booking)
+    if not news.is_closed(desk, booking):
+        entries.record(desk, booking, "confirmed", "by text")
+    return _give_news(desk, "Confirmed", booking)
 
 
-def _answer_offer(desk: Desk, wait: Wait, command: Command) -> str:
+def _answer_offer(desk: Desk, wait: Wait, command: Command) -> Answer:
+    if wait.booking_id:
+        return _answer_again(desk, wait, command)
     if command.verb in ("no", "cancel"):
-        if wait.booking_id and (booking := _accept(desk, wait)):
-            if command.verb == "cancel":
-                return _cancel(desk, wait.text_to, booking)
-            return _say(desk, wording.HELP)
         waitlist.close(desk, wait.id)
-        return _say(desk, wording.DECLINED)
+        return _say(desk, "code", wording.DECLINED)
+    if offers.is_closed(desk, wait):
+        return _say(desk, "code", wording.closed_while_waiting(wait.day))
     booking = _accept(desk, wait)
     waitlist.review(desk, wait.day)
-    if not booking:
-        return _say(desk, wording.GONE)
-    if booking.status != "booked":
+    return _give_news(desk, "Booked", booking) if booking else _say(desk, "code", wording.GONE)
+
+
+def _answer_again(desk: Desk, wait: Wait, command: Command) -> Answer:
+    """An offer's code stands for the booking that it made, while that is still this number's."""
+    booking = BOOKINGS.get(desk.tx, wait.booking_id or 0)
+    if not (booking and booking.source == "waitlist" and booking.phone == wait.text_to):
+        return _say(desk, "code", wording.SETTLED)
+    if command.verb == "cancel":
+        return _cancel(desk, booking)
+    if command.verb == "no":
+        return _say(desk, "code", wording.HELP)
+    if not is_expected(desk, booking):
         return _not_ahead(desk, booking)
-    return texts.news_of(desk, "Booked", booking)
+    return _give_news(desk, "Booked", booking)
 
 
 def _accept(desk: Desk, wait: Wait) -> Booking | None:
-    """Book the offered table, once."""
-    if wait.booking_id:
-        return BOOKINGS.get(desk.tx, wait.booking_id)
     if not (taken := offers.take_up(desk, wait)):
         return None
     detail = "" if wait.phone == wait.text_to else f"callback number {wait.phone}"
-    booking = entries.enter(desk, *taken, detail=detail, **offers.from_list(wait))
-    return waitlist.became(desk, wait, booking)
+    columns = offers.from_list(wait)
+    columns.update(text_to=wait.text_to, notes=wait.notes)
+    return waitlist.became(desk, wait, entries.enter(desk, *taken, detail=detail, **columns))
 
 
-def _not_ahead(desk: Desk, booking: Booking) -> str:
+def _not_ahead(desk: Desk, booking: Booking) -> Answer:
     if booking.status == "cancelled":
-        return texts.news_of(desk, "Cancelled", booking)
-    return _say(desk, wording.PASSED)
+        return _give_news(desk, "Cancelled", booking)
+    return _say(desk, "code", wording.PASSED)
 
 
-def _say(desk: Desk, news: str) -> str:
-    return wording.to_guest(desk.house, news)
+def _give_news(desk: Desk, heading: str, booking: Booking) -> Answer:
+    return Answer("code", news.words(desk, heading, booking), booking)
+
+
+def _say(desk: Desk, kind: str, words: str) -> Answer:
+    return Answer(kind, wording.to_guest(desk.house, words))

@@ -3,7 +3,7 @@
 from datetime import time
 from typing import Any
 
-from book import placing, texts
+from book import ceilings, news, placing, texts
 from book.codes import new_code
 from book.desk import Desk
 from book.night import Night
@@ -22,7 +22,7 @@ def make(desk: Desk, wait: Wait, moment: time) -> bool:
     """Hold the table and text the party, if they can be told now and could book it themselves."""
     if not (wait.text_to and desk.settings.texting and texts.is_civil_hour(desk)):
         return False
-    if inbound.has_opted_out(desk.tx, wait.text_to):
+    if inbound.has_opted_out(desk.tx, wait.text_to) or ceilings.refusal(desk, wait.text_to):
         return False
     terms, expires = _terms(wait, moment), desk.instant + HOLD_MINUTES * 60
     starts, _ = Night(desk, wait.day).span(moment, wait.party_size)
@@ -43,7 +43,14 @@ def make(desk: Desk, wait: Wait, moment: time) -> bool:
 
 
 def is_held(desk: Desk, wait: Wait) -> bool:
-    return wait.status == "offered" and seconds_held(desk, wait) > 0
+    return wait.status == "offered" and seconds_held(desk, wait) > 0 and not is_closed(desk, wait)
+
+
+def is_closed(desk: Desk, wait: Wait) -> bool:
+    """Whether the house is now shut at the time that was offered."""
+    if wait.offer_at is None:
+        return Night(desk, wait.day).closed
+    return news.is_closed_at(desk, wait.day, wait.offer_at)
 
 
 def seconds_held(desk: Desk, wait: Wait) -> int:

@@ -102,10 +102,9 @@ def window_of(wait: Wait) -> Window:
 
 def review(desk: Desk, day: date) -> None:
     """Find room, first come first served. Offer it by text, or else mark it for staff to ring."""
-    night = Night(desk, day)
     for wait in waitlist.waiting_on(desk.tx, day):
         if wait.status == "offered":
-            _review_offer(night, wait)
+            _review_offer(desk, wait)
     waits = waitlist.waiting_on(desk.tx, day)
     texted = {wait.text_to for wait in waits if wait.offer_at is not None}
     waits = [wait for wait in waits if wait.status != "offered"]
@@ -115,7 +114,7 @@ def review(desk: Desk, day: date) -> None:
     removed = waitlist.removed_since(desk.tx, desk.instant - UNDO_SECONDS)
     waits += [w for w in removed if w.day == day and not offers.seconds_held(desk, w)]
     waits.sort(key=lambda wait: (wait.lapsed, wait.id))
-    for wait, room_at in zip(waits, _rooms(night, waits), strict=True):
+    for wait, room_at in zip(waits, _rooms(Night(desk, day), waits), strict=True):
         if wait.status == "done":
             continue
         if room_at is not None and wait.text_to not in texted and offers.make(desk, wait, room_at):
@@ -126,9 +125,8 @@ def review(desk: Desk, day: date) -> None:
             WAITLIST.update(desk.tx, wait.id, status=status, room_at=room_at)
 
 
-def _review_offer(night: Night, wait: Wait) -> None:
-    desk = night.desk
-    if night.closed:
+def _review_offer(desk: Desk, wait: Wait) -> None:
+    if offers.is_closed(desk, wait):
         # That was not the party's one chance: it may have another if the date reopens.
         offers.release(desk, wait, status="waiting", room_at=None, offer_at=None)
     elif not (left := offers.seconds_held(desk, wait)):

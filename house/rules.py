@@ -58,6 +58,11 @@ class Booking(Rule):
     walk_in_only: Annotated[frozenset[TableName], Listed] = frozenset()
 
 
+class Texts(Rule):
+    countries: Annotated[frozenset[Country], Listed] = frozenset()  # besides the house's own
+    per_day: Annotated[int, Field(ge=1), Whole] = 1000
+
+
 class Join(Rule):
     tables: tuple[TableName, ...]
     seats: Seats
@@ -130,6 +135,7 @@ class House(Rule):
     closed: Dates = frozenset()
     own_numbers: Annotated[frozenset[str], Listed] = frozenset()
     booking: Booking
+    texts: Texts = Field(default_factory=Texts)
     tables: dict[TableName, Seats] = Field(min_length=1, max_length=MOST_TABLES)
     joins: tuple[Join, ...] = Field(default=(), max_length=MOST_TABLES)
     services: tuple[Service, ...] = Field(min_length=1, max_length=200)

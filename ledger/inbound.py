@@ -1,7 +1,9 @@
 """Texts received, and the numbers that want none sent."""
 
+from datetime import date
 from typing import NamedTuple
 
+from ledger.bookings import BOOKINGS, Booking
 from ledger.table import Table
 from ledger.transaction import Transaction
 
@@ -30,6 +32,24 @@ def kinds_from(tx: Transaction, number: str, since: int) -> dict[str, int]:
         since=since,
     )
     return dict(rows)
+
+
+def bookings_of(tx: Transaction, number: str, since: date) -> list[Booking]:
+    """Those that this number could cancel, soonest first."""
+    return BOOKINGS.where(
+        tx,
+        "day >= :since AND status = 'booked' AND :number IN (phone, text_to) ORDER BY starts",
+        number=number,
+        since=since,
+    )
+
+
+def last_said_stop(tx: Transaction, number: str) -> bool:
+    """Whether the number has sent a STOP, and no START since."""
+    last = INBOUND.first(
+        tx, "number = :number AND kind IN ('stop', 'start') ORDER BY id DESC", number=number
+    )
+    return bool(last and last.kind == "stop")
 
 
 def has_opted_out(tx: Transaction, number: str) -> bool:

@@ -1,4 +1,4 @@
-"""What a guest's text asks for. Only a whole text is a command: all else is for staff to read."""
+"""What a guest's text asks for. Apart from a stop, only a whole text is a command."""
 
 import re
 from typing import Literal, NamedTuple
@@ -6,11 +6,12 @@ from typing import Literal, NamedTuple
 from anyascii import anyascii
 
 from house.values import CODE_LENGTH, CODE_PATTERN
+from speech.stopping import asks_to_stop
 
 Verb = Literal["stop", "start", "help", "yes", "no", "cancel", ""]
 
 _VERBS: dict[Verb, str] = {
-    "stop": "(PLEASE)?(STOP(ALL|TEXTS|TEXTING(ME)?)?|UNSUBSCRIBE|OPTOUT)(PLEASE)?|END|QUIT|REVOKE",
+    "stop": "(PLEASE)?(STOP(ALL|TEXTS|TEXTING(ME)?)?|UNSUBSCRIBE|OPTOUT)+(PLEASE)?|END|QUIT|REVOKE",
     "start": "START|UNSTOP",
     "help": "HELP|INFO",
     "yes": "YES|CONFIRM|ACCEPT",
@@ -40,4 +41,6 @@ def read_command(text: str) -> Command:
             return Command(verb, found[1] or found[2])
         if len(words) == 2 and re.fullmatch(said, words[0]) and _TYPO.fullmatch(words[1]):
             return Command(verb, words[1])
+    if asks_to_stop(text):
+        return Command("stop")
     return Command(code=joined if re.fullmatch(CODE_PATTERN, joined) else "")

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from datetime import date
 
 from anyascii import anyascii
 
 from house.rules import House
+from speech.saying import say_day
 
 LONGEST_QUOTE = 500
 # One character outside the GSM alphabet cuts a segment from 160 characters to 70.
@@ -15,6 +17,10 @@ STOPPED = "You will get no more texts from us. Reply START to get them again."
 STOPPED_NOT_CANCELLED = (
     "Texts are stopped. Any table you have is still booked: to cancel it, "
     "reply CANCEL and your code, or call us. Reply START for texts again."
+)
+STOPPED_AND_CLOSED = (
+    "Texts are stopped. Sorry, we are closed at the time of your booking: "
+    "please call us. Reply START for texts again."
 )
 STARTED = "Texts are on again. Reply HELP for help."
 HELP = (
@@ -30,18 +36,35 @@ NOTED = "Thanks, our staff will read this. No booking was changed. If it is urge
 TOO_MANY = "That is too many texts, so this one was not read. Please call us."
 GONE = "Sorry, that table could not be booked. Please call us."
 DECLINED = "Thanks for telling us. You are off the waitlist."
+SETTLED = "Nothing was done: that offer has ended. If you have booked since, call us to change it."
+LAST_TODAY = "We can send no more texts today, so call us for any news."
+# For staff, under the guest's own words.
+BARE_CANCEL = "(With no code, this stopped their texts and cancelled nothing. Ring them to ask.)"
+WORDED_STOP = "(Penny took this as a request for no more texts, and changed nothing else.)"
 
 
 def about_booking(news: str, code: str | None, table: str) -> str:
     return f"{news}: {table}. Code {code}."
 
 
+def closed_for(code: str | None, table: str) -> str:
+    return f"Sorry, we are closed and can't give you {table} (code {code}). Please call to rebook."
+
+
+def closed_while_waiting(day: date) -> str:
+    return f"Sorry, we are closed on {say_day(day)}, so we have no table for you that day."
+
+
 def reminder(code: str | None, table: str) -> str:
     return f"Reminder: {table}. Reply CONFIRM {code} or CANCEL {code}."
 
 
-def codes(bookings: Iterable[tuple[str | None, str]]) -> str:
-    return " ".join(f"Code {code}: {table}." for code, table in bookings)
+def codes(bookings: Iterable[tuple[str | None, str, bool]]) -> str:
+    """Each booking is its code, its table, and whether the house is closed for it."""
+    return " ".join(
+        closed_for(code, table) if closed else f"Code {code}: {table}."
+        for code, table, closed in bookings
+    )
 
 
 def offer(code: str, table: str, minutes: int) -> str:
@@ -55,7 +78,21 @@ def offer_needs_code(code: str | None) -> str:
 def for_staff(kind: str, name: str, phone: str, body: str) -> str:
     if len(body) > LONGEST_QUOTE:
         body = f"{body[:LONGEST_QUOTE]}... (the rest is in the inbox)"
-    return f"Penny took a {kind} from {name}, {phone}: {body}"
+    who = ", ".join(filter(None, (name, phone)))
+    if kind in ("message", "lead"):
+        return f"Penny took a {kind} from {who}: {body}"
+    return ": ".join(filter(None, ("Penny needs you", who, body)))
+
+
+def gathered_for_staff(count: int) -> str:
+    return f"Penny has {count} new messages for you. They are in the inbox at the host stand."
+
+
+def limit_reached(per_day: int) -> str:
+    return (
+        f"Penny has sent {per_day:,} texts in 24 hours, which is the limit (texts.per_day in the "
+        "house file). Guests get no more for now. Those who miss news are listed in the inbox."
+    )
 
 
 def to_guest(house: House, news: str) -> str:

@@ -12,7 +12,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from book import deliveries, inbound, reminders
+from book import closings, deliveries, inbound, reminders
 from book.desk import Book, Desk
 from house.phones import e164
 from ledger.outbox import OUTBOX, Text
@@ -50,9 +50,7 @@ def text_routes(book: Book) -> list[BaseRoute]:
         number = e164(sender, settings.house.country)
         act = partial(inbound.receive, message_id=message_id, number=number or sender, body=words)
         reply = await write(f"text {message_id}", act)
-        # A short code or a name can't be answered, and Penny must not talk to herself.
-        answered = reply and number and number != settings.sms_from
-        step: dict[str, Any] = {"reply": reply} if answered else {"receive": {}}
+        step: dict[str, Any] = {"reply": reply} if reply else {"receive": {}}
         return JSONResponse({"version": "1.0.0", "sections": {"main": [step]}})
 
     def find(key: str) -> Text | None:
@@ -83,10 +81,16 @@ def text_chores(book: Book) -> list[Chore]:
 
 
 def remind(book: Book) -> None:
+    """Do what follows from the clock or the house file. With nothing to do, this only reads."""
+    jobs = (
+        (closings.reopened, closings.tell_reopened),
+        (reminders.due, reminders.queue_due),
+        (deliveries.lapsed_limit_warning, deliveries.watch_limit),
+    )
     with book.read() as desk:
-        due = reminders.due(desk)
-    if due:
-        book.write("penny", reminders.queue_due)
+        needed = [job for is_needed, job in jobs if is_needed(desk)]
+    for job in needed:
+        book.write("penny", job)
 
 
 def _message(request: dict[str, Any]) -> tuple[str, str, str]:

@@ -30,7 +30,7 @@ def test_confirmations_are_spaced_and_limited(line, fake, send, clock):
 
 
 @pytest.mark.parametrize("way", [429, 503, "refuse"])
-def test_what_was_not_taken_is_retried_in_order(line, fake, send, clock, way):
+def test_what_was_not_taken_is_retried_with_the_latest_news(line, fake, send, clock, way):
     code = book_with_text(line)
     fake.refuse() if way == "refuse" else fake.fail(way)
     send()
@@ -40,11 +40,11 @@ def test_what_was_not_taken_is_retried_in_order(line, fake, send, clock, way):
     assert not fake.texts
     if way == "refuse":
         fake.listen()
-    clock.advance(seconds=1)
-    send()
-    booked, changed = fake.to(CALLER)
-    assert "Booked" in booked and "Changed" in changed
-    assert "5 PM" in booked and "5 PM" in changed
+    for seconds in (1, 60):
+        clock.advance(seconds=seconds)
+        send()
+        [booked] = fake.to(CALLER)
+        assert "Booked" in booked and "5 PM" in booked
 
 
 @pytest.mark.parametrize(

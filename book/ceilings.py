@@ -1,0 +1,56 @@
+"""Which numbers may be texted, and how often. A reply is a text too, and a day is any 24 hours."""
+
+from book.desk import Desk
+from house.phones import is_ordinary
+from house.values import DAY, HOUR
+from ledger import outbox
+from speech import texts as wording
+
+PER_GUEST = 10
+KEPT_FOR_NEWS = 2  # so that reminders and small talk can't crowd out word of a change
+ALERT_GAP_SECONDS = 10 * 60
+ALERTS_BEFORE_HOURLY = 10
+
+
+def reaches(desk: Desk, number: str) -> bool:
+    return is_ordinary(number, desk.house.texts.countries | {desk.house.country})
+
+
+def sent_by_house(desk: Desk) -> int:
+    return outbox.count_sent(desk.tx, *_last_day(desk))
+
+
+def house_is_at_limit(desk: Desk) -> bool:
+    return sent_by_house(desk) >= desk.house.texts.per_day
+
+
+def refusal(desk: Desk, number: str, *, is_news: bool = False) -> str:
+    """Why this guest can't be texted now, in words for staff, or nothing."""
+    if not reaches(desk, number):
+        return "the house does not text such numbers"
+    if _sent_to(desk, number) >= PER_GUEST - (0 if is_news else KEPT_FOR_NEWS):
+        return "this number has had all its texts for the day"
+    return "the house has reached its daily limit" if house_is_at_limit(desk) else ""
+
+
+def with_warning(desk: Desk, number: str, body: str) -> str:
+    """A guest's last text of the day says so, or they would take silence for no change."""
+    return f"{body} {wording.LAST_TODAY}" if _sent_to(desk, number) == PER_GUEST - 1 else body
+
+
+def next_alert_at(desk: Desk, number: str) -> int:
+    """Staff get an alert at once after a lull, and further ones ever more slowly."""
+    since, until = _last_day(desk)
+    alerts = outbox.to_number(desk.tx, "staff", number, since)
+    tried = [text.tried_at for text in alerts if text.tried_at and text.tried_at <= until]
+    gap = ALERT_GAP_SECONDS if len(tried) < ALERTS_BEFORE_HOURLY else HOUR
+    return max([desk.instant, *(at + gap for at in tried)])
+
+
+def _sent_to(desk: Desk, number: str) -> int:
+    return outbox.count_sent_to(desk.tx, number, *_last_day(desk))
+
+
+def _last_day(desk: Desk) -> tuple[int, int]:
+    # Servers' clocks differ a little. A text stamped far ahead was stamped by a wrong one.
+    return desk.instant - DAY, desk.instant + HOUR

@@ -1,0 +1,75 @@
+"""Whether a text asks for no more texts, in whatever words."""
+
+import re
+
+from anyascii import anyascii
+
+_POLITE = (
+    "please|pls|plz|kindly|just|now|ok|okay|no|yes|hi|hello|hey|sorry|thank you|thanks|thx|ty|"
+    "i said|already|all|it|this|that|these|them|and|but|so|(?:can|could|will|would) (?:you|u)"
+)
+_STOP = r"s+t+o+p+(?:all)?|stp|un ?subscribe|unsub|opt ?out"
+_KEYWORD = rf"{_STOP}|end|quit|revoke"
+_TEXTS = (
+    r"(?:te?xt|messag|msg|sms|remind|notif|alert|contact|communicat|spam|bother|harass|pester)"
+    r"(?:e|es|s|ed|ing|ming|er|ers|y|ying|ications?|ions?)?|updates"
+)
+_BETWEEN = (
+    "send|sending|me|us|my|the|these|this|those|all|any|anymore|more|your|of|with|from|to|be|ever|"
+    "further|future|other|another|receive|receiving|getting|automated|automatic|booking|"
+    "reservation|confirmation|fucking|damn|stupid|annoying|so many"
+)
+_NOT = "dont|do not|never|no longer|not"
+_ENDING = (
+    rf"{_STOP}|quit|cease|end|cancel|discontinue|disable|halt|revoke|(?:turn|switch|shut) off|"
+    "no more|no further|enough|(?:remove|take|opt) (?:me|us|my number|this number)(?: off| out)?|"
+    rf"(?:{_NOT}) (?:want|wanna|wish|need|consent)(?: to get| you)?|(?:rather|prefer) not(?: get)?|"
+    "no need (?:to|for)|dont|do not|never(?= (?:te?xt|message|contact|send)\\b)"
+)
+_LIST = r"(?:your|this|the|all|any|ur)(?: (?!wait)\w+)? (?:lists?|system|database)"
+_CLAUSE = r"(?:^|(?<=\. ))"
+_END = r"(?= \.|$)"
+
+_BARE = re.compile(rf"(?:(?:{_POLITE}|\.) )*(?:{_KEYWORD})(?: (?:{_POLITE}|{_KEYWORD}|me|\.))*")
+_ASKS = [
+    # "Stop" leads a sentence, and is not "stop by" or "stop the booking".
+    rf"{_CLAUSE}(?:(?:{_POLITE}) ){{0,6}}s+t+o+p+(?:all)?"
+    r"(?! (?:by|in|over|at|off|on|for|a?round|past|the|my|our|an?|sign|light|and|to|\w+ing)\b)",
+    rf"(?:(?:please|pls|to|make it|make them|said) stop|stop (?:sending|writing)(?: to)?"
+    rf"(?: (?:{_BETWEEN}|them|stuff|things|anything)){{0,4}})(?: (?:{_POLITE})){{0,3}}{_END}",
+    rf"(?:{_ENDING})(?: (?:{_BETWEEN})){{0,6}} (?:{_TEXTS})",
+    rf"(?:{_TEXTS}) (?:(?:need|needs|have|has) to|to|must|should) (?:stop|end)(?! (?:by|in|at)\b)",
+    rf"(?:turn|switch) (?:(?:{_BETWEEN}) ){{0,2}}(?:{_TEXTS}) off",
+    r"un ?subscribe|opt(?:ing)? (?:me |us )?out(?! of)",
+    rf"(?:remove|take|delete|get) (?:me|us|(?:my|this) (?:phone )?number) (?:off|from)(?: of)? "
+    rf"{_LIST}",
+    rf"(?:remove|delete|lose|block) (?:me|(?:my|this) (?:phone )?number)(?: please)?{_END}",
+    r"leave (?:me|us) alone|(?:revoke|withdraw) (?:my )?consent",
+    rf"(?:{_NOT}) (?:want|wish) to hear from you",
+    rf"{_CLAUSE}no (?:{_TEXTS})(?: (?:{_TEXTS}))? (?:please|thanks|anymore)",
+    rf"^(?:(?:{_POLITE}|\.) ){{0,6}}(?:(?:you (?:have|got)|youve got|this is) (?:the |a )?)?"
+    rf"(?:wrong number|no more|no (?:texts|messages))(?: (?:{_POLITE}|\.)){{0,6}}$",
+]
+_REQUEST = re.compile(rf"\b(?:{'|'.join(_ASKS)})\b")
+# A phone quotes our own text when its owner reacts to it, and "don't stop" is no request.
+_NO_REQUEST = re.compile(
+    r"(?<=.)reply stop to opt out|(?<=\. )you will get no more texts from us"
+    r"|\b(?:dont|do not|never|not|didnt|did not)(?: (?:want|mean|meant|you|them|to|ever)){0,4}"
+    rf" (?:{_STOP}|cancel|end|turn off|remove|take|delete)\b"
+)
+
+
+def asks_to_stop(text: str) -> bool:
+    words = _words(text)
+    return bool(_BARE.fullmatch(words) or _REQUEST.search(_NO_REQUEST.sub("_", words)))
+
+
+def says_only_stop(text: str) -> bool:
+    """If it says more, staff should read the rest."""
+    return bool(_BARE.fullmatch(_words(text)))
+
+
+def _words(text: str) -> str:
+    """Lower-case words, with a full stop as a word wherever a clause ends."""
+    marks = re.sub(r"[^\w\s-]+|\n|\s-+\s", " . ", re.sub("['\u2019]", "", text))
+    return " ".join(re.findall(r"[a-z0-9]+|\.", anyascii(marks).lower())).strip(" .")
