@@ -1,11 +1,15 @@
 """`penny backup` and `penny restore`"""
 
+import time
+from contextlib import closing
 from pathlib import Path
 
 import click
 
-from house.settings import Settings, load_settings
-from ledger.backup import back_up
+from house.settings import load_settings
+from ledger.backup import Backups
+from ledger.database import open_engine
+from ledger.files import require_book
 from ledger.restore import restore as put_back
 
 
@@ -13,8 +17,11 @@ from ledger.restore import restore as put_back
 def backup() -> None:
     """Copy the book into the backup folder. It is safe while Penny is serving."""
     settings = load_settings()
-    file = back_up(_book_file(settings), settings.backup_dir, "backup")
-    click.echo(f"Backed up and checked: {file}")
+    backups = Backups(settings.database, settings.backup_dir)
+    if isinstance(settings.database, Path):
+        require_book(settings.database)
+    with closing(open_engine(settings.database, backups)) as engine:
+        click.echo(f"Backed up and checked: {backups.make(engine.copy_into, 'backup')}")
 
 
 @click.command()
@@ -22,17 +29,21 @@ def backup() -> None:
 def restore(file: Path) -> None:
     """Put the backup FILE in the book's place, keeping what it replaces. Stop Penny first."""
     settings = load_settings()
-    book = _book_file(settings)
-    kept = put_back(file, book, settings.backup_dir)
-    click.echo(f"Restored {book} from {file}.")
+    book, now = settings.database, int(time.time())
+    kept, since = put_back(file, book, settings.backup_dir, now)
+    click.echo(f"Restored {book if isinstance(book, Path) else 'the book'} from {file}.")
     if kept:
         click.echo(f"The book that it replaced is kept as {kept}.")
-
-
-def _book_file(settings: Settings) -> Path:
-    if not isinstance(settings.database, Path):
-        raise click.ClickException(
-            "This book is in PostgreSQL, so Penny does not back it up or restore it. Use pg_dump "
-            "and pg_restore, or your provider's backups; docs/postgresql.md gives the commands."
+    if since.forgotten:
+        click.echo("Guests forgotten since that backup have been forgotten again.")
+    if since.flagged:
+        click.echo(
+            f"Bookings and dates still to come that have changed since: {since.flagged}. "
+            "Each is in the host stand's inbox, for staff to put right."
         )
-    return settings.database
+    if not since.whole:
+        click.echo(
+            f"Nothing is known of what happened after {(since.source or file).name}: its bookings, "
+            "STOPs or forgotten guests. So that none goes twice, no reminder is sent for the next "
+            "24 hours' bookings, and parties already waiting are left for staff to ring."
+        )

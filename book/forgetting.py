@@ -1,44 +1,63 @@
 """Forgetting a guest. Their bookings stay, with nothing left that says whose they were."""
 
+import time
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-
-import phonenumbers
 
 from book import entries, waitlist
 from book.calls import on_call
 from book.desk import Book, Desk
 from book.importing import settled
 from ledger import erasure
-from ledger.erasure import Traces
+from ledger.bookings import BOOKINGS
+from ledger.traces import Traces, find, find_bookings
+
+REWRITTEN_UNNOTICED_BYTES = 4_000_000
+USUAL_CALL_SECONDS = 600
 
 
-def traces_of(book: Book, number: str) -> Traces:
-    traces = Traces(number, phonenumbers.national_significant_number(phonenumbers.parse(number)))
+def traces_of(book: Book, number: str | None, booking_id: int | None = None) -> Traces:
+    traces = Traces(number)
     with settled(book) as desk:  # an import that is still queued may hold the guest too
-        erasure.find(desk.tx, traces)
+        if booking_id and (booking := BOOKINGS.get(desk.tx, booking_id)):
+            traces.bookings[booking.id] = booking
+        find(desk.tx, traces)
     return traces
 
 
-def forget(book: Book, traces: Traces) -> None:
+def forget(book: Book, traces: Traces, on_waiting: Callable[[], None] = lambda: None) -> None:
     book.write("forget", partial(_erase, traces=traces))
-    if isinstance(book.settings.database, Path):
-        erasure.scrub(book.settings.database)
+    if isinstance(file := book.settings.database, Path):
+        # Nobody can write while the file is rewritten, which a caller would notice of a large one.
+        if file.stat().st_size > REWRITTEN_UNNOTICED_BYTES and _phone_is_busy(book):
+            on_waiting()
+            while _phone_is_busy(book):
+                time.sleep(1)
+        erasure.scrub(file)
+
+
+def _phone_is_busy(book: Book) -> bool:
+    with book.read() as desk:
+        return erasure.anyone_calling(desk.tx, desk.instant - USUAL_CALL_SECONDS)
 
 
 def _erase(desk: Desk, traces: Traces) -> None:
-    erasure.find_bookings(desk.tx, traces)  # in case one was made since the search
+    find_bookings(desk.tx, traces)  # in case one was made since the search
     # A call in progress would write the details back, so it is ended.
     for call_id, state in erasure.live_calls(desk.tx):
         with on_call(desk, call_id) as call:
             proofs = filter(None, (call.state.proof, call.state.just_booked))
+            theirs = traces.number and traces.number in call.caller + state
             if (
-                call_id in traces.calls
-                or traces.number in (call.caller + state)
+                theirs
+                or call_id in traces.calls
                 or any(proof.booking_id in traces.bookings for proof in proofs)
             ):
                 traces.calls.add(call_id)
                 call.end()
+            if call.caller == traces.number:
+                traces.callers.add(call_id)
     for wait_id in traces.waits:
         waitlist.close(desk, wait_id)
     erasure.erase(desk.tx, traces)

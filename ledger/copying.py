@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import psycopg
 
+from ledger import ids, upkeep
 from ledger.files import alone_with, explained
 from ledger.migrate import migrate, tables
 from ledger.postgres import Postgres, PostgresTransaction, failure
@@ -15,7 +16,7 @@ from ledger.postgres_sql import storable
 from ledger.sqlite import SqliteTransaction
 from ledger.transaction import LedgerError
 
-_FILLED_BY_MIGRATIONS = ("migrations", "pulse")
+_FILLED_ON_OPENING = ("houses", "migrations", "pulse", "upkeep")
 
 
 class _Layout(NamedTuple):
@@ -27,20 +28,28 @@ class _Layout(NamedTuple):
 def copy_book(book: Path, target: Postgres) -> dict[str, int]:
     """Copy an up-to-date book that nobody has open, and count each table's rows."""
     with explained(f"{book} can't be read"), alone_with(book) as source, target.writing() as tx:
-        tx.run("SET LOCAL idle_in_transaction_session_timeout = 0")  # SQLite may be slow to sort
-        migrate(tx, target.serial)
+        tx.take_time()
+        migrate(tx)
         for table in tables(tx):
-            if table not in _FILLED_BY_MIGRATIONS and tx.rows(f'SELECT 1 FROM "{table}" LIMIT 1'):
+            if table not in _FILLED_ON_OPENING and tx.rows(f'SELECT 1 FROM "{table}" LIMIT 1'):
                 raise LedgerError(f"The target is not empty: it already has rows in {table}.")
-        counts = {}
-        for layout in _layouts(source):
-            try:
-                _fill(source, tx, layout)
-                counts[layout.table] = _compare(source, tx, layout)
-            except (psycopg.Error, LedgerError) as error:
-                cause = failure(error) if isinstance(error, psycopg.Error) else error
-                raise LedgerError(f"Nothing was copied. In {layout.table}: {cause}") from None
-        return counts
+        return overwrite(source, tx)
+
+
+def overwrite(source: sqlite3.Connection, tx: PostgresTransaction) -> dict[str, int]:
+    """Both books must be up to date."""
+    counts, layouts = {}, _layouts(source)
+    tx.run(f"TRUNCATE {_listed([layout.table for layout in layouts])}")
+    for layout in layouts:
+        try:
+            _fill(source, tx, layout)
+            counts[layout.table] = _compare(source, tx, layout)
+        except (psycopg.Error, LedgerError) as error:
+            cause = failure(error) if isinstance(error, psycopg.Error) else error
+            raise LedgerError(f"Nothing was copied. In {layout.table}: {cause}") from None
+    ids.go_on_from(tx, ids.last_given(SqliteTransaction(source)))
+    upkeep.take_place(tx, tx.place())
+    return counts
 
 
 def _layouts(source: sqlite3.Connection) -> list[_Layout]:
@@ -61,14 +70,9 @@ def _layouts(source: sqlite3.Connection) -> list[_Layout]:
 
 def _fill(source: sqlite3.Connection, tx: PostgresTransaction, layout: _Layout) -> None:
     table = f'"{layout.table}"'
-    tx.run(f"DELETE FROM {table}")
     with tx.cursor.copy(f"COPY {table} ({_listed(layout.columns)}) FROM STDIN") as copy:
         for row in source.execute(layout.select):
             copy.write_row([storable(value) for value in row])
-    for column in layout.columns:
-        [(sequence,)] = tx.rows("SELECT pg_get_serial_sequence(:t, :c)", t=table, c=column)
-        if sequence:
-            tx.run(f'SELECT setval(:name::regclass, max("{column}")) FROM {table}', name=sequence)
     tx.run(f"ANALYZE {table}")
 
 

@@ -1,11 +1,15 @@
 """Opens the book's database, and is the only way in."""
 
+import logging
+import sqlite3
 import time
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ledger.backup import back_up
-from ledger.files import keep_private, with_journals
+from ledger import catching_up, upkeep
+from ledger.backup import Backups
+from ledger.files import copy_out, keep_private, with_journals
 from ledger.migrate import is_current, migrate, version
 from ledger.sqlite import Sqlite
 from ledger.transaction import BusyError, Engine, LedgerError, Transaction
@@ -15,21 +19,26 @@ if TYPE_CHECKING:
     from ledger.postgres import Postgres
 
 START_UP_PATIENCE_SECONDS = 30
+log = logging.getLogger("penny")
 
 
 class Ledger:
-    def __init__(self, database: Path | str, backup_dir: Path) -> None:
-        """Open a SQLite file or a PostgreSQL URL. Only a book that is behind needs the lock."""
-        self._file = database if isinstance(database, Path) else None
-        self._backup_dir = backup_dir
-        self.engine: Engine = Sqlite(self._file) if self._file else open_postgres(str(database))
+    def __init__(self, database: Path | str, backup_dir: Path, *, new: bool = False) -> None:
+        """Open a SQLite file or a PostgreSQL URL. Only a book that is behind needs the lock.
+
+        Where there is no book, one is started, but beside an earlier one's backups only if `new`.
+        """
+        self.backups, self._new = Backups(database, backup_dir), new
+        if isinstance(database, Path) and not (new or database.exists()):
+            self.backups.refuse_an_empty_book()
+        self.engine = open_engine(database, self.backups)
         self.writer = Writer(self.engine)
         try:
-            current = self._is_current()
-            if self._file:
-                keep_private(*with_journals(self._file))
-            if not current:
-                self.writer.submit(self._upgrade, START_UP_PATIENCE_SECONDS).result()
+            ready = self._is_ready()
+            if isinstance(database, Path):
+                keep_private(*with_journals(database))
+            if not ready:
+                self.writer.submit(self._make_ready, START_UP_PATIENCE_SECONDS).result()
         except BaseException:
             self.close()
             raise
@@ -38,24 +47,48 @@ class Ledger:
         self.writer.close()
         self.engine.close()
 
-    def _is_current(self) -> bool:
+    def _is_ready(self) -> bool:
         # Even a read waits while another process is setting up, or recovering, a SQLite file.
         deadline = time.monotonic() + START_UP_PATIENCE_SECONDS
         while True:
             try:
                 with self.engine.reading() as tx:
-                    return is_current(tx)
+                    return is_current(tx) and upkeep.place(tx) == tx.place()
             except BusyError:
                 if time.monotonic() > deadline:
                     raise
                 time.sleep(0.01)
 
-    def _upgrade(self, tx: Transaction) -> None:
-        if is_current(tx):  # another server had the lock first
-            return
-        if self._file and version(tx):
-            back_up(self._file, self._backup_dir, "before-upgrade")
-        migrate(tx, self.engine.serial)
+    def _make_ready(self, tx: Transaction) -> None:
+        """Another server may have had the lock first, and done all of this."""
+        tx.take_time()
+        if not (was_there := version(tx)) and not self._new:
+            self.backups.refuse_an_empty_book()
+        if not is_current(tx):
+            if was_there:
+                self.backups.make(self.engine.copy_into, "before-upgrade")
+            migrate(tx)
+        if not was_there and self.backups.listed():
+            catching_up.start_afresh(tx, self.backups)
+        elif upkeep.place(tx) not in ("", tx.place()):  # a copy, put here without `penny restore`
+            with self.backups.turn("This book is a restored copy, and was not opened"):
+                catching_up.catch_up(tx, self.backups, int(time.time()))
+        upkeep.take_place(tx, tx.place())
+
+
+def open_engine(database: Path | str, backups: Backups) -> Engine:
+    """The database as it is, whatever its format."""
+    if isinstance(database, Path):
+        return Sqlite(database, partial(_rescue, backups))
+    return open_postgres(database)
+
+
+def _rescue(backups: Backups, last: sqlite3.Connection) -> None:
+    try:
+        kept = backups.make(partial(copy_out, last), "rescued")
+        log.error("The book's files are gone or replaced. What they held is kept as %s", kept)
+    except LedgerError as error:
+        log.error("The book's files are gone or replaced, and could not be rescued. %s", error)
 
 
 def open_postgres(url: str) -> "Postgres":

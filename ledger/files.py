@@ -32,6 +32,12 @@ def connect(path: Path, options: str = "mode=rw") -> closing[sqlite3.Connection]
     return closing(sqlite3.connect(uri, uri=True, isolation_level=None, timeout=1))
 
 
+def copy_out(source: sqlite3.Connection, file: Path) -> None:
+    with connect(file) as copy:
+        source.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")  # one file, readable on a read-only disk
+
+
 @contextmanager
 def alone_with(path: Path) -> Iterator[sqlite3.Connection]:
     """Keep everyone else out of the book. It is refused while any process has the book open."""

@@ -1,8 +1,8 @@
 """Numbered migrations, which only go forward."""
 
-import re
 from pathlib import Path
 
+from ledger import ids
 from ledger.sqlite import SqliteTransaction
 from ledger.transaction import LedgerError, Transaction
 
@@ -39,12 +39,12 @@ def is_current(tx: Transaction) -> bool:
     return version(tx) == len(MIGRATIONS)
 
 
-def migrate(tx: Transaction, serial: str) -> None:
+def migrate(tx: Transaction, up_to: int | None = None) -> None:
     """Bring the book up to date. It all happens in the caller's transaction, or not at all."""
     if not (done := version(tx)):
         tx.run("CREATE TABLE migrations (version INTEGER PRIMARY KEY)")
-    for number, file in enumerate(MIGRATIONS[done:], start=done + 1):
-        script = re.sub(r"--.*", "", file.read_text(encoding="utf-8")).replace("{serial}", serial)
-        for statement in filter(str.strip, script.split(";")):
-            tx.run(statement)
+    if done == 1 and isinstance(tx, SqliteTransaction):
+        ids.stop_reusing(tx)
+    for number, file in enumerate(MIGRATIONS[done:up_to], start=done + 1):
+        tx.run_script(file.read_text(encoding="utf-8"))
         tx.run("INSERT INTO migrations (version) VALUES (:number)", number=number)

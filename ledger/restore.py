@@ -2,48 +2,113 @@
 
 import shutil
 import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from ledger.backup import check, copy_of, fresh_name, turn_in
-from ledger.files import alone_with, connect, explained, keep_private, sync, with_journals
+from ledger import upkeep
+from ledger.backup import Backups, check, draft_in
+from ledger.catching_up import Since, catch_up
+from ledger.database import open_postgres
+from ledger.dumping import dump
+from ledger.files import alone_with, connect, copy_out, explained, keep_private, sync, with_journals
+from ledger.migrate import migrate, version
+from ledger.sqlite import SqliteTransaction
 from ledger.transaction import LedgerError
+from ledger.watch import starting_over, was_replaced
 
-# A text that was waiting when the backup was made has most likely been sent since.
-_CALL_OFF_TEXTS = "UPDATE outbox SET status = 'dropped', due_at = NULL WHERE due_at IS NOT NULL"
+# Given the replaced book, if it can be trusted, this makes the file that is to take its place.
+Prepare = Callable[[Path | None], AbstractContextManager[tuple[Path, Since]]]
 
 
-def restore(backup: Path, book: Path, folder: Path) -> Path | None:
-    """Return where in `folder` the replaced book is kept, if there was one."""
-    if book.exists() and book.samefile(backup):
+class Restored(NamedTuple):
+    kept: Path | None  # the book that was replaced, if there was one
+    since: Since
+
+
+def restore(backup: Path, database: Path | str, folder: Path, now: int) -> Restored:
+    if isinstance(database, Path) and database.exists() and database.samefile(backup):
         raise LedgerError(f"{backup} is the book itself, not a backup of it.")
     with explained(f"{backup} is not a usable backup"), connect(backup, "mode=ro") as source:
         check(source)
-    with explained("Nothing was restored"), connect(backup, "mode=ro") as source, turn_in(folder):
-        file, kept = book.resolve(), fresh_name(book, folder, "replaced")
-        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with copy_of(source, file.parent, f"{file.stem}-restoring") as draft:
-            with connect(draft) as restored:
-                restored.execute(_CALL_OFF_TEXTS)
-                done = file.exists() and _overwrite(file, restored, kept)
-            if not done:
-                _swap_files(file, draft, kept)
+    backups = Backups(database, folder)
+    with backups.turn("Nothing was restored"):
+        kept = backups.fresh_name("replaced")
+        if isinstance(database, Path):
+            file = database.resolve()
+            prepare = partial(_prepared, backup, file.parent, backups, now)
+            since = _into_file(file, prepare, backups, kept)
+        else:
+            prepare = partial(_prepared, backup, folder, backups, now)
+            since = _into_postgres(database, prepare, backups, kept)
+        if since.source == kept:
+            with connect(kept) as copy:
+                upkeep.take_place(SqliteTransaction(copy), upkeep.IN_A_BACKUP)
+    return Restored(kept if kept.exists() else None, since)
+
+
+@contextmanager
+def _prepared(
+    backup: Path, folder: Path, backups: Backups, now: int, replaced: Path | None
+) -> Iterator[tuple[Path, Since]]:
+    with (
+        connect(backup, "mode=ro") as source,
+        draft_in(folder, f"{backup.stem}-restoring", partial(copy_out, source)) as draft,
+    ):
+        with connect(draft) as connection:
+            with connection:
+                connection.execute("BEGIN")
+                migrate(tx := SqliteTransaction(connection))
+                since = catch_up(tx, backups, now, replaced)
+                upkeep.take_place(tx, tx.place())
+            if since.forgotten:
+                connection.execute("VACUUM")
+        yield draft, since
+
+
+def _into_postgres(url: str, prepare: Prepare, backups: Backups, kept: Path) -> Since:
+    with closing(open_postgres(url)) as engine, engine.writing() as tx:
+        from ledger.copying import overwrite  # needs the postgres extra
+
+        tx.keep_servers_out()
+        replaced = _keep(partial(dump, tx), backups, kept) if version(tx) else None
+        migrate(tx)
+        with prepare(replaced) as (draft, since), connect(draft) as source:
+            overwrite(source, tx)
+    return since
+
+
+def _into_file(book: Path, prepare: Prepare, backups: Backups, kept: Path) -> Since:
+    with starting_over(book), ExitStack() as held:
+        live = None
+        try:
+            if book.exists() and not was_replaced(book):
+                opened = held.enter_context(alone_with(book))
+                _keep(partial(copy_out, opened), backups, kept)
+                live = opened
+        except sqlite3.DatabaseError as error:
+            if not error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+                raise
+            held.close()
+        with prepare(kept if live else None) as (draft, since):
+            if live:
+                with connect(draft) as source:
+                    source.backup(live)  # in one transaction
+            else:
+                _swap_files(book, draft, kept)
     keep_private(*with_journals(book))
-    return kept if kept.exists() else None
+    return since
 
 
-def _overwrite(book: Path, source: sqlite3.Connection, kept: Path) -> bool:
-    """Replace the book in one transaction. False means that it is too damaged to open."""
-    try:
-        with alone_with(book) as live:
-            with copy_of(live, kept.parent) as draft:
-                draft.replace(kept)
-            sync(kept.parent)
-            source.backup(live)
-    except sqlite3.DatabaseError as error:
-        if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-            return False
-        raise
-    return True
+def _keep(copy_into: Callable[[Path], None], backups: Backups, kept: Path) -> Path:
+    """Unlike a backup, it is kept whatever state it is in."""
+    with draft_in(backups.folder, "unfinished", copy_into) as draft:
+        sync(draft)
+        draft.replace(kept)
+    sync(backups.folder)
+    return kept
 
 
 def _swap_files(book: Path, draft: Path, kept: Path) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
+from pathlib import Path
 from typing import Any, Protocol
 
 Row = tuple[Any, ...]
@@ -26,14 +27,31 @@ class Transaction(Protocol):
 
     def run_many(self, sql: str, each: Iterable[Values], /) -> None: ...
 
+    def run_script(self, script: str, /) -> None:
+        """Run statements that define tables. `{serial}` is the type of a key that counts up."""
+
+    def save(self) -> None:
+        """Set a savepoint, which `undo` goes back to and `release` lets go of."""
+
+    def undo(self) -> None: ...
+
+    def release(self) -> None: ...
+
+    def take_time(self) -> None:
+        """Keep the lock through slow work elsewhere, which would look like a frozen server."""
+
+    def place(self) -> str:
+        """Where the book is kept, in a form that no copy of it shares."""
+
 
 class Engine(Protocol):
-    serial: str  # the column type of a key that counts up by itself
-
     def writing(self) -> AbstractContextManager[Transaction]:
         """Hold the book's one write lock; commit durably on leaving, or roll back on an error."""
 
     def reading(self) -> AbstractContextManager[Transaction]:
         """Give a snapshot that waits for no writer."""
+
+    def copy_into(self, file: Path) -> None:
+        """Fill an empty SQLite file with the book as of its last commit. No writer waits."""
 
     def close(self) -> None: ...

@@ -71,13 +71,13 @@ class Writer:
                     if len(jobs) == 1:
                         results.append((job, job.work(tx)))
                         continue
-                    tx.run("SAVEPOINT job")
+                    tx.save()
                     try:
                         results.append((job, job.work(tx)))
                     except Exception as error:
-                        tx.run("ROLLBACK TO job")
+                        tx.undo()
                         job.future.set_exception(error)
-                    tx.run("RELEASE job")
+                    tx.release()
         except Exception as error:
             return [job for job in jobs if _waits_on(job, error)]
         for job, result in results:

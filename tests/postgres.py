@@ -6,7 +6,6 @@ import shutil
 import socket
 import subprocess
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -34,7 +33,6 @@ class Cluster:
         self.port = free_port()
         self.password = secrets.token_hex(8)
         self.url = f"postgresql://penny:{self.password}@127.0.0.1:{self.port}/postgres"
-        self._numbers = count(1)
         (folder / "password").write_text(self.password)
         if OWNER:
             for path in (folder, folder / "password"):
@@ -63,7 +61,7 @@ class Cluster:
 
     def fresh_url(self):
         """The URL of a new, empty schema."""
-        schema = f"book_{next(self._numbers)}"
+        schema = f"book_{secrets.token_hex(6)}"  # its backups are named after it
         self.sql(f"CREATE SCHEMA {schema}")
         return f"{self.url}?options=-csearch_path%3D{schema}"
 

@@ -30,4 +30,5 @@ def everything(book):
         return {
             table: sorted(desk.tx.rows(f"SELECT * FROM {table}"), key=repr)
             for table in tables(desk.tx)
+            if table != "upkeep"
         }

@@ -7,6 +7,11 @@ from backoffice.cli import penny
 
 
 @pytest.fixture
+def database(database, tmp_path):
+    return database | {"PENNY_BACKUP_DIR": str(tmp_path / "backups")}
+
+
+@pytest.fixture
 def run(database, tmp_path, monkeypatch):
     """Run the `penny` command on this test's book, and on no other."""
     monkeypatch.chdir(tmp_path)
@@ -16,7 +21,11 @@ def run(database, tmp_path, monkeypatch):
 
     def run_it(*arguments, typed=None, **settings):
         return CliRunner().invoke(
-            penny, list(map(str, arguments)), typed, database | settings, catch_exceptions=False
+            penny,
+            list(map(str, arguments)),
+            typed,
+            database | settings,
+            catch_exceptions=False,
         )
 
     return run_it

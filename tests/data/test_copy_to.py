@@ -30,7 +30,7 @@ def source(database, clock):
 
 
 def test_the_whole_book_moves_and_goes_on_taking_bookings(run, source, url, target, open_line):
-    assert f"Copied {sum(map(len, source.values()))} rows" in run("copy-to", url).output
+    assert f"Copied {sum(map(len, source.values())) + 1} rows" in run("copy-to", url).output
     with opened(target) as copy:
         assert everything(copy) == source
     line = open_line(**target)

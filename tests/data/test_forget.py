@@ -22,7 +22,7 @@ ERASED = {
     "inbound": "number reply",
     "inbox": "name phone body",
     "outbox": "number body about secret",
-    "waitlist": "name phone text_to",
+    "waitlist": "name phone text_to notes",
 }
 KEPT = {
     "bookings": "code status day time tables source call_id",
@@ -31,7 +31,12 @@ KEPT = {
     "history": "actor what",
     "imported": "day",
     "inbound": "message_id kind",
-    "inbox": "kind day call_id",
+    "inbox": "kind day time call_id",
+    "forgotten": "place row_id",
+    "houses": "digest source first_night next_night text",
+    "stand_devices": "id session address",
+    "lookups": "call_id",
+    "upkeep": "place backup_day backup_failure",
     "login_tries": "address",
     "migrations": "",
     "opt_outs": "number",

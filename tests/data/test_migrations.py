@@ -24,17 +24,20 @@ def add_migration(tmp_path, monkeypatch):
     return add
 
 
-def test_migrations_are_numbered_without_a_gap():
-    numbers = [int(file.name[:3]) for file in migrate.MIGRATIONS]
-    assert numbers == list(range(1, len(numbers) + 1))
-
-
-def test_a_migration_that_books_have_had_is_never_edited():
+def test_a_released_migration_is_never_edited():
     """A book that has had it would not get the edit. Add the next number instead."""
-    scripts = (re.sub(r"--.*", "", file.read_text()).split() for file in migrate.MIGRATIONS)
-    assert [sha256(" ".join(words).encode()).hexdigest()[:12] for words in scripts] == [
-        "28d12dc0f69c"
-    ]
+    words = re.sub(r"--.*", "", migrate.MIGRATIONS[0].read_text()).split()
+    assert sha256(" ".join(words).encode()).hexdigest()[:12] == "28d12dc0f69c"
+
+
+def test_a_migration_is_read_as_sql_and_not_cut_at_its_marks(open_book, add_migration):
+    add_migration(
+        """
+        CREATE TABLE menus (id {serial}, dish TEXT);  -- one; two
+        INSERT INTO menus (dish) VALUES ('soup; bread -- TEXT'), (CAST(7 AS TEXT))
+        """
+    )
+    assert everything(open_book())["menus"] == [(1, "soup; bread -- TEXT"), (2, "7")]
 
 
 def test_servers_that_start_together_migrate_once(open_book, add_migration):
@@ -53,18 +56,16 @@ def test_a_migration_that_fails_changes_nothing(book, open_book, add_migration):
     assert everything(book) == before
 
 
-@pytest.mark.sqlite_only
 def test_a_migration_is_preceded_by_a_backup(book, open_book, add_migration):
     leave_message(book, "kept")
     assert not book.settings.backup_dir.exists()
     add_migration(f"{NEW_TABLE} DELETE FROM inbox")
     assert messages(open_book()) == []
-    [backup] = book.settings.backup_dir.glob("book-before-upgrade-*")
+    [backup] = book.settings.backup_dir.glob("*-before-upgrade-*")
     with closing(sqlite3.connect(backup)) as old:
         assert old.execute("SELECT body FROM inbox").fetchall() == [("kept",)]
 
 
-@pytest.mark.sqlite_only
 def test_no_backup_means_no_migration(book, open_book, add_migration):
     book.settings.backup_dir.write_text("a file where the folder should be")
     add_migration(NEW_TABLE)

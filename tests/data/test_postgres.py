@@ -122,8 +122,3 @@ def test_without_the_extra_the_message_says_what_to_install(open_book, monkeypat
     monkeypatch.setitem(sys.modules, "psycopg", None)
     with pytest.raises(LedgerError, match=r"pip install '.\[postgres\]'"):
         open_book()
-
-
-def test_backup_and_restore_point_to_pg_dump(run):
-    for done in (run("backup"), run("restore", __file__)):
-        assert (done.exit_code, "pg_dump" in done.output) == (1, True)
