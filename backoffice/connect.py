@@ -1,13 +1,15 @@
 """`penny connect`: point a SignalWire number at Penny."""
 
 import json
-from typing import Any
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 import click
 import httpx
 from signalwire.rest import SignalWireRestError
 
-from backoffice.number_routes import Number, Route, Use, masked
+from backoffice.number_routes import NoWebhookError, Number, Route, Use, masked
 from house.phones import e164
 from house.settings import Settings, is_loopback, load_settings
 from phoneline.arguments import printable
@@ -18,6 +20,48 @@ NAMES: dict[Use, str] = {"calling": "Calls", "messaging": "Texts"}
 UNCHANGED = "Nothing was changed."
 FALLBACK_RING_SECONDS = 45
 LONGEST_REASON = 300
+
+
+class Step(NamedTuple):
+    """One change. Calls come first, and no later step can take them from Penny."""
+
+    use: Use
+    take: Callable[[Number, Route], None]
+    shows: Callable[[Route, Route], bool]  # given the route as it is, and as it is wanted
+    subject: str
+    done: str
+    by_hand: str
+
+
+STEPS = [
+    Step(
+        "calling",
+        Number.send_calls,
+        lambda now, wanted: now.target == wanted.target,
+        "Calls",
+        "Calls now go to Penny.",
+        "add a SWML resource with the external URL {url}, and choose it in {number}'s inbound "
+        "call settings",
+    ),
+    Step(
+        "calling",
+        Number.set_fallback,
+        lambda now, wanted: wanted.fallback in ("", now.fallback),
+        "The fallback",
+        "The fallback is set.",
+        "open the resource in {number}'s inbound call settings, and make {fallback} "
+        "its fallback URL",
+    ),
+    Step(
+        "messaging",
+        Number.send_texts,
+        lambda now, wanted: now.target == wanted.target,
+        "Texts",
+        "Texts now go to Penny.",
+        "add a SWML resource for messages with the external URL {url}, and choose it in {number}'s "
+        "inbound message settings",
+    ),
+]
 
 
 @click.command()
@@ -36,6 +80,8 @@ def connect(
     whole = _checked_number(settings, number)
     fallback = _checked_fallback(settings, fallback_url) if fallback_url else ""
     found = _look_up(settings, whole)
+    if found.unread:
+        click.echo("The number's webhooks could not be read, so a fallback may be missing below.")
     wanted = _wanted(settings, found, fallback, calls_only)
     changes = {use: route for use, route in wanted.items() if route != found.route(use)}
     for use, route in wanted.items():
@@ -49,7 +95,7 @@ def connect(
         click.echo(f"{'This was a dry run. ' if dry_run else ''}{UNCHANGED}")
     elif yes or _agreed():
         _change(settings, found, changes)
-        _read_back(settings, whole, changes)
+        click.echo("Next: run `penny doctor`, then ring the number.")
     else:
         raise click.ClickException(f"{UNCHANGED} To go ahead, answer y or pass --yes.")
     if settings.sms_from not in ("", whole):
@@ -127,7 +173,7 @@ def _wanted(settings: Settings, found: Number, fallback: str, calls_only: bool) 
     def to(use: Use, path: str, fallback: str = "") -> Route:
         url, now = settings.webhook(path), found.route(use)
         # A new password or address must not cost the owner a fallback that was set for Penny.
-        kept = now.fallback if found.is_pennys(use) or now.target == url else ""
+        kept = now.fallback if now.target.endswith(path) else ""
         return Route(url, fallback or kept)
 
     wanted: dict[Use, Route] = {"calling": to("calling", ROUTE, fallback)}
@@ -147,34 +193,52 @@ def _agreed() -> bool:
 
 
 def _change(settings: Settings, found: Number, changes: dict[Use, Route]) -> None:
-    outcomes = dict.fromkeys(changes, "were not changed.")
-    for use, route in changes.items():
+    """Take each step, and believe only what can then be read back."""
+    number, left = found.record["number"], list[Step]()
+    for step in STEPS:
+        wanted = changes.get(step.use)
+        if not wanted or step.shows(found.route(step.use), wanted):
+            continue
+        if STEPS[0] in left:
+            click.echo(f"{step.subject}: not changed, because calls come first.")
+            left.append(step)
+            continue
+        outcome = "SignalWire accepted the change, but it could not be read back."
         try:
-            found.send(use, route)
+            step.take(found, wanted)
+        except NoWebhookError:
+            outcome = "not changed. SignalWire lists no webhook for the number's calls."
         except SignalWireRestError as error:
             # Only a refusal shows that the request did nothing.
-            if not 400 <= (error.status_code or 0) < 500:
-                outcomes[use] = "may or may not have been changed."
-            lines = [f"{NAMES[each]} {outcome}" for each, outcome in outcomes.items()]
-            again = "It is safe to run this again: it does only what is left."
-            raise click.ClickException("\n".join([_why(settings, error), *lines, again])) from None
-        outcomes[use] = "now go to Penny."
-
-
-def _read_back(settings: Settings, number: str, changes: dict[Use, Route]) -> None:
-    try:
-        found = Number.look_up(settings, number)
-    except SignalWireRestError:
-        found = None
-    for use, route in changes.items():
-        if found and found.route(use) == route:
-            click.echo(f"{NAMES[use]} now go to Penny.")
+            refused = 400 <= (error.status_code or 0) < 500
+            outcome = f"{'not' if refused else 'perhaps not'} changed. {_why(settings, error)}"
+        with suppress(SignalWireRestError):
+            found = Number.look_up(settings, number) or found
+        if step.shows(found.route(step.use), wanted):
+            click.echo(step.done)
         else:
-            click.echo(
-                f"{NAMES[use]}: SignalWire accepted the change, but it could not be read back. "
-                f"Check {number} in the Dashboard."
-            )
-    click.echo("Next: run `penny doctor`, then ring the number.")
+            click.echo(f"{step.subject}: {outcome}")
+            left.append(step)
+    if left:
+        raise click.ClickException(_how_to_finish(number, left, changes))
+
+
+def _how_to_finish(number: str, left: list[Step], changes: dict[Use, Route]) -> str:
+    lines = [
+        "Calls may not reach Penny yet."
+        if STEPS[0] in left
+        else "Calls go to Penny, but there is more to do.",
+        "Run this again, which does only what is left. Or finish by hand, in the Dashboard:",
+    ]
+    for step in left:
+        route = changes[step.use]
+        url = masked(route.target).replace("***@", "USER:PASSWORD@")
+        lines.append(
+            f"  - {step.by_hand}.".format(number=number, url=url, fallback=masked(route.fallback))
+        )
+    if any("USER:" in line for line in lines):
+        lines.append("USER and PASSWORD are SWML_BASIC_AUTH_USER and SWML_BASIC_AUTH_PASSWORD.")
+    return "\n".join(lines)
 
 
 def _show_fallback(settings: Settings, url: str) -> None:
@@ -197,9 +261,13 @@ def _why(settings: Settings, error: SignalWireRestError) -> str:
     if error.status_code is None:
         return f"No answer from {settings.space}. Check SIGNALWIRE_SPACE and the network. {reason}"
     if error.status_code in (401, 403):
+        refused = f"SignalWire refused the token ({error.status_code})."
+        # By then the number has been looked up, so the login itself is right.
+        if "/api/fabric/" in error.url:
+            return f"{refused} Under API Credentials, give it the Voice and Messaging scopes."
         return (
-            f"SignalWire refused the login ({error.status_code}). Check SIGNALWIRE_PROJECT_ID, "
-            "SIGNALWIRE_API_TOKEN and the token's scopes under API Credentials."
+            f"{refused} Under API Credentials, give it the Numbers scope. "
+            "If it has that, check SIGNALWIRE_PROJECT_ID and SIGNALWIRE_API_TOKEN."
         )
     return f"{settings.space} answered {error.status_code}: {reason}"
 

@@ -3,12 +3,14 @@
 import gc
 import os
 import sys
+from contextlib import closing
 from datetime import UTC, datetime
 from typing import Any
 
 import uvicorn
 
 from book.desk import Book
+from book.house_file import HouseWatch
 from house.file import HouseError
 from house.settings import LOOPBACK, SettingsError, load_settings
 from ledger.transaction import LedgerError
@@ -52,7 +54,8 @@ def serve(factory: str, host: str = LOOPBACK, workers: int = 1) -> None:
     try:
         settings = load_settings()
         settings.check_for_serving(host)
-        Book(settings).close()
+        with closing(Book(settings)) as book:
+            HouseWatch(book).start()
     except (SettingsError, HouseError, LedgerError) as error:
         sys.exit(f"Penny can't start. {error}")
     log.info("Answering for %s at %s%s", settings.house.name, settings.origin, ROUTE)

@@ -6,29 +6,29 @@ from signalwire.utils.schema_utils import SchemaUtils
 from house.settings import read_environment
 from rehearsal.wire import Wire
 from tests.fake_signalwire import FakeSignalWire
-from tests.going_live.project import NUMBER, WEBHOOKS, Project
+from tests.going_live.project import ADDRESSES, NUMBER, NUMBERS, WEBHOOKS, Project
 from tests.restaurant import CALLER, HOST_NUMBER
 
 PASSWORD = "correct-horse-battery"
 ADDRESS = f"https://penny:{PASSWORD}@penny.example"
 FALLBACK = "https://elsewhere.example/ring.json"
-ROUTES = r"/api/fabric/resources/\w+/phone_routes"
+EITHER_WAY = pytest.mark.parametrize("project", [(False, True), (True, False)], indirect=True)
 
 
 @pytest.fixture
-def project(owner):
+def project(owner, request):
     with FakeSignalWire() as fake:
         owner.run("init")
         owner.set(**fake.settings, PENNY_HOST_NUMBER=HOST_NUMBER, SWML_BASIC_AUTH_PASSWORD=PASSWORD)
         owner.set(SWML_PROXY_URL_BASE="https://penny.example/", SIGNALWIRE_SIGNING_KEY="key")
-        yield Project(fake)
+        yield Project(fake, *getattr(request, "param", ()))
 
 
 @pytest.fixture
 def connect(owner, project):
     def run(*arguments, number=NUMBER, answer=None, fails=False):
         ran = owner.run("connect", number, *arguments, answer=answer)
-        assert bool(ran.exit_code) == fails, ran.output
+        assert fails in (None, bool(ran.exit_code)), ran.output
         assert PASSWORD not in ran.output
         assert "old-secret" not in ran.output
         return ran.output
@@ -36,6 +36,7 @@ def connect(owner, project):
     return run
 
 
+@EITHER_WAY
 def test_it_shows_what_it_replaces_then_asks_then_connects(connect, project):
     shown, done = connect(number="(555) 555-0102", answer="y\n").split("Make this change?")
     assert "https://***@old.example/voice?***" in shown
@@ -67,6 +68,7 @@ def test_a_dry_run_changes_nothing_even_with_yes(connect, project):
     assert project.writes == []
 
 
+@EITHER_WAY
 @pytest.mark.parametrize("options", [(), ("--fallback-url", FALLBACK)])
 def test_a_second_run_has_nothing_to_do(connect, project, options):
     connect("--yes", *options)
@@ -75,21 +77,33 @@ def test_a_second_run_has_nothing_to_do(connect, project, options):
     assert project.writes == writes
 
 
-def test_a_new_address_keeps_the_fallback_and_adds_no_webhook(connect, project, owner):
+@EITHER_WAY
+def test_a_new_address_keeps_the_fallback_and_the_webhook_for_texts(connect, project, owner):
     connect("--yes", "--fallback-url", FALLBACK)
+    texts = project.resources["messaging"]
     owner.set(SWML_PROXY_URL_BASE="https://moved.example")
     connect("--yes")
-    assert len(project.webhooks) == 2
+    assert project.resources["messaging"] == texts
+    assert project.handler("messaging")["used_for"] == "messaging"
     assert project.handler("calling")["fallback_request_url"] == FALLBACK
     assert project.handler("calling")["primary_request_url"].endswith("@moved.example/penny")
     assert project.handler("messaging")["primary_request_url"].endswith("@moved.example/texts")
 
 
+@EITHER_WAY
 def test_a_webhook_that_other_numbers_may_share_is_left_alone(connect, project):
-    theirs = {"name": "Ours", "primary_request_url": "https://old.example/sms"}
-    project.number["messaging_handler_resource_id"] = key = project.add(**theirs)["id"]
+    theirs = {"primary_request_url": "https://old.example/sms", "used_for": "messaging"}
+    project.resources["messaging"] = key = project.add(**theirs)
     assert "go now to:  https://old.example/sms" in connect("--yes")
     assert project.webhooks[key]["swml_webhook"] == theirs
+    assert project.handler("messaging")["primary_request_url"] == f"{ADDRESS}/texts"
+
+
+def test_a_url_left_over_on_the_number_is_not_taken_for_its_handler(connect, project):
+    connect("--yes")
+    project.resources["calling"] = "agent1"
+    assert "go now to:  resource agent1" in connect("--yes")
+    assert project.handler("calling")["primary_request_url"] == f"{ADDRESS}/penny"
 
 
 @pytest.mark.parametrize(
@@ -111,31 +125,74 @@ def test_the_printed_fallback_is_valid_swml_that_rings_the_restaurant(connect):
     assert not SchemaUtils().validate_document(swml)[0]
 
 
-@pytest.mark.parametrize(
-    ("status", "words"), [(422, "Texts were not changed"), (502, "Texts may or may not have been")]
-)
-def test_a_failure_midway_says_what_changed_and_a_rerun_finishes(connect, project, status, words):
-    project.fake.route("POST", ROUTES, lambda _: (status, {"errors": [f"{ADDRESS} {PASSWORD}"]}))
-    output = connect("--yes", fails=True)
-    assert "Calls now go to Penny" in output
-    assert words in output
+@EITHER_WAY
+@pytest.mark.parametrize(("method", "status"), [("GET", 404), ("POST", 502), ("PATCH", 422)])
+def test_calls_work_whatever_else_fails_and_a_rerun_finishes(connect, project, method, status):
+    project.resources["messaging"] = "cxml2"
+    for path in (f"{WEBHOOKS}.*", f"{ADDRESSES}.*"):
+        project.fake.route(method, path, lambda _: (status, {"errors": [f"{ADDRESS} {PASSWORD}"]}))
+    output = connect("--yes", "--fallback-url", FALLBACK, fails=True)
+    assert project.handler("calling")["primary_request_url"] == f"{ADDRESS}/penny"
+    assert "Calls now go to Penny" in output and "Texts now go" not in output
+    assert f"Texts: {'perhaps not' if status == 502 else 'not'} changed" in output
+    assert "https://USER:PASSWORD@penny.example/texts" in output
+    has_fallback = "fallback_request_url" in project.handler("calling")
+    assert ("The fallback is set" in output) == has_fallback
+    assert (f"make {FALLBACK} its fallback" in output) != has_fallback
     project.answer_as_usual()
-    assert "already go to" in connect("--yes")
-    assert project.handler("messaging")
+    connect("--yes", "--fallback-url", FALLBACK)
+    assert project.handler("calling")["fallback_request_url"] == FALLBACK
+    assert project.handler("messaging")["primary_request_url"] == f"{ADDRESS}/texts"
     assert len(project.webhooks) == 2
 
 
-def test_a_failure_at_the_first_change_says_that_neither_changed(connect, project):
-    project.fake.route("POST", WEBHOOKS, lambda request: (422, request.body))
+def test_whichever_answer_is_lost_calls_work_and_no_webhook_is_made_twice(connect, project):
+    connect("--yes", "--fallback-url", FALLBACK)
+    for lost in range(1, len(project.fake.requests)):
+        afresh = Project(project.fake)
+        project.fake.fail(*[None] * lost, ("drop", "garble")[lost % 2])
+        connect("--yes", "--fallback-url", FALLBACK, fails=None)
+        assert afresh.handler("calling")["primary_request_url"] == f"{ADDRESS}/penny"
+        connect("--yes", "--fallback-url", FALLBACK)
+        assert afresh.handler("calling")["fallback_request_url"] == FALLBACK
+        assert afresh.handler("messaging") and len(afresh.webhooks) == 2
+
+
+def test_if_the_webhook_for_calls_is_not_listed_only_the_fallback_is_left(connect, project):
+    listed = project.webhooks.values
+    project.fake.route(
+        "GET", WEBHOOKS, lambda _: (200, {"data": [w for w in listed() if w["display_name"]]})
+    )
     output = connect("--yes", "--fallback-url", FALLBACK, fails=True)
-    assert "Calls were not changed.\nTexts were not changed." in output
+    assert "Calls now go to Penny.\nThe fallback: not changed" in output
+    assert "Texts now go to Penny" in output
 
 
-def test_a_change_that_does_not_show_is_not_called_done(connect, project):
-    project.fake.route("POST", ROUTES, lambda _: (200, {}))
-    output = connect("--yes")
-    assert "Texts now go to Penny" not in output
+def test_if_calls_cannot_be_connected_nothing_else_is_touched(connect, project):
+    project.fake.route("PUT", f"{NUMBERS}/n1", lambda request: (422, request.body))
+    output = connect("--yes", "--fallback-url", FALLBACK, fails=True)
+    assert "Calls: not changed" in output and "Texts: not changed" in output
+    assert "https://USER:PASSWORD@penny.example/penny" in output
+    assert len(project.writes) == 1
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "subject"), [("PUT", f"{NUMBERS}/n1", "Calls"), ("POST", ADDRESSES, "Texts")]
+)
+def test_a_change_that_does_not_show_is_not_called_done(connect, project, method, path, subject):
+    project.fake.route(method, path, lambda _: (200, {}))
+    output = connect("--yes", fails=True)
+    assert f"{subject} now go to Penny" not in output
     assert "could not be read back" in output
+
+
+def test_a_missing_scope_is_named(connect, project):
+    project.scopes = {"Voice", "Messaging"}
+    assert "the Numbers scope" in connect("--yes", fails=True)
+    project.scopes = {"Numbers"}
+    assert "Calls now go to Penny" in connect("--yes", "--calls-only")
+    output = connect("--yes", fails=True)
+    assert "the Voice and Messaging scopes" in output and "Numbers" not in output
 
 
 @pytest.mark.parametrize(
@@ -163,7 +220,7 @@ def test_a_wrong_number_login_or_space_is_explained(connect, project, owner):
     assert "write it in full" in connect(number="555", fails=True)
     assert "not in this SignalWire project" in connect(number="+15555550199", fails=True)
     owner.set(SIGNALWIRE_API_TOKEN="wrong-token")
-    assert "refused the login" in connect(fails=True)
+    assert "check SIGNALWIRE_PROJECT_ID and SIGNALWIRE_API_TOKEN" in connect(fails=True)
     project.fake.refuse()
     assert "Check SIGNALWIRE_SPACE" in connect(fails=True)
     assert project.writes == []
