@@ -60,10 +60,10 @@ class Watch:
             raise _replaced(self._book)
 
     def _written_over(self) -> bool:
-        """The format's 20 bytes never change, and the count of changes never goes back."""
+        """Its kind, page size and WAL mode stay, and its count of changes never goes back."""
         before, now = self._seen, self._header.read()
         self._seen = now
-        return now[:20] != before[:20] or now[24:] < before[24:]
+        return now[:18] != before[:18] or now[19:20] != before[19:20] or now[24:] < before[24:]
 
 
 @contextmanager
