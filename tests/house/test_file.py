@@ -110,7 +110,7 @@ def test_a_file_that_cannot_be_read(saved, tmp_path):
 
 def test_check_prints_the_week_and_the_owners_words_as_written(saved):
     result = CliRunner().invoke(check, [str(saved("The Copper Pot", "[/red]Pot :smile:"))])
-    assert result.exit_code == 0
+    assert "facts.location" in result.stderr  # renamed, but still at the sample's address
     assert "[/red]Pot :smile:" in result.output
     rows = [line.split() for line in result.output.splitlines()]
     assert ["Monday", "closed", "nobody"] in rows
