@@ -19,9 +19,10 @@ def test_the_log_holds_no_token_password_code_or_guest(tmp_path):
         call.force("verify_reservation", confirmation_code=code, last_name="Zebulon")
         call.hang_up("Zebulon booked.")
         url = f"http://127.0.0.1:{server.port}/penny/swaig/?__token=T0KEN"
-        httpx.post(url, auth=("bench", PASSWORD), json={"name": "Zebulon"}, trust_env=False)
+        forged = {"json": {"name": "Zebulon"}, "headers": {"X-SignalWire-Signature": "forged"}}
+        httpx.post(url, auth=("bench", PASSWORD), trust_env=False, **forged)
     log = (tmp_path / "server.log").read_text()
-    assert "Answering for The Last Table" in log and "no signature" in log
+    assert "Answering for The Last Table" in log and "bad signature" in log
     secrets = [value for value in SETTINGS.values() if value.startswith("bench-")]
     for private in ("Zebulon", "5550143", code, "T0KEN", "__token", *secrets):
         assert private not in log
