@@ -13,7 +13,9 @@ class Setting(NamedTuple):
 
 GROUPS = {
     "The restaurant": (
-        Setting("PENNY_HOUSE", "The house file. Without one, Penny serves the sample restaurant."),
+        Setting(
+            "PENNY_HOUSE", "The house file. Without one, a new book gets the sample restaurant."
+        ),
         Setting(
             "PENNY_HOST_NUMBER",
             "The line that transfers ring. It must not be forwarded to Penny. "

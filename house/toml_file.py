@@ -101,7 +101,8 @@ class Reader(Generic[Model]):
             raise self.error(path, [f"It is larger than {MOST_BYTES // 1024} KB."])
         if (text := as_text(raw)) is None:
             raise self.error(path, [f"It {NOT_UNICODE}"])
-        return text.replace("\r\n", "\n").replace("\r", "\n")
+        # No-break spaces come with text that is pasted from a web page.
+        return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
 
     def _explained(self, errors: list[ErrorDetails]) -> Iterator[str]:
         for error in errors:
@@ -143,8 +144,6 @@ def _bad_toml(error: tomllib.TOMLDecodeError, text: str) -> str:
         problem += f" The line reads {shown(line)}."
         if set(line) & set(CURLY_QUOTES):
             problem += " Use straight quotes, not curly ones."
-        elif "\xa0" in line:
-            problem += " Retype its no-break spaces as plain ones."
         elif "Invalid value" in problem or "Expected newline" in problem:
             problem += ' Words and times go in quotes, like "17:00".'
     return problem

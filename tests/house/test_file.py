@@ -131,6 +131,10 @@ def test_check_warns_of_what_is_seldom_meant(saved):
     assert "the last seating is at 8:30 PM" in output
 
 
+def test_no_break_spaces_are_spaces(saved):
+    assert load_house(saved(" ", "\xa0")).model_dump() == load_house(None).model_dump()
+
+
 def test_check_fails_on_a_bad_file(saved):
     result = CliRunner().invoke(check, [str(saved("T1 = 2", "T1 = 0"))])
     assert result.exit_code == 1
