@@ -9,7 +9,7 @@ from time import sleep
 
 from book import inbox, reworking
 from book.desk import Book, Desk, Kept
-from book.importing import finish_import
+from book.importing import settled
 from house.calendar import service_day
 from house.env_file import SettingsError, warn_once
 from house.file import HouseError, HouseFile
@@ -133,9 +133,10 @@ def _is_news(desk: Desk, file: HouseFile, *, starting: bool) -> bool:
 
 
 def _bring_in(book: Book, file: HouseFile, *, starting: bool) -> None:
-    # An import's queued rows have spans of the old house, so they go in first.
+    # An import's queued rows were read under the old house, so they go in first.
     while not book.write("penny", partial(_add_version, file=file, starting=starting)):
-        finish_import(book)
+        with settled(book):
+            pass
     book.refresh()
 
 
