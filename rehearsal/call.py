@@ -1,4 +1,8 @@
-"""One call in progress. Whoever holds it plays the model; the call plays SignalWire."""
+"""One call in progress. Whoever holds it plays the model; the call plays SignalWire.
+
+The holder may play the caller too, with `hear`. Until then the caller is imagined: no transcript is
+sent, and the model never has to wait for them.
+"""
 
 import json
 from collections.abc import Iterator
@@ -6,9 +10,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rehearsal.steps import Place
-from rehearsal.swml import Effects, expand, main_verbs
-from rehearsal.wire import Json, PlatformError, Wire
+from rehearsal.call_log import CallLog
+from rehearsal.rewriting import rewritten
+from rehearsal.steps import GATHER_SUBMIT, HANGUP, Place
+from rehearsal.swml import Effects, PicksUp, expand, main_verbs
+from rehearsal.unknowns import Unknowns
+from rehearsal.wire import PROJECT, Json, PlatformError, Wire
+
+HOOK = "hangup_hook"
+USUAL_PAUSE = 700
 
 
 class NotOffered(PlatformError):
@@ -33,6 +43,9 @@ class Reply:
         return self.events[0] if self.events else None
 
 
+NO_REPLY = Reply("", "", [], [], [], {})
+
+
 @dataclass(frozen=True)
 class _Progress:
     """All that a reply can change, so that a lost reply can be taken back."""
@@ -40,21 +53,32 @@ class _Progress:
     place: Place
     global_data: Json
     effects: tuple[Effects, ...] = ()
+    log: CallLog = CallLog()  # noqa: RUF009 (it is frozen)
+    waits: bool = False
 
 
 class Call:
     """Made by `Platform.dial`."""
 
     def __init__(
-        self, wire: Wire, call_id: str, caller: str | None, swml: Json, *, stand_answers: bool
+        self,
+        wire: Wire,
+        call_id: str,
+        caller: str | None,
+        swml: Json,
+        picks_up: PicksUp,
+        unknowns: Unknowns,
     ) -> None:
         self.id = call_id
         self.caller = caller
         self.swml = swml
-        self.stand_answers = stand_answers
         self.ended = False
+        self._picks_up = picks_up
+        self._unknowns = unknowns
+        self._requests: list[Json] = []
+        self._gathered_in_turn = 0
         self._wire = wire
-        self._waiting: tuple[Effects, bool] | None = None
+        self._held_back: tuple[Effects, bool] | None = None
         self._last: tuple[Json, bool] | None = None
         self._before_last: _Progress | None = None
         self._snapshot: Json | None = None
@@ -62,14 +86,15 @@ class Call:
         verbs = main_verbs(swml)
         at = next((i for i, (name, _) in enumerate(verbs) if name == "ai"), len(verbs))
         self._after_ai = verbs[at + 1 :]
-        opening = Effects({}, stand_answers)
+        opening = Effects({}, picks_up)
         opening.run(verbs[:at])
         opening.ends |= at == len(verbs)
         self._ai: Json = {} if opening.ends else verbs[at][1]
+        self._params: Json = self._ai.get("params", {})
         self._swaig: Json = self._ai.get("SWAIG", {})
         self._functions = {tool["function"]: tool for tool in self._swaig.get("functions", [])}
         opening.global_data = self._ai.get("global_data", {})
-        if greeting := self._ai.get("params", {}).get("static_greeting"):
+        if greeting := self._params.get("static_greeting"):
             opening.spoken.append(expand(greeting, opening.global_data))
         contexts = self._ai.get("prompt", {}).get("contexts", {})
         self._now = _Progress(Place(contexts, tuple(self._functions)).start(), {})
@@ -102,8 +127,22 @@ class Call:
 
     @property
     def tools(self) -> list[str]:
-        """The tools on offer. `answer` stands for `gather_submit`, which is not listed."""
+        """The agent's tools that are on offer."""
         return [] if self.ended else self._now.place.tools
+
+    @property
+    def built_ins(self) -> list[str]:
+        """The platform's own. `answer` stands for `gather_submit`."""
+        return [GATHER_SUBMIT] * bool(self.question) + [HANGUP] * self._unknowns.offers_hangup
+
+    @property
+    def temperature(self) -> float:
+        return float(self._ai.get("prompt", {}).get("temperature", 1))
+
+    @property
+    def waits(self) -> bool:
+        """Whether the model gets no turn until the caller speaks."""
+        return self._now.waits and self._unknowns.waits_when_told and bool(self._now.log.turns)
 
     @property
     def base_prompt(self) -> str:
@@ -155,13 +194,42 @@ class Call:
         """The settings of each `send_sms` verb that ran."""
         return [text for effects in self._now.effects for text in effects.texts]
 
+    @property
+    def pause(self) -> int:
+        """How many milliseconds of silence now end the caller's turn."""
+        pauses = [effects.pause for effects in self._now.effects if effects.pause]
+        return int([self._params.get("end_of_speech_timeout", USUAL_PAUSE), *pauses][-1])
+
     # What the model and the caller can do.
+
+    def hear(self, words: str, *, interrupting: bool = False) -> str:
+        """The caller speaks, perhaps halfway through the platform's last line.
+
+        Gives their words as the model reads them.
+        """
+        if interrupting:
+            self._interrupt()
+        rewrites = self._params.get("enable_text_normalization", "both") in ("both", "heard", True)
+        if rewrites or self._unknowns.rewrites_anyway:
+            words = rewritten(words)
+        self._log(self._now.log.caller(words, "Detected Speech"), waits=False)
+        return words
+
+    def press(self, keys: str) -> None:
+        self._log(self._now.log.caller(keys, "DTMF"), waits=False)
+
+    def speak(self, words: str) -> None:
+        """The model says something of its own."""
+        self._check_turn("speak")
+        self._log(self._now.log.add("assistant", words))
 
     def use(self, tool: str, /, **arguments: Any) -> Reply:
         """Call a tool as the model could: only while the step offers it."""
         self.finish_talking()
-        if self.ended:
-            raise NotOffered(f"The call has ended, so {tool} cannot be used.")
+        self._check_turn(f"use {tool}")
+        if tool == HANGUP and tool in self.built_ins:
+            self._end("", "assistant")
+            return NO_REPLY
         if tool not in self.tools:
             offered = ", ".join(self.tools) or "no tools"
             raise NotOffered(f"{tool} is not offered in {self.step}, which has {offered}.")
@@ -176,8 +244,13 @@ class Call:
         follows it there. Once the call has ended, a reply changes nothing on it.
         """
         self.finish_talking()
+        called = self._now.log.add(
+            "system-log", f"Calling function: {tool}", action="function_call"
+        )
+        self._log(called.add("assistant", ""))
         self._last = self._tool_request(tool, arguments), tool not in self.tools
         self._before_last = self._now
+        self._requests.append(self._last[0])
         return self._send(*self._last, obey=not self.ended)
 
     def resend(self) -> Reply:
@@ -186,7 +259,7 @@ class Call:
             raise PlatformError("No tool has been called yet, so there is nothing to resend.")
         if self.ended or self._before_last is None:
             return self._send(*self._last, obey=False)
-        self._now, self._waiting = self._before_last, None
+        self._now, self._held_back = self._before_last, None
         return self._send(*self._last, obey=True)
 
     def answer(self, value: Any) -> None:
@@ -194,10 +267,14 @@ class Call:
         self.finish_talking()
         if self.ended or self.question is None:
             raise NotOffered("No question is open.")
+        if self._gathered_in_turn == self._now.log.turns > 0:
+            raise NotOffered("The caller has not spoken since the last answer. Ask the question.")
+        self._gathered_in_turn = self._now.log.turns
         place, answers = self._now.place, {self.question: value}
         if key := place.gather.get("output_key"):
             answers = {key: (self.global_data.get(key) or {}) | answers}
-        self._now = _Progress(place.after_answer(), self.global_data | answers, self._now.effects)
+        data = self.global_data | answers
+        self._now = replace(self._now, place=place.after_answer(), global_data=data)
         self._before_last = None
 
     @contextmanager
@@ -211,14 +288,14 @@ class Call:
 
     def finish_talking(self) -> None:
         """The model has had its say, so the actions that `post_process` held back now run."""
-        if waiting := self._waiting:
-            self._waiting = None
-            self._obey(*waiting)
+        if held_back := self._held_back:
+            self._held_back = None
+            self._obey(*held_back)
 
     def run_out_of_time(self) -> None:
         """Reach `hard_stop_time`: the AI stops, and the verbs after it run."""
         if not self.ended:
-            closing = Effects(self.global_data, self.stand_answers)
+            closing = Effects(self.global_data, self._picks_up)
             closing.run(self._after_ai)
             closing.ends = True
             self._obey(closing)
@@ -226,6 +303,27 @@ class Call:
     def hang_up(self, summary: str = "") -> None:
         """The caller puts the phone down."""
         self._end(summary, "user")
+
+    def fail(self) -> None:
+        """The model fails for good. Only SWML in the hook's reply can keep the caller."""
+        self._end("", "system", fatal_error=True, error_reason="The model did not answer.")
+
+    def _check_turn(self, doing: str) -> None:
+        if self.ended:
+            raise NotOffered(f"The call has ended, so the model cannot {doing}.")
+        if self.waits and self._snapshot is None:
+            raise NotOffered(f"The model cannot {doing} until the caller has spoken.")
+
+    def _log(self, log: CallLog, **more: Any) -> None:
+        self._now, self._before_last = replace(self._now, log=log, **more), None
+
+    def _interrupt(self) -> None:
+        *earlier, last = self._now.effects
+        if not last.spoken or (not earlier and self._params.get("static_greeting_no_barge")):
+            return
+        half = last.spoken[-1][: len(last.spoken[-1]) // 2]
+        log = self._now.log if self._unknowns.logs_whole_lines else self._now.log.cut_short(half)
+        self._log(log, effects=(*earlier, replace(last, spoken=[*last.spoken[:-1], half])))
 
     def _expanded(self, text: str) -> str:
         return str(expand(text, self.global_data | {"global_data": self.global_data}))
@@ -246,14 +344,16 @@ class Call:
         else:
             place = place.next_step() if target == "next" else place.change_step(target)
         self._now, self._before_last = replace(self._now, place=place), None
-        return Reply("", "", [], [], [], {})
+        return NO_REPLY
 
     def _session(self) -> Json:
-        return {"call_id": self.id, "ai_session_id": f"ai-{self.id}", "app_name": "ai"}
+        return {"call_id": self.id, "ai_session_id": f"ai-{self.id}", "app_name": "ai", **PROJECT}
 
     def _tool_request(self, tool: str, arguments: Json) -> Json:
         declared = self._declared(tool)
         caller = {"caller_id_num": self.caller, "caller_id_name": self.caller}
+        logged = self._params.get("swaig_post_conversation") and self._now.log.turns
+        lagging = self._unknowns.transcript_lags and tool != HOOK
         return {
             "function": tool,
             "argument": {"parsed": [arguments], "raw": json.dumps(arguments)},
@@ -270,28 +370,30 @@ class Call:
             "content_disposition": "SWAIG Function",
             "conversation_type": "voice",
             "version": "2.0",
+            **(self._now.log.fields(lagging=lagging) if logged else {}),
         }
 
     def _post_tool(self, request: Json) -> Json:
         settings = self._swaig.get("defaults", {}) | self._declared(request["function"])
         if "web_hook_url" not in settings:
             raise PlatformError(f"The tool {request['function']} has no web_hook_url.")
-        return self._wire.post(settings["web_hook_url"], request)
+        return self._wire.post(settings["web_hook_url"], request, signed=self._unknowns.signs_tools)
 
     def _send(self, request: Json, forced: bool, *, obey: bool) -> Reply:
         body = self._post_tool(request)
         actions = body.get("action", [])
         actions = [actions] if isinstance(actions, dict) else actions
-        effects = Effects(self.global_data, self.stand_answers)
+        effects = Effects(self.global_data, self._picks_up)
         effects.act(actions)
         response = body.get("response", "")
         parts = response if isinstance(response, dict) else {"tool_result": response}
         prompts = [parts.get("tool_prompt"), effects.variables.get("ai_response")]
+        result, prompt = parts.get("tool_result", ""), " ".join(filter(None, prompts))
         if obey:
-            self._waiting = effects, forced
+            log = self._now.log.add("tool", result, function_name=request["function"])
+            self._now, self._held_back = replace(self._now, log=log), (effects, forced)
             if not body.get("post_process"):
                 self.finish_talking()
-        result, prompt = parts.get("tool_result", ""), " ".join(filter(None, prompts))
         return Reply(result, prompt, actions, effects.events, effects.spoken, body)
 
     def _obey(self, effects: Effects, forced: bool = False) -> None:
@@ -303,16 +405,26 @@ class Call:
                 reachable = [place.context, *(place.contexts if forced else [])]
                 homes = (name for name in reachable if step in place.steps_of(name))
                 place = place.enter(next(homes, place.context), step)
-        self._now = _Progress(place, effects.global_data, (*self._now.effects, effects))
+        log = self._now.log
+        for line in effects.spoken:
+            log = log.add("assistant-manual", line)
+        if (place.context, place.step) != (self.context, self.step):
+            log = log.add("system", place.task)
+            self._gathered_in_turn = log.turns
+        waits = self._now.waits or effects.waits
+        self._now = _Progress(place, effects.global_data, (*self._now.effects, effects), log, waits)
         if effects.ends:
             self._end("", "assistant")
 
-    def _end(self, summary: str, ended_by: str) -> None:
+    def _end(self, summary: str, ended_by: str, **failure: Any) -> None:
         if self.ended:
             return
-        self.ended, self._waiting, self._snapshot = True, None, None
-        if "hangup_hook" in self._functions:
-            self._post_tool(self._tool_request("hangup_hook", {}))
+        self.ended, self._held_back, self._snapshot = True, None, None
+        if HOOK in self._functions:
+            actions = self._post_tool(self._tool_request(HOOK, {}) | failure).get("action", [])
+            rescue = Effects(self.global_data, self._picks_up)
+            rescue.act([action for action in actions if failure and action.get("transfer")])
+            self._obey(rescue)
         if url := self._ai.get("post_prompt_url"):
             report = {
                 "action": "post_conversation",
@@ -320,11 +432,11 @@ class Call:
                 **({"caller_id_number": self.caller} if self.caller else {}),
                 "call_ended_by": ended_by,
                 "post_prompt_data": {"raw": summary, "parsed": []},
-                "call_log": [{"role": "assistant", "content": line} for line in self.heard],
-                "swaig_log": [],
+                **self._now.log.fields(),
+                "swaig_log": [{"post_data": request} for request in self._requests],
                 "global_data": self.global_data,
             }
-            self._wire.post(url, report)
+            self._wire.post(url, report, signed=self._unknowns.signs_tools)
 
 
 def _outline(sections: list[Json], depth: int = 2) -> str:

@@ -3,12 +3,13 @@
 import json
 import re
 import sys
+from dataclasses import replace
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from rehearsal.call import Call, Reply
+from rehearsal.call import NO_REPLY, Call, Reply
 from rehearsal.model import Conversation, Model, ToolCall
 from rehearsal.steps import GATHER_SUBMIT
 from rehearsal.typed import Mistyped, json_types, pick, read_arguments, read_value, split_call
@@ -19,6 +20,8 @@ You are the model. Type a tool, or the start of its name, and then its arguments
     find_tables party_size=4 date="next friday"
     hold 1           a value with no name goes to the first argument
 While a question is open, type the caller's answer, or a tool's whole name.
+    caller WORDS     give the caller a voice; from then on, only their yes confirms
+    press KEYS       the caller presses keys
     help             this, and what each tool on offer does
     prompt           the instructions that come before the task
     quit             hang up; so does Ctrl-D"""
@@ -81,7 +84,7 @@ def play_caller(call: Call, model: Model, console: Console | None = None) -> Non
     console = console or Console()
 
     def show(made: ToolCall) -> None:
-        reply = made.reply or Reply(made.error or "", "", [], [], [], {})
+        reply = made.reply or replace(NO_REPLY, result=made.error or "")
         show_tool_call(made.tool, made.arguments, reply, console)
 
     console.print(Text("You are the caller. Type what you would say, or quit to hang up.", "dim"))
@@ -117,6 +120,9 @@ def _read_line(console: Console, prompt: str) -> str | None:
 
 def _play(console: Console, call: Call, line: str) -> None:
     word, rest = split_call(line)
+    if word in ("caller", "press") and rest:
+        (call.hear if word == "caller" else call.press)(rest)
+        return
     if call.question and word not in call.tools:
         call.answer(read_value(line, _properties(call, GATHER_SUBMIT)["answer"]))
         return

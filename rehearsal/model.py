@@ -67,11 +67,13 @@ class Model:
     def close(self) -> None:
         self._client.close()
 
-    def complete(self, messages: list[Json], tools: list[Json], deadline: float = NEVER) -> Message:
-        """`deadline` is on the monotonic clock."""
+    def complete(
+        self, messages: list[Json], tools: list[Json], deadline: float = NEVER, **usual: Any
+    ) -> Message:
+        """`deadline` is on the monotonic clock. The model's own options beat the `usual` ones."""
         if (wait := min(self._timeout, deadline - time.monotonic())) <= 0:
             raise ModelError("No time is left to ask the model.")
-        request: Json = self._request | {"messages": messages}
+        request: Json = usual | self._request | {"messages": messages}
         if tools:
             request["tools"] = [{"type": "function", "function": tool} for tool in tools]
         try:
@@ -122,21 +124,25 @@ class Conversation:
         self._lines_heard = len(call.heard)
         self._ids = count(1)
 
-    def say(self, caller_text: str) -> list[str]:
+    def say(self, caller_text: str, *, interrupting: bool = False) -> list[str]:
         """The caller speaks. Gives what they hear back, from the model and the platform."""
         if self.call.ended:
             raise NotOffered("The call has ended.")
-        self._remember({"role": "user", "content": caller_text})
+        read = self.call.hear(caller_text, interrupting=interrupting)
+        self._remember({"role": "user", "content": read})
         heard: list[str] = []
         left = self._limit
-        while not self.call.ended:
+        while not (self.call.ended or self.call.waits):
             # Once its tool calls are spent, the model is offered none, and can only speak.
             tools = self._tools() if left else []
-            message = self._model.complete(self._messages(), tools, self._deadline)
+            message = self._model.complete(
+                self._messages(), tools, self._deadline, temperature=self.call.temperature
+            )
             attempts = (message.tool_calls or [])[:left]
             left -= len(attempts)
             if words := (message.content or "").strip():
                 heard.append(words)
+                self.call.speak(words)
                 if self._on_words:
                     self._on_words(words)
                 self._remember({"role": "assistant", "content": words})
@@ -144,7 +150,10 @@ class Conversation:
             with self.call.one_turn():
                 for attempt in attempts:
                     self._carry_out(attempt)
-            heard += self.call.heard[self._lines_heard :]
+            # The model takes what the platform spoke for its own words.
+            spoken = self.call.heard[self._lines_heard :]
+            self._remember(*({"role": "assistant", "content": line} for line in spoken))
+            heard += spoken
             self._lines_heard = len(self.call.heard)
             if not attempts:
                 break
@@ -168,8 +177,7 @@ class Conversation:
         return [{"role": "system", "content": instructions}, *self._dialogue]
 
     def _tools(self) -> list[Json]:
-        built_in = [GATHER_SUBMIT] if self.call.question else []
-        return [self.call.describe(tool) for tool in (*built_in, *self.call.tools)]
+        return [self.call.describe(tool) for tool in (*self.call.tools, *self.call.built_ins)]
 
     def _carry_out(self, attempt: Any) -> None:
         self._forget_what_is_hidden()
@@ -177,13 +185,9 @@ class Conversation:
         self.tool_calls.append(made)
         if self._on_tool_call:
             self._on_tool_call(made)
-        if made.error:
-            outcome = made.error
-        elif made.reply:
-            parts = {"tool_result": made.reply.result, "tool_prompt": made.reply.prompt}
-            outcome = json.dumps({key: text for key, text in parts.items() if text})
-        else:
+        if not (made.error or made.reply):
             return  # A gathered answer leaves no trace in the model's history.
+        outcome, prompt = (made.reply.result, made.reply.prompt) if made.reply else (made.error, "")
         # Rewritten with our own id and valid JSON, or the endpoint would refuse the next request.
         call_id = f"call{next(self._ids):05}"
         function = {"name": made.tool, "arguments": json.dumps(made.arguments)}
@@ -193,7 +197,7 @@ class Conversation:
             {"role": "assistant", "content": "", "tool_calls": [asked]},
             {"role": "tool", "tool_call_id": call_id, "content": outcome},
         ]
-        self._dialogue += exchange
+        self._dialogue += exchange + [{"role": "system", "content": prompt}] * bool(prompt)
 
     def _attempt(self, tool: str, arguments: Json | None) -> ToolCall:
         if arguments is None:

@@ -10,14 +10,14 @@ from uuid import uuid4
 import httpx
 
 from rehearsal.call import Call, NotOffered, Reply
-from rehearsal.swml import expand, main_verbs
-from rehearsal.wire import Json, PlatformError, Wire
+from rehearsal.swml import PicksUp, expand, main_verbs
+from rehearsal.unknowns import LIKELY, Unknowns
+from rehearsal.wire import PROJECT, Json, PlatformError, Wire
 
 __all__ = ["Call", "NotOffered", "Platform", "PlatformError", "Reply"]
 
 CALLER = "+15555550101"
 DIALLED = "+15555550102"
-PROJECT = {"project_id": "rehearsal", "space_id": "rehearsal"}
 
 
 class Platform:
@@ -51,9 +51,19 @@ class Platform:
         self._wire.close()
 
     def dial(
-        self, caller: str | None = CALLER, call_id: str | None = None, *, stand_answers: bool = True
+        self,
+        caller: str | None = CALLER,
+        call_id: str | None = None,
+        *,
+        stand_answers: bool = True,
+        voicemail: bool = False,
+        unknowns: Unknowns = LIKELY,
     ) -> Call:
-        """Start a call. A `caller` of None withholds the number."""
+        """Start a call. A `caller` of None withholds the number.
+
+        With `voicemail`, a machine picks up if the call is put through.
+        """
+        picks_up: PicksUp = "voicemail" if voicemail else "person" if stand_answers else "nobody"
         call_id = call_id or str(uuid4())
         details = {
             "call_id": call_id,
@@ -73,7 +83,7 @@ class Platform:
             self._wire.webhook(self._url, *self._credentials),
             {"call": details, "vars": {}, "envs": {}, "params": {}},
         )
-        return Call(self._wire, call_id, caller, swml, stand_answers=stand_answers)
+        return Call(self._wire, call_id, caller, swml, picks_up, unknowns)
 
     def text(
         self, url: str, sender: str, body: str | None, message_id: str | None = None

@@ -6,6 +6,7 @@ from typing import Any, Self
 from rehearsal.wire import Json, PlatformError
 
 GATHER_SUBMIT = "gather_submit"
+HANGUP = "hangup"
 HOOKS = {"startup_hook", "hangup_hook"}
 
 
@@ -75,6 +76,8 @@ class Place:
             argument, targets = self.ways_out[tool]
             description = f"Move to another {argument}."
             properties = {argument: {"type": "string", "enum": targets}}
+        elif tool == HANGUP:
+            description, properties = "Hang up the call.", {}
         elif tool == GATHER_SUBMIT and self.question:
             # SignalWire does not publish this tool's wording, so these words are our own.
             description = "Submit the caller's answer to the current question."

@@ -3,11 +3,13 @@
 import json
 import re
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from rehearsal.wire import Json, PlatformError
 
+PicksUp = Literal["person", "voicemail", "nobody"]
 PLAIN_PATH = re.compile(r"\w+(\.\w+|\[\d+\])*")
+KEY_TEST = re.compile(r"vars\.(\w+) ([!=])= '(\w*)'")
 UNHEARD_VERBS = {"answer", "record_call", "sleep"}
 
 
@@ -54,13 +56,15 @@ class Effects:
     """What a run of verbs or actions comes to. Whatever follows a hang-up never happens."""
 
     global_data: Json
-    stand_answers: bool
+    picks_up: PicksUp  # when the agent rings someone
     spoken: list[str] = field(default_factory=list)
     events: list[Json] = field(default_factory=list)
     transfers: list[str] = field(default_factory=list)
     texts: list[Json] = field(default_factory=list)
     variables: Json = field(default_factory=dict)
     move: tuple[str, str] | None = None
+    waits: bool = False
+    pause: int | None = None
     ends: bool = False
 
     def act(self, actions: list[Json]) -> None:
@@ -80,6 +84,10 @@ class Effects:
                 self.spoken.append(value)
             case "hangup":
                 self.ends |= bool(value)
+            case "wait_for_user":
+                self.waits = bool(value)
+            case "end_of_speech_timeout":
+                self.pause = value
             case "change_step" | "change_context":
                 self.move = name, value
             case "set_global_data":
@@ -101,8 +109,21 @@ class Effects:
             if name == "switch":
                 chosen = self.variables.get(settings["variable"])
                 self.run(_named(settings["case"].get(chosen, settings.get("default", []))))
+            elif name == "cond":
+                self.run(_named(next((c["then"] for c in settings if self._holds(c["when"])), [])))
             else:
                 self._run(name, expand(settings, self.variables | {"vars": self.variables}))
+
+    def _holds(self, condition: str) -> bool:
+        if not (test := KEY_TEST.fullmatch(condition)):
+            raise PlatformError(f"A rehearsal cannot work out {condition!r}.")
+        return (self.variables.get(test[1]) == test[3]) == (test[2] == "=")
+
+    def _connects(self, confirm: list[Any]) -> bool:
+        """`confirm` plays to whoever picks up. A person presses 1 when asked; voicemail can't."""
+        other_end = Effects({}, self.picks_up)
+        other_end.run(_named(confirm))
+        return self.picks_up != "nobody" and not other_end.ends
 
     def _run(self, name: str, settings: Json) -> None:
         match name:
@@ -117,7 +138,10 @@ class Effects:
                 self.texts.append(settings)
             case "connect":
                 self.transfers.append(settings["to"])
-                self.variables["connect_result"] = "connected" if self.stand_answers else "failed"
+                connects = self._connects(settings.get("confirm", []))
+                self.variables["connect_result"] = "connected" if connects else "failed"
+            case "prompt":
+                self.variables["prompt_value"] = "1" if self.picks_up == "person" else ""
             case "set":
                 self.variables |= settings
             case _ if name not in UNHEARD_VERBS:

@@ -8,6 +8,7 @@ import httpx
 
 Json = dict[str, Any]
 
+PROJECT = {"project_id": "rehearsal", "space_id": "rehearsal"}
 ATTEMPTS = 4
 TIMEOUT = httpx.Timeout(120, connect=30)
 
@@ -60,13 +61,15 @@ class Wire:
         address = self._checked(self._agent.join(url))
         return str(_moved(address, self._public).copy_with(username=user, password=password))
 
-    def post(self, url: str, body: Json, *, inbound_text: bool = False) -> Json:
+    def post(
+        self, url: str, body: Json, *, inbound_text: bool = False, signed: bool = True
+    ) -> Json:
         """Send the body to a URL, with the credentials that the URL embeds."""
         address = self._checked(httpx.URL(url))
         bare = address.copy_with(userinfo=b"")
         content = json.dumps(body).encode()
         headers = {"Content-Type": "application/json"}
-        if self._signing_key:
+        if self._signing_key and signed:
             signed_url = str(address if inbound_text else bare)
             headers |= signatures(self._signing_key, signed_url, content)
             if inbound_text:

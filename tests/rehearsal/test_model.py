@@ -28,18 +28,21 @@ def test_the_model_gets_only_the_prompt_task_and_tools_of_the_step(talk, endpoin
         {"role": "assistant", "content": "I am an AI."},
         {"role": "user", "content": "Hello"},
     ]
-    assert offered(request) == ["route"]
+    assert offered(request) == ["route", "hangup"]
     assert "token" not in json.dumps(request)
 
 
 def test_gathering_offers_one_question_and_leaves_no_tool_calls_behind(stage, talk, endpoint):
     stage.will({"say": "Certainly."}, {"change_context": "booking"})
-    endpoint.script += [calls("route"), calls("gather_submit", arguments='{"answer": 4}')]
-    assert talk.say("A table for four") == ["Certainly.", "Okay."]
-    _, size, name = endpoint.asked
+    submit = calls("gather_submit", arguments='{"answer": 4}')
+    endpoint.script += [calls("route"), submit, {"content": "How many?"}, submit]
+    assert talk.say("A table for four") == ["Certainly.", "How many?"]
+    assert "has not spoken" in talk.tool_calls[-1].error
+    talk.say("Four")
+    *_, size, name = endpoint.asked
     assert size["messages"][0]["content"].endswith("How many?")
     assert size["tools"][0]["function"]["parameters"]["properties"]["answer"]["type"] == "integer"
-    assert (offered(size), offered(name)) == (["gather_submit"], ["gather_submit", "route"])
+    assert offered(name) == ["route", *offered(size)] == ["route", "gather_submit", "hangup"]
     assert size["messages"][1:] == name["messages"][1:]
     assert talk.call.global_data["intake"] == {"size": 4}
 
@@ -77,7 +80,7 @@ def test_a_model_that_only_calls_tools_is_stopped(stage, talk, endpoint):
     endpoint.script += [calls("route", "route")] * 10
     assert talk.say("Hello") == []
     assert len(stage.arguments("route")) == 3
-    assert [offered(request) for request in endpoint.asked] == [["route"], ["route"], []]
+    assert [offered(request) for request in endpoint.asked] == [["route", "hangup"]] * 2 + [[]]
 
 
 def test_tools_called_together_share_one_snapshot(stage, talk, endpoint):
@@ -85,6 +88,25 @@ def test_tools_called_together_share_one_snapshot(stage, talk, endpoint):
     endpoint.script += [calls("route", "route"), calls("route")]
     talk.say("Hello")
     assert ["seen" in body["global_data"] for body in stage.bodies[1:]] == [False, False, True]
+
+
+@pytest.mark.parametrize("waits", [True, False])
+def test_after_a_say_the_model_takes_another_turn_unless_told_to_wait(stage, talk, endpoint, waits):
+    told = {"tool_result": "Held.", "tool_prompt": "Wait."}
+    stage.will({"say": "Shall I?"}, {"wait_for_user": waits}, response=told)
+    endpoint.script.append(calls("route"))
+    assert talk.say("Hello") == ["Shall I?"] + ["Okay."] * (not waits)
+    talk.say("seven thirty")
+    assert [(m["role"], m["content"]) for m in endpoint.asked[-1]["messages"][4:7]] == [
+        *[("tool", "Held."), ("system", "Wait."), ("assistant", "Shall I?")]
+    ]
+    assert endpoint.asked[-1]["messages"][-1]["content"] == "07:30"
+
+
+def test_the_model_can_hang_up_by_itself(stage, talk, endpoint):
+    endpoint.script.append(calls("hangup"))
+    talk.say("Bye")
+    assert talk.call.ended and stage.bodies[-1]["call_ended_by"] == "assistant"
 
 
 def test_post_process_lets_the_model_speak_first(stage, talk, endpoint):

@@ -5,8 +5,13 @@ import pytest
 from signalwire.core.security import validate_webhook_signature
 
 from rehearsal.platform import NotOffered, Platform, PlatformError
-from tests.rehearsal.stage import URL, inline
+from rehearsal.unknowns import LIKELY, UNLIKELY
+from tests.rehearsal.stage import AI, URL, inline
 
+PRESS_ONE = [
+    {"prompt": {"play": "say:Press 1."}},
+    {"cond": [{"when": "vars.prompt_value != '1'", "then": ["hangup"]}]},
+]
 RING_THE_STAND = inline(
     {"connect": {"to": "+15555550100", "timeout": 25}},
     {
@@ -30,8 +35,61 @@ def test_a_call_opens_with_the_greeting_in_the_first_step(call):
     assert call.tools == ["route"]
 
 
-def test_requests_are_signed_for_the_public_url_and_sent_to_the_agent(stage, call):
+def test_only_the_fetch_is_signed(stage, call):
     call.use("route")
+    call.hang_up()
+    assert ["X-SignalWire-Signature" in r.headers for r in stage.requests] == [True] + [False] * 3
+
+
+@pytest.mark.parametrize(
+    ("said", "read"),
+    [
+        ("half past seven", "07:30"),
+        ("seven pm", "07:00 p.m."),
+        ("ten thirty", "1030"),
+        ("table for two seven thirty", "table for 2730"),
+    ],
+)
+def test_spoken_numbers_are_rewritten_unless_the_script_says_not_to(stage, call, said, read):
+    assert call.hear(said) == read
+    stage.verbs[1] = {"ai": AI | {"params": {"enable_text_normalization": "spoken"}}}
+    assert stage.platform.dial().hear(said) == said
+
+
+@pytest.mark.parametrize("unknowns", [LIKELY, UNLIKELY])
+def test_the_transcript_comes_when_asked_for_and_at_a_real_size(stage, call, unknowns):
+    call.hear("Hello")
+    call.use("route")
+    assert "call_log" not in stage.bodies[-1]
+    stage.verbs[1] = {"ai": AI | {"params": {"swaig_post_conversation": True}}}
+    call = stage.platform.dial(unknowns=unknowns)
+    for turn in range(12):
+        call.hear(f"Turn {turn}")
+        call.use("route")
+    said = [entry["content"] for entry in stage.bodies[-1]["call_log"] if entry["role"] == "user"]
+    assert said[-1] == ("Turn 10 " if unknowns.transcript_lags else "Turn 11 ")
+    assert 70_000 < len(stage.requests[-1].content) < 100_000
+
+
+@pytest.mark.parametrize(("confirm", "connected"), [([], True), (PRESS_ONE, False)])
+def test_voicemail_answers_unless_it_must_press_a_key(stage, confirm, connected):
+    for voicemail, expected in [(True, connected), (False, True)]:
+        call = stage.platform.dial(voicemail=voicemail)
+        ring = {"connect": {"to": "+15555550100", "confirm": confirm}}
+        stage.will(inline(ring, RING_THE_STAND["SWML"]["sections"]["main"][1]))
+        call.use("route")
+        assert call.ended is expected and call.heard == ["I am an AI."]
+
+
+@pytest.mark.parametrize("beside", [{}, {"transfer": "true"}])
+def test_when_the_model_fails_only_a_transfer_keeps_the_caller(stage, call, beside):
+    stage.will(inline({"play": {"url": "say:Sorry."}}, **beside))
+    call.fail()
+    assert stage.bodies[1]["fatal_error"] and call.heard[1:] == ["Sorry."] * bool(beside)
+
+
+def test_requests_are_signed_for_the_public_url_and_sent_to_the_agent(stage):
+    stage.platform.dial(unknowns=UNLIKELY).use("route")
     fetch, tool = stage.requests
     assert str(fetch.url) == URL
     assert signed_for(fetch, "https://penny.example/agent")
