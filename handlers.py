@@ -8,7 +8,7 @@ from contextlib import suppress
 from signalwire import FunctionResult
 
 import reservations
-from book import proof, requests, texts
+from book import endings, proof, requests, texts
 from book.calls import Call
 from book.desk import Book
 from book.drafts import Words
@@ -17,16 +17,16 @@ from book.waitlist import window_of
 from house.calendar import locate
 from ledger.transaction import LedgerError
 from phoneline import arguments as arg
-from phoneline import reports
-from phoneline.replies import reply, ring
-from phoneline.reports import SPOKEN
+from phoneline import reports, transfers
+from phoneline.replies import reply
+from phoneline.reports import ANYTHING_ELSE, SPOKEN
 from phoneline.tools import Toolbox
+from speech.codes import say_code
 from speech.numbers import say_number
 from speech.saying import say_day, say_time, say_window
 
 TOOLS = Toolbox()
 tool = TOOLS.tool
-ANYTHING_ELSE = "Ask if there is anything else."
 CARRY_ON = "Carry on from where you were."
 
 # Booking
@@ -90,9 +90,9 @@ def join_waitlist(
     how = "text you" if wait.text_to else "ring you"
     return reply(
         f"On the waitlist for {asked}. This is not a booking.",
-        f"{SPOKEN} {ANYTHING_ELSE}",
+        SPOKEN,
         say=f"You're on the waitlist for {asked}. That's not a booking, "
-        f"but we'll {how} if a table comes free.",
+        f"but we'll {how} if a table comes free. {ANYTHING_ELSE}",
         then=Stage.TRIAGE,
     )
 
@@ -172,7 +172,8 @@ def add_note(call: Call, note: arg.Note) -> FunctionResult:
     return reply(
         "Noted as a request, not a promise." + ("" if on_booking else " Nothing is booked yet."),
         f"{SPOKEN} {CARRY_ON}",
-        say=f"I've noted your request: {note}. I can't promise it, so do mention it when you come.",
+        say=f"I've noted your request: {note}. I can't promise it, so do mention it when you come. "
+        + reports.question(call),
     )
 
 
@@ -182,8 +183,8 @@ def save_contact(call: Call, number: arg.Number) -> FunctionResult:
     spoken = say_number(requests.save_contact(call, number), call.desk.house.country)
     return reply(
         "The contact number is saved.",
-        f"{SPOKEN} If they correct it, call save_contact again. Otherwise ask what else they need.",
-        say=f"I have your number as {spoken}.",
+        f"{SPOKEN} If they correct it, call save_contact again.",
+        say=f"I have your number as {spoken}. {ANYTHING_ELSE}",
     )
 
 
@@ -192,12 +193,26 @@ def running_late(call: Call, minutes: arg.Minutes = None) -> FunctionResult:
     """Tell the staff that the party is running late today. It does not move the booking."""
     until, in_time = requests.running_late(call, minutes)
     waits = say_time(locate(call.desk.house, until)[1])
-    offer = "They will be later than that, so offer a later time, by change_reservation."
+    ask, further = SPOKEN, ANYTHING_ELSE
+    if not in_time:
+        ask += " For a later time, call change_reservation."
+        further = "Would you like a later time instead?"
     return reply(
         f"The staff are told. The table waits until {waits}.",
-        f"{SPOKEN} {ANYTHING_ELSE if in_time else offer}",
-        say=f"I've let the staff know. Your table will wait until {waits}.",
+        ask,
+        say=f"I've let the staff know. Your table will wait until {waits}. {further}",
     )
+
+
+@tool()
+def say_again(call: Call) -> FunctionResult:
+    """Have the read-back said again, or else the confirmation code. It changes nothing."""
+    if proposed := call.state.proposal:
+        return reply("It was read back again.", SPOKEN, say=reports.read_back(call, proposed))
+    booking = proof.latest(call)
+    code = say_code(booking.code or "")
+    words = f"{reports.standing(call, booking)}. The confirmation code is {code}"
+    return reply(f"Said again: {words}.", SPOKEN, say=f"That's {words}. {reports.question(call)}")
 
 
 # Texts. These take no number, so no words can send a text anywhere but to the caller.
@@ -206,10 +221,13 @@ def running_late(call: Call, minutes: arg.Minutes = None) -> FunctionResult:
 @tool()
 def send_confirmation_text(call: Call) -> FunctionResult:
     """Text this booking's details to the number that is calling. It can't text any other."""
-    texts.send_confirmation(call, proof.upcoming(call, proof.in_hand(call)))
+    booking = proof.upcoming(call, proof.in_hand(call))
+    texts.send_confirmation(call, proof.still_open(call, booking))
+    call.did("asked for a text")
     return reply(
         "A text to the calling number has been requested.",
-        f"Say that it has been requested, and promise no more than that. {ANYTHING_ELSE}",
+        f"{SPOKEN} Promise no more than that.",
+        say=f"I've asked for a text to go to the number you're calling from. {ANYTHING_ELSE}",
     )
 
 
@@ -218,10 +236,12 @@ def text_my_code(call: Call) -> FunctionResult:
     """Text the calling number the codes of any bookings made from it. It does not tell you whether
     there are any."""
     texts.send_codes(call)
+    call.did("asked for a text")
     return reply(
         "If this number has an upcoming booking, a text with its code has been requested.",
         f"{SPOKEN} Wait for the code, or offer a person.",
-        say="If there's a booking from this number, I've asked for its code to be texted to it.",
+        say="If there's a booking from this number, I've asked for its code to be texted to it. "
+        "Read it to me when it comes.",
     )
 
 
@@ -249,15 +269,20 @@ def _hand_over(host_number: str | None, then: Stage | None, otherwise: str) -> F
         f"Say nothing unless the call comes back to you. If it does: {otherwise}",
         say="One moment while I try the host stand.",
         then=then,
-    ).execute_swml(ring(host_number, f"Nobody answered. {otherwise}"))
+        wait=False,
+    ).execute_swml(transfers.ring(host_number, f"Nobody answered. {otherwise}"))
 
 
-def _request_human_offline(book: Book) -> FunctionResult:
+def _staffed_number(book: Book) -> str | None:
     answers = requests.person_answers(book.settings, book.now(), None)
     with suppress(LedgerError), book.read() as desk:
         answers = requests.person_answers(book.settings, desk.now, desk)
-    number = book.settings.host_number if answers else None
-    return _hand_over(number, None, "Apologise, and ask them to ring again in a little while.")
+    return book.settings.host_number if answers else None
+
+
+def _request_human_offline(book: Book) -> FunctionResult:
+    otherwise = "Apologise, and ask them to ring again in a little while."
+    return _hand_over(_staffed_number(book), None, otherwise)
 
 
 @tool(offline=_request_human_offline)
@@ -269,12 +294,17 @@ def request_human(call: Call) -> FunctionResult:
 
 
 def _goodbye() -> FunctionResult:
-    return reply("The call is ending.", "Say nothing.", say="Thanks for calling. Goodbye!").hangup()
+    goodbye = "Thanks for calling. Goodbye!"
+    return reply("The call is ending.", "Say nothing.", say=goodbye, wait=False).hangup()
 
 
 @tool(offline=lambda book: _goodbye())
 def finish(call: Call) -> FunctionResult:
     """Say goodbye and hang up, when the caller needs nothing more. It confirms nothing pending."""
+    if call.untrue:  # which the guard has the platform put right first
+        proposed = call.state.proposal
+        say = reports.read_back(call, proposed) if proposed else "What would you like to do?"
+        return reply("The call has not ended.", f"{SPOKEN} Wait for their answer.", say=say)
     call.void_proposal()
     return _goodbye()
 
@@ -292,15 +322,21 @@ def save_message(
     number = say_number(message.callback or "", call.desk.house.country)
     return reply(
         "The message is saved for the staff.",
-        f"{SPOKEN} If they correct the number, call save_message with it. {ANYTHING_ELSE}",
+        f"{SPOKEN} If they correct the number, call save_message with it.",
         event={"type": "message_taken"},
-        say=f"I've saved your message for the staff, with your number as {number}.",
+        say=f"I've saved your message for the staff, with your number as {number}. "
+        + ANYTHING_ELSE,
         then=Stage.TRIAGE,
     )
 
 
-@tool()
+def _rescue(book: Book) -> FunctionResult:
+    swml = transfers.without_the_model(_staffed_number(book))
+    return reply("The model has failed.", "Do nothing more.").execute_swml(swml, transfer=True)
+
+
+@tool(rescue=_rescue)
 def hangup_hook(call: Call) -> FunctionResult:
     """The platform calls this when the call ends. No step offers it."""
-    call.end()
+    endings.end(call)
     return reply("The call has ended.", "Do nothing more.")

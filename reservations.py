@@ -10,10 +10,10 @@ from datetime import date, time
 from itertools import islice
 from typing import Any
 
-from book import drafts, entries, placing, proof
+from book import answers, drafts, entries, placing, proof, withheld
 from book.calls import Call, Draft, Kind, Proof, Proposal
 from book.drafts import Wish, Words
-from book.refusals import OFFER_A_PERSON, PolicyError
+from book.refusals import OFFER_A_PERSON, NoYesError, PolicyError
 from book.terms import Terms
 from house.floor import Plan
 from house.values import Window
@@ -215,6 +215,7 @@ def confirm_booking(call: Call, revision: int) -> tuple[Kind, Booking]:
         return done
     proposal = _standing(call, revision, ("booking", "change"))
     old, held = _being_changed(call), _live_hold(call)
+    _check_yes(call)
     # The hold is let go and the party seated afresh, so one check covers a lapsed hold too.
     call.void_proposal()
     plan = _seat(call, proposal.terms, old, held=held)
@@ -222,7 +223,9 @@ def confirm_booking(call: Call, revision: int) -> tuple[Kind, Booking]:
         booking = entries.change(desk, old, proposal.terms, plan)
         state.proof = Proof.of(booking)
     else:
-        notes = state.draft.notes if state.draft else ""
+        notes, state.notes = state.notes, ""
+        if notes:
+            call.did("added a note")
         booking = entries.enter(
             desk, proposal.terms, plan, notes=notes, **_from_call(call, proposal)
         )
@@ -235,6 +238,7 @@ def confirm_cancel(call: Call, revision: int) -> Booking:
         return done[1]
     proposal = _standing(call, revision, ("cancellation",))
     booking = proof.upcoming(call, _unchanged(call, proposal.terms), grace=False)
+    _check_yes(call)
     return _committed(call, proposal, entries.cancel(call.desk, booking), "cancelled")[1]
 
 
@@ -254,9 +258,14 @@ def _standing(call: Call, revision: int, kinds: tuple[Kind, ...]) -> Proposal:
     return proposal
 
 
+def _check_yes(call: Call) -> None:
+    if not answers.said_yes(call):
+        raise NoYesError
+
+
 def _committed(call: Call, proposal: Proposal, booking: Booking, deed: str) -> tuple[Kind, Booking]:
     call.drop_draft()
-    committed = call.state.committed
+    committed, call.state.question = call.state.committed, None
     committed[proposal.revision] = (proposal.kind, Proof.of(booking))
     for revision, (kind, known) in committed.items():
         if known.booking_id == booking.id:  # a new name that this call gave does not shut it out
@@ -273,7 +282,7 @@ def _already(call: Call, revision: int, kinds: tuple[Kind, ...]) -> tuple[Kind, 
     if not (booking := call.opens(known)):
         since = "been changed elsewhere"
     elif booking.status in (("cancelled",) if kind == "cancellation" else ("booked", "seated")):
-        return kind, booking
+        return kind, proof.still_open(call, booking) if booking.status == "booked" else booking
     elif kind == "cancellation":
         since = "been put back by staff"
     else:
@@ -288,10 +297,11 @@ def _seat(call: Call, terms: Terms, old: Booking | None, *, held: bool) -> Plan:
     """Tables for these terms, or a refusal."""
     drafts.check_party(call, terms.party_size)
     if old and terms.same_table(Terms.of(old)):
-        return Plan(old.tables, {})
+        return Plan(proof.still_open(call, old).tables, {})
     if not old:
         _check_cap(call)
     if isinstance(found := placing.plan_for(call.desk, terms, old, held=held), Plan):
+        withheld.check_share(call, terms.day, len(found.tables), old)
         return found
     unharmed = "The reservation stands as it was." if old else "Nothing is held or booked."
     raise PolicyError(f"{found} {unharmed}", "Apologise, and offer another time.", call.stage)

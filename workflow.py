@@ -11,7 +11,7 @@ from signalwire.core.contexts import Context, Step
 from book.refusals import Stage
 from house.settings import Settings
 from phoneline.guard import GATHERED
-from phoneline.replies import plain
+from phoneline.replies import USUAL_PAUSE, plain
 
 ALWAYS = ["house_info", "request_human", "finish"]
 ANOTHER_TASK = ["start_booking", "manage_booking"]
@@ -49,7 +49,7 @@ def direct(agent: AgentBase, settings: Settings) -> None:
         "For a new table, call start_booking with every detail they have given. "
         "For anything about a reservation they already have, call manage_booking. "
         "To leave a message, call save_message.",
-        [*ANOTHER_TASK, "save_message"],
+        [*ANOTHER_TASK, "save_message", "say_again"],
         name="triage",
     )
 
@@ -84,23 +84,23 @@ def direct(agent: AgentBase, settings: Settings) -> None:
     )
     stage(
         Stage.READ_BACK,
-        "The caller has just heard a proposal read back. If they say no, or give a different "
-        "party size, day, time or name, call find_tables with only what changed. If they no "
-        "longer want it, call keep_reservation. Only after a plain yes with no change, call "
-        "confirm_booking with ${global_data.proposal}.",
-        ["find_tables", "confirm_booking", "add_note", "keep_reservation"],
+        "The caller has just heard a proposal read back. If they say yes or press one, call "
+        "confirm_booking with ${global_data.proposal}. If they give a different party size, day, "
+        "time or name, call find_tables with only what changed. If they no longer want it, call "
+        "keep_reservation.",
+        ["find_tables", "confirm_booking", "add_note", "keep_reservation", "say_again"],
     )
     stage(
         Stage.CONTACT,
         "The table is booked, but the restaurant has no number for the guest. If they give one, "
         "call save_contact. They may decline. Pass any special request to add_note.",
-        ["save_contact", "add_note", *ANOTHER_TASK],
+        ["save_contact", "add_note", "say_again", *ANOTHER_TASK],
     )
     stage(
         Stage.BOOKED,
         "The booking is done. Pass any special request that they have mentioned to add_note. "
         "When they need nothing more, call finish.",
-        ["add_note", *texts("send_confirmation_text"), *ANOTHER_TASK],
+        ["add_note", *texts("send_confirmation_text"), "say_again", *ANOTHER_TASK],
     )
 
     # Managing a reservation.
@@ -137,9 +137,9 @@ def direct(agent: AgentBase, settings: Settings) -> None:
     )
     stage(
         Stage.CANCELLING,
-        "The caller has just been asked whether to cancel. Only if they say yes, call "
+        "The caller has just been asked whether to cancel. If they say yes or press one, call "
         "confirm_cancel with ${global_data.proposal}. Otherwise call keep_reservation.",
-        ["confirm_cancel", "keep_reservation"],
+        ["confirm_cancel", "keep_reservation", "say_again"],
     )
 
     stage(
@@ -156,11 +156,12 @@ def _character(agent: AgentBase, settings: Settings) -> None:
     greeting = f"Thanks for calling {house}. I'm Penny, an AI host. How can I help?"
     agent.prompt_add_section(
         "Role",
-        f"You are Penny, the AI host who answers the phone at {house}. Be warm and brief, and ask "
-        "one thing at a time. You know only what tools tell you: never guess, and never say that "
-        "something is done unless a tool result says so. Pass dates and times to tools in the "
-        "caller's own words.",
+        f"You are Penny, the AI host who answers the phone at {house}. Words do nothing: only a "
+        "tool call does. If a tool fits what the caller just said, reply with that tool call "
+        "alone. Otherwise ask one short question. Never guess, and never say that something is "
+        "done. Pass dates and times in the caller's own words. End the call with finish.",
     )
+    agent.set_prompt_llm_params(temperature=0.2)
     agent.add_language("English", "en-US", settings.voice)
     agent.add_hints([house, "reservation", "confirmation code", "waitlist"])
     agent.set_params(
@@ -169,6 +170,14 @@ def _character(agent: AgentBase, settings: Settings) -> None:
             "local_tz": settings.house.timezone,
             "static_greeting": greeting,
             "static_greeting_no_barge": True,
+            # Left on, it would turn "seven thirty" into 07:30 before the model read it.
+            "enable_text_normalization": "spoken",
+            "swaig_post_conversation": True,  # the transcript, in which code hears the yes
+            "end_of_speech_timeout": USUAL_PAUSE,
+            "attention_timeout": 15_000,
+            "attention_timeout_prompt": "Ask whether the caller is still there. Say nothing else.",
+            "inactivity_timeout": 90_000,
+            "digit_terminators": "#",
             "hard_stop_time": "20m",
             "hard_stop_prompt": "Say that this call has reached its time limit. Promise nothing.",
         }

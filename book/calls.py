@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from datetime import date, time
 from hashlib import sha256
-from typing import Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import TypeAdapter
+from pydantic import AliasChoices, AliasPath, Field, TypeAdapter
 
 from book.desk import Desk
 from book.refusals import PolicyError, Stage
 from book.terms import Terms
+from book.transcript import START, Place, Transcript
 from house.phones import e164
 from house.values import Window
 from ledger import bookings, calls
 from ledger.bookings import BOOKINGS, Booking
+from speech.claims import Deed
 
 Kind = Literal["booking", "change", "cancellation"]
 MUDDLES_BEFORE_A_PERSON = 3
@@ -30,7 +32,6 @@ class Draft:
     window: Window | None = None
     name: str | None = None
     doubts: dict[str, str] = field(default_factory=dict)  # a detail, and what to ask about it
-    notes: str = ""
     changes: Terms | None = None  # for a change: the verified booking as it stood
 
 
@@ -42,6 +43,15 @@ class Proposal:
     revision: int
     terms: Terms
     renamed: bool = False
+
+
+@dataclass(slots=True)
+class Question:
+    """The latest read-back that was not committed, even if its proposal has since been voided."""
+
+    kind: Kind
+    terms: Terms
+    asked_at: list[Place]  # where the transcript stood, the last two times that it was put
 
 
 @dataclass(slots=True)
@@ -64,6 +74,10 @@ class Message:
     saved_as: int | None = None
 
 
+# Format 1 kept a call's notes in its draft.
+_Notes = Annotated[str, Field(validation_alias=AliasChoices("notes", AliasPath("draft", "notes")))]
+
+
 @dataclass(slots=True)
 class State:
     # The task in hand.
@@ -75,6 +89,10 @@ class State:
     message: Message | None = None
     takes_gathered: bool = True
     # These outlast every task.
+    notes: _Notes = ""  # requests that are on no booking, waitlist entry or message yet
+    question: Question | None = None
+    checked: Place = START  # how much of the transcript the last request held
+    corrected: tuple[str, list[Deed]] | None = None  # that request, and what it found untrue
     revision: int = 0
     committed: dict[int, tuple[Kind, Proof]] = field(default_factory=dict)
     misses: list[str] = field(default_factory=list)
@@ -92,8 +110,30 @@ class Call:
     id: str
     caller: str  # empty when withheld
     state: State
+    withheld: bool = False  # not so for a call that the restaurant's own line forwarded
+    # The rest is about this request alone.
+    transcript: Transcript | None = None
     gathered: Mapping[str, str] = field(default_factory=dict)
+    untrue: list[Deed] = field(default_factory=list)
+    just_done: list[str] = field(default_factory=list)
     ended: bool = False
+
+    @property
+    def about(self) -> dict[str, Any]:
+        """The party and the table that the caller wants, as far as known, for the inbox."""
+        state, draft = self.state, self.state.draft or Draft()
+        moment = draft.window.aim if draft.window else None
+        wanted = (draft.day, moment, draft.party_size, draft.name or "")
+        if state.question and (state.proposal or not state.draft):
+            wanted = astuple(state.question.terms)
+        columns = dict(zip(("day", "time", "party_size", "name"), wanted, strict=True))
+        return columns | {"booking_id": state.proof and state.proof.booking_id, "call_id": self.id}
+
+    @property
+    def number_to_ring(self) -> str:
+        booking = self.opens(self.state.proof or self.state.just_booked)
+        given = self.state.message and self.state.message.callback
+        return given or self.caller or (booking.phone if booking else "")
 
     @property
     def stage(self) -> Stage | None:
@@ -118,7 +158,15 @@ class Call:
     def propose(self, kind: Kind, terms: Terms, *, renamed: bool = False) -> Proposal:
         self.state.revision += 1
         self.state.proposal = Proposal(kind, self.state.revision, terms, renamed)
+        self.state.question = Question(kind, terms, [])
+        self.ask()
         return self.state.proposal
+
+    def ask(self) -> None:
+        """The proposal is being put to the caller, so what they say next answers it."""
+        place = self.transcript.end if self.transcript else START
+        if (question := self.state.question) and place not in question.asked_at:
+            question.asked_at = [*question.asked_at[-1:], place]
 
     def void_proposal(self) -> None:
         if self.state.proposal:
@@ -149,6 +197,7 @@ class Call:
         self.ended = True
 
     def did(self, deed: str) -> None:
+        self.just_done.append(deed)
         if deed not in self.state.done:
             self.state.done.append(deed)
 
@@ -177,16 +226,21 @@ def fingerprint(words: object) -> str:
 
 
 @contextmanager
-def on_call(desk: Desk, call_id: str, caller_id: str = "") -> Iterator[Call]:
+def on_call(
+    desk: Desk, call_id: str, caller_id: str = "", transcript: Transcript | None = None
+) -> Iterator[Call]:
     """The call as the book has it. Leaving without an exception saves what changed."""
     caller, saved = calls.load(desk.tx, call_id) or ("", "{}")
     if saved is None:
         raise PolicyError("This call has ended, so nothing was done.", "Do nothing more.")
-    call = Call(desk, call_id, caller or _number(desk, caller_id), _STATE.validate_json(saved))
+    shown = caller or e164(caller_id, desk.house.country) or ""
+    # Some carriers show a forwarded call as coming from the restaurant itself.
+    number = "" if shown in desk.house.own_numbers else shown
+    call = Call(desk, call_id, number, _STATE.validate_json(saved), not shown, transcript)
     yield call
     state = _STATE.dump_json(call.state).decode()
     if (state, call.caller) != (saved, caller):
-        calls.save(desk.tx, call_id, call.caller, state, desk.instant)
+        calls.save(desk.tx, call_id, call.caller, state, desk.instant, withheld=call.withheld)
     if call.ended:
         calls.end(desk.tx, call_id, ", ".join(call.state.done) or "no action", desk.instant)
 
@@ -198,9 +252,3 @@ def hang_up(desk: Desk, call_id: str, caller_id: str = "", summary: str = "") ->
         call.end()
     if summary:
         calls.keep_summary(desk.tx, call_id, summary)
-
-
-def _number(desk: Desk, caller_id: str) -> str:
-    # Some carriers show a forwarded call as coming from the restaurant itself.
-    number = e164(caller_id, desk.house.country) or ""
-    return "" if number in desk.house.own_numbers else number

@@ -1,8 +1,9 @@
 """Who may learn of a booking on a call: whoever made it there, or gives its code and last name."""
 
 from book.calls import Call, Proof, fingerprint, is_expected
+from book.news import is_closed
 from book.refusals import OFFER_A_PERSON, MisheardError, PolicyError, Stage
-from ledger import bookings
+from ledger import bookings, lookups
 from ledger.bookings import Booking
 from speech.codes import hear_code
 from speech.hearing import Unclear
@@ -25,6 +26,7 @@ def verify(call: Call, code_words: str, last_name: str) -> Booking:
             call.start_over()
             state.proof = proof
         call.did("looked up")
+        lookups.record(call.desk.tx, call.id, booking.id)
         return booking
     if state.proof:
         call.start_over()
@@ -64,6 +66,29 @@ def proven(call: Call) -> Booking:
 def in_hand(call: Call) -> Booking:
     """The booking that this call has just made, or else has verified."""
     return call.opens(call.state.just_booked) or proven(call)
+
+
+def latest(call: Call) -> Booking:
+    """The booking in hand, or else the last that this call made or changed."""
+    state = call.state
+    made = [known for kind, known in state.committed.values() if kind != "cancellation"]
+    for known in (state.proof, state.just_booked, *reversed(made)):
+        if booking := call.opens(known):
+            return booking
+    raise PolicyError(
+        "Nothing was done: there is no read-back or code on this call.",
+        "Say again yourself whatever they missed.",
+    )
+
+
+def still_open(call: Call, booking: Booking) -> Booking:
+    """Refuse to speak of a booking as if the guest should come, when the house is closed."""
+    if is_closed(call.desk, booking):
+        raise PolicyError(
+            "Nothing was done: the restaurant will now be closed at the time of that reservation.",
+            "Apologise, and tell the caller not to come then. Offer another day, or a person.",
+        )
+    return booking
 
 
 def upcoming(call: Call, booking: Booking, *, grace: bool = True) -> Booking:

@@ -24,19 +24,34 @@ class Stage(StrEnum):
 class PolicyError(Exception):
     """A refusal: what is true, what to do next, and where to go if this step no longer applies."""
 
-    def __init__(self, fact: str, ask: str, then: Stage | None = None) -> None:
+    def __init__(
+        self, fact: str, ask: str, then: Stage | None = None, *, digits: bool = False
+    ) -> None:
         super().__init__(fact)
         self.fact = fact
         self.ask = ask
         self.then = then
+        self.digits = digits  # the caller is about to read out a number
 
 
 class MisheardError(PolicyError):
     """The caller's words could not be understood."""
 
     @classmethod
-    def asking(cls, what: str, question: str, then: Stage | None = None) -> "MisheardError":
-        return cls(f"The {what} was not clear.", f"Ask the caller: {question}", then)
+    def asking(
+        cls, what: str, question: str, then: Stage | None = None, *, digits: bool = False
+    ) -> "MisheardError":
+        return cls(f"The {what} was not clear.", f"Ask the caller: {question}", then, digits=digits)
+
+
+class NoYesError(MisheardError):
+    """The caller has not said yes to the read-back. The proposal stands."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "Nothing was done: the caller has not said a plain yes to the read-back.",
+            "If they now say yes, confirm again. If they want something else, do that.",
+        )
 
 
 OFFER_A_PERSON = "Tell the caller, and offer a person. If they accept, call request_human."

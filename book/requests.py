@@ -7,6 +7,7 @@ from book import drafts, entries, inbox, proof, texts, waitlist
 from book.calls import Call, Draft, Message, waits_until
 from book.desk import Desk
 from book.drafts import Words
+from book.notes import with_note
 from book.refusals import OFFER_A_PERSON, MisheardError, PolicyError, Stage
 from house.calendar import stand_is_staffed
 from house.rules import House
@@ -19,30 +20,25 @@ from speech.hours import say_hours
 from speech.numbers import hear_number
 from speech.saying import say_day, say_list
 
-LONGEST_NOTES = 2000
 MESSAGES_PER_CALL = 5
 
 
 def add_note(call: Call, note: str) -> bool:
-    """Note a request, and say whether it is on a booking yet rather than on the draft."""
-    draft = call.state.draft
-    if draft and not draft.changes:
-        draft.notes = _with_note(draft.notes, note)
+    """Note a request, and say whether it is on a booking yet.
+
+    Until it is, it follows the call to a booking, the waitlist, a message or the staff's inbox.
+    """
+    state = call.state
+    if state.draft and not state.draft.changes:
+        # A party that is waiting may yet book another time instead, so it is kept for that too.
+        waitlist.add_note(call, note)
+        state.notes = with_note(state.notes, note)
         return False
-    booking = proof.upcoming(call, proof.in_hand(call))
-    if (notes := _with_note(booking.notes, note)) != booking.notes:
+    booking = proof.still_open(call, proof.upcoming(call, proof.in_hand(call)))
+    if (notes := with_note(booking.notes, note)) != booking.notes:
         entries.amend(call.desk, booking, "noted", note, notes=notes)
-        call.did("added a note")
+    call.did("added a note")
     return True
-
-
-def _with_note(notes: str, note: str) -> str:
-    if f"; {note}; " in f"; {notes}; ":
-        return notes
-    notes = f"{notes}; {note}" if notes else note
-    if len(notes) > LONGEST_NOTES:
-        raise PolicyError("That note was not added: there is no room for more.", OFFER_A_PERSON)
-    return notes
 
 
 def save_contact(call: Call, number_words: str) -> str:
@@ -68,7 +64,7 @@ def running_late(call: Call, minutes: int | None) -> tuple[int, bool]:
             "Nothing was noted: that is not a booking still expected today.",
             "Tell the caller, and ask what they would like to do.",
         )
-    until = waits_until(desk, booking)
+    until = waits_until(desk, proof.still_open(call, booking))
     if desk.instant > until:
         raise PolicyError("The table's waiting time has already passed.", OFFER_A_PERSON)
     late = minutes or booking.late_minutes or 0
@@ -95,16 +91,29 @@ def join_waitlist(call: Call, words: Words, callback: str | None, text_me: bool)
     if not phone:
         raise _missing("Nobody was added to the waitlist", ["callback number"], None)
     text_to = call.caller if text_me and texts.can_text(call) else ""
-    return waitlist.join(call, wish, draft.name, phone, text_to)
+    return waitlist.join(call, wish, draft.name, phone, text_to, state.notes)
 
 
 def save_message(call: Call, name: str | None, callback: str | None, body: str | None) -> Message:
-    """Add to the call's message, and put it in the inbox once it is complete."""
-    state, draft = call.state, call.state.draft or Draft()
+    """Add to the call's message, and put it in the inbox once it is complete.
+
+    Further words join the message, so that one correction of the number mends it all. Only words
+    under another name make a second one.
+    """
+    state = call.state
     call.void_proposal()
-    message = state.message or Message(draft.name, call.caller or None)
-    if message.saved_as and (body not in (None, message.body) or not (name or callback or body)):
+    message = state.message or Message(call.about["name"] or None, call.caller or None)
+    if message.saved_as and not (name or callback or body):
+        raise _missing("Nothing more is saved yet", ["message"], Stage.MESSAGE)
+    if f"\n\n{body}\n\n" in f"\n\n{message.body}\n\n":
+        body = None
+    if message.saved_as and body and name not in (None, message.name):
         message = replace(message, body=None, saved_as=None)
+    if body and state.messages_left >= MESSAGES_PER_CALL:
+        raise PolicyError("Not saved: no more messages can be left on this call.", OFFER_A_PERSON)
+    if body and message.body and message.body not in body:
+        body = f"{message.body}\n\n{body}"
+    state.messages_left += bool(body)
     state.message = message = replace(message, name=name or message.name, body=body or message.body)
     if callback:
         message.callback = None  # if these words are unclear, the old number is not what was meant
@@ -112,33 +121,31 @@ def save_message(call: Call, name: str | None, callback: str | None, body: str |
     parts = {"name": message.name, "callback number": message.callback, "message": message.body}
     if missing := [part for part, value in parts.items() if not value]:
         raise _missing("The message is not saved yet", missing, Stage.MESSAGE)
-    if message.saved_as:
-        INBOX.update(call.desk.tx, message.saved_as, name=message.name, phone=message.callback)
-        return message
-    if state.messages_left >= MESSAGES_PER_CALL:
-        raise PolicyError("Not saved: no more messages can be left on this call.", OFFER_A_PERSON)
-    large = (draft.party_size or 0) > call.desk.house.booking.largest_party
-    message.saved_as = inbox.post(
-        call.desk,
-        "lead" if large else "message",
-        name=message.name,
-        phone=message.callback,
-        body=message.body,
-        party_size=draft.party_size,
-        day=draft.day,
-        booking_id=state.proof.booking_id if state.proof else None,
-        call_id=call.id,
-    ).id
-    state.messages_left += 1
-    call.did("left a lead" if large else "left a message")
+    _post(call, message)
     return message
+
+
+def _post(call: Call, message: Message) -> None:
+    desk, state = call.desk, call.state
+    if state.notes:
+        message.body, state.notes = f"{message.body}\n\nThey also asked: {state.notes}", ""
+        call.did("added a note")
+    words = {"name": message.name, "phone": message.callback, "body": message.body}
+    if not (item := INBOX.get(desk.tx, message.saved_as) if message.saved_as else None):
+        large = (call.about["party_size"] or 0) > desk.house.booking.largest_party
+        message.saved_as = inbox.post(desk, "lead" if large else "message", **call.about | words).id
+        call.did("left a lead" if large else "left a message")
+    elif (item.name, item.phone, item.body) != tuple(words.values()):
+        # Staff may have acted on it as it was, so it comes back to them.
+        INBOX.update(desk.tx, item.id, done_at=None, **words)
+        texts.alert_staff(desk, INBOX.get(desk.tx, item.id) or item)
 
 
 def request_human(call: Call) -> bool:
     """Whether to transfer. The hold is let go, so that the person who answers can use the table."""
     call.void_proposal()
     if staffed := person_answers(call.desk.settings, call.desk.now, call.desk):
-        # Voicemail would count as connected too, so this never says "answered".
+        # Penny is never told that someone answered, so this does not say so.
         call.did("transfer attempted")
     return staffed
 
@@ -172,10 +179,9 @@ def _number(call: Call, words: str, then: Stage | None = None) -> str:
     try:
         return hear_number(words, call.desk.house.country, call.caller or None)
     except Unclear as unclear:
-        raise MisheardError.asking("phone number", unclear.question, then) from None
+        raise MisheardError.asking("phone number", unclear.question, then, digits=True) from None
 
 
 def _missing(fact: str, parts: list[str], then: Stage | None) -> PolicyError:
-    return PolicyError(
-        f"{fact}. Still needed: {say_list(parts)}.", f"Ask for the {parts[0]}.", then
-    )
+    fact, digits = f"{fact}. Still needed: {say_list(parts)}.", parts[0] == "callback number"
+    return PolicyError(fact, f"Ask for the {parts[0]}.", then, digits=digits)

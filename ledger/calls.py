@@ -3,7 +3,7 @@
 from datetime import date, time
 
 from ledger.erasure import FORGOTTEN
-from ledger.table import stored
+from ledger.table import split_names, stored
 from ledger.transaction import Transaction
 
 
@@ -13,14 +13,18 @@ def load(tx: Transaction, call_id: str) -> tuple[str, str | None] | None:
     return rows[0] if rows else None
 
 
-def save(tx: Transaction, call_id: str, caller: str, state: str, now: int) -> None:
+def save(
+    tx: Transaction, call_id: str, caller: str, state: str, now: int, *, withheld: bool = False
+) -> None:
     tx.run(
         """
-        INSERT INTO calls (id, caller, started_at, state) VALUES (:id, :caller, :now, :state)
+        INSERT INTO calls (id, caller, withheld, started_at, state)
+        VALUES (:id, :caller, :withheld, :now, :state)
         ON CONFLICT (id) DO UPDATE SET caller = excluded.caller, state = excluded.state
         """,
         id=call_id,
         caller=caller,
+        withheld=int(withheld),
         state=state,
         now=now,
     )
@@ -52,6 +56,42 @@ def still_open(tx: Transaction, started_before: int, most: int) -> list[str]:
         most=most,
     )
     return [call_id for (call_id,) in rows]
+
+
+def add_seen(tx: Transaction, call_id: str, bits: int) -> None:
+    tx.run(
+        "UPDATE calls SET seen = seen | :bits WHERE id = :id AND (seen | :bits) <> seen",
+        id=call_id,
+        bits=int(bits),
+    )
+
+
+def latest_seen(tx: Transaction, most: int) -> list[int]:
+    rows = tx.rows(
+        "SELECT seen FROM calls WHERE seen <> 0 AND ended_at IS NOT NULL"
+        " ORDER BY started_at DESC LIMIT :most",
+        most=most,
+    )
+    return [seen for (seen,) in rows]
+
+
+def was_withheld(tx: Transaction, call_id: str | None) -> bool:
+    return bool(tx.rows("SELECT 1 FROM calls WHERE id = :id AND withheld = 1", id=call_id))
+
+
+def withheld_tables(tx: Transaction, day: date, now: int, but: int) -> int:
+    """How many tables withheld callers have booked or hold that day, apart from one booking's."""
+    rows = tx.rows(
+        """
+        SELECT b.tables FROM bookings AS b JOIN calls AS c ON c.id = b.call_id
+        WHERE b.day = :day AND c.withheld = 1 AND b.id <> :but AND b.replaces IS NULL
+          AND (b.status IN ('booked', 'seated') OR b.expires > :now)
+        """,
+        day=day.isoformat(),
+        now=now,
+        but=but,
+    )
+    return sum(len(split_names(tables)) or 1 for (tables,) in rows)
 
 
 def add_turnaway(tx: Transaction, call_id: str, day: date, moment: time, party_size: int) -> None:

@@ -3,7 +3,6 @@
 The cheap checks come first, so a stranger's body is never buffered and a forged one never parsed.
 """
 
-import asyncio
 from base64 import b64encode
 from hmac import compare_digest
 from typing import Any
@@ -14,11 +13,13 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
 from house.settings import Settings
+from phoneline.connections import trust
 from phoneline.log import log
 
 LARGEST_BODY = 1_000_000
+# With a call's token. Each tool request holds the transcript twice, and the report each request.
+LARGEST_TOOL_CALL, LARGEST_REPORT = 4_000_000, 100_000_000
 MOST_CONTAINERS = 50_000
-BODY_WITHIN_SECONDS = 5
 
 
 def basic_login(settings: Settings) -> bytes:
@@ -30,19 +31,19 @@ def check_password(request: Request, settings: Settings) -> None:
     expected = basic_login(settings)
     if not (scheme.lower() == "basic" and compare_digest(login.encode(), expected)):
         raise HTTPException(401, "Wrong user or password.", {"WWW-Authenticate": "Basic"})
+    trust(request.scope)
 
 
 async def read_body(request: Request, largest: int = LARGEST_BODY) -> bytes:
     body = bytearray()
     size = int(request.headers.get("content-length", 0))
     try:
-        async with asyncio.timeout(BODY_WITHIN_SECONDS):
-            if size <= largest:
-                async for chunk in request.stream():
-                    body += chunk
-                    if (size := len(body)) > largest:
-                        break
-    except (TimeoutError, ClientDisconnect):
+        if size <= largest:
+            async for chunk in request.stream():
+                body += chunk
+                if (size := len(body)) > largest:
+                    break
+    except ClientDisconnect:
         raise HTTPException(408, "The body did not arrive.", {"Connection": "close"}) from None
     if size > largest:
         raise HTTPException(413, f"The body is over {largest} bytes.", {"Connection": "close"})
@@ -51,10 +52,10 @@ async def read_body(request: Request, largest: int = LARGEST_BODY) -> bytes:
 
 def check_signature(
     request: Request, body: bytes, key: str, url: str, *, required: bool = True, hint: str = ""
-) -> None:
-    """`url` is the address that SignalWire was given, which no header of the request can alter."""
+) -> bool:
+    """Say whether it was signed. `url` is the address that SignalWire was given, not a header's."""
     if not key:
-        return
+        return False
     if signature := request.headers.get("x-signalwire-signature"):
         matches = validate_webhook_signature
     elif signature := request.headers.get("x-signalwire-sha256-signature"):
@@ -63,12 +64,13 @@ def check_signature(
         log.warning("Refused a request with no signature. %s", hint)
         raise HTTPException(403, "The request is not signed.")
     else:
-        return
+        return False
     if not matches(key, signature, url, body.decode(errors="replace")):
         log.warning(
             "Refused a bad signature. Check SIGNALWIRE_SIGNING_KEY and SWML_PROXY_URL_BASE."
         )
         raise HTTPException(403, "The signature is wrong.")
+    return True
 
 
 def as_object(request: Request, body: bytes) -> dict[str, Any]:

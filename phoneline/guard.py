@@ -10,13 +10,18 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 from signalwire import FunctionResult
 
+from book import answers, observations
 from book.calls import Call, on_call
 from book.desk import Book, Desk
-from book.refusals import MisheardError, PolicyError
-from phoneline import arguments
+from book.observations import Seen
+from book.refusals import MisheardError, NoYesError, PolicyError
+from ledger import calls
+from phoneline import arguments, corrections, reports
+from phoneline.call_log import transcript_of
 from phoneline.log import log_failure
 from phoneline.replies import reply
 from phoneline.tools import Tool
+from speech.hearing import is_filler
 
 GATHERED = "intake"
 PROJECTIONS = (GATHERED, "options", "proposal", "reservation")
@@ -24,6 +29,7 @@ ANSWER_WITHIN_SECONDS = 2.5
 _CALL_ID = re.compile(r"[!-~]{1,200}")
 
 Json = Mapping[str, Any]
+UNWATCHED = Seen(0)  # not SignalWire, so nothing is noted of how it behaves
 
 
 class Gathered(BaseModel):
@@ -41,49 +47,69 @@ def call_id_of(request: Json) -> str | None:
 def answer(book: Book, tool: Tool, given: Json, request: Json) -> FunctionResult:
     """Run a tool and wait for it, as `swaig-test` does."""
     try:
-        return _submit(book, tool, given, request).result()
+        result = _submit(book, tool, given, request, UNWATCHED).result()
     except Exception as error:
-        return _failed(book, tool, given, error)
+        result = _failed(book, tool, given, error)
+    return tool.rescue(book) if tool.rescue and request.get("fatal_error") else result
 
 
-async def answer_soon(book: Book, tool: Tool, given: Json, request: Json) -> FunctionResult:
+async def answer_soon(
+    book: Book, tool: Tool, given: Json, request: Json, seen: Seen = UNWATCHED
+) -> FunctionResult:
     """Run a tool without holding up other calls, and never leave this one in silence."""
     try:
         async with asyncio.timeout(ANSWER_WITHIN_SECONDS):
-            return await asyncio.wrap_future(_submit(book, tool, given, request))
+            result = await asyncio.wrap_future(_submit(book, tool, given, request, seen))
     except Exception as error:
-        if tool.offline:
-            return await asyncio.to_thread(_failed, book, tool, given, error)
-        return _failed(book, tool, given, error)
+        result = await asyncio.to_thread(_failed, book, tool, given, error)
+    if tool.rescue and request.get("fatal_error"):
+        return await asyncio.to_thread(tool.rescue, book)
+    return result
 
 
 def not_done(why: str) -> FunctionResult:
     return reply(f"Nothing was done: {why}", "Apologise, and ask the caller to ring again.")
 
 
-def _submit(book: Book, tool: Tool, given: Json, request: Json) -> Future[FunctionResult]:
-    if call_id := call_id_of(request):
-        return book.submit(f"call {call_id}", lambda d: _attend(d, call_id, tool, given, request))
-    refused: Future[FunctionResult] = Future()
-    refused.set_result(not_done("the request names no call."))
-    return refused
+def _submit(
+    book: Book, tool: Tool, given: Json, request: Json, seen: Seen
+) -> Future[FunctionResult]:
+    if not (call_id := call_id_of(request)):
+        refused: Future[FunctionResult] = Future()
+        refused.set_result(not_done("the request names no call."))
+        return refused
+    caller_id, transcript = request.get("caller_id_num"), transcript_of(request)
+    caller_id = caller_id if isinstance(caller_id, str) else ""
+
+    def work(desk: Desk) -> FunctionResult:
+        more = UNWATCHED
+        try:
+            with on_call(desk, call_id, caller_id, transcript) as call:
+                more = seen and observations.in_request(call, tool.name)
+                if tool.rescue and request.get("fatal_error"):
+                    call.did("model failed")
+                result = _attend(call, tool, given, _object(request.get("global_data")))
+        except PolicyError as ended:
+            result = reply(ended.fact, ended.ask)
+        if seen:
+            calls.add_seen(desk.tx, call_id, seen | more)
+        return result
+
+    return book.submit(f"call {call_id}", work)
 
 
-def _attend(desk: Desk, call_id: str, tool: Tool, given: Json, request: Json) -> FunctionResult:
-    """One transaction. A refusal is caught inside it, so that counts and voided proposals stay."""
-    caller_id, data = request.get("caller_id_num"), _object(request.get("global_data"))
+def _attend(call: Call, tool: Tool, given: Json, data: Json) -> FunctionResult:
+    """A refusal is caught inside the transaction, so that counts and voided proposals stay."""
+    if call.state.takes_gathered and GATHERED in data:
+        call.gathered = _gathered(_object(data[GATHERED]))
+    corrections.look(call, (tool.name, given))
     try:
-        with on_call(desk, call_id, caller_id if isinstance(caller_id, str) else "") as call:
-            if call.state.takes_gathered and GATHERED in data:
-                call.gathered = _gathered(_object(data[GATHERED]))
-            try:
-                result, stale = _handle(call, tool, given), list(PROJECTIONS)
-                call.understood()
-            except PolicyError as refusal:
-                result = _refuse(call, refusal, (tool.name, given))
-                stale = [key for key in PROJECTIONS if key in data]
-    except PolicyError as ended:
-        return reply(ended.fact, ended.ask)
+        result, stale = _handle(call, tool, given), list(PROJECTIONS)
+        call.understood()
+    except PolicyError as refusal:
+        result = _refuse(call, refusal, (tool.name, given))
+        stale = [key for key in PROJECTIONS if key in data]
+    corrections.tell(call, result)
     if tool.routes and stale:
         result.action.insert(0, {"unset_global_data": stale})
     return result
@@ -91,7 +117,7 @@ def _attend(desk: Desk, call_id: str, tool: Tool, given: Json, request: Json) ->
 
 def _handle(call: Call, tool: Tool, given: Json) -> FunctionResult:
     try:
-        valid = tool.arguments.model_validate(_without_nulls(given))
+        valid = tool.arguments.model_validate(_stated(given))
     except ValidationError as error:
         if tool.corrects:
             tool.corrects(call)
@@ -105,6 +131,11 @@ def _handle(call: Call, tool: Tool, given: Json) -> FunctionResult:
 
 def _refuse(call: Call, refusal: PolicyError, request: object) -> FunctionResult:
     ask = refusal.ask
+    if isinstance(refusal, NoYesError):
+        # Only the caller's own tries count, however often the model asks in between.
+        return reports.ask_plainly(
+            call, refusal, stuck=call.misunderstood(answers.last_spoke(call))
+        )
     if not isinstance(refusal, MisheardError):
         call.understood()
     elif call.misunderstood(request):
@@ -112,7 +143,7 @@ def _refuse(call: Call, refusal: PolicyError, request: object) -> FunctionResult
             "This call is getting nowhere. Apologise and offer a person; if they accept, call "
             f"request_human. Otherwise: {ask}"
         )
-    return reply(refusal.fact, ask, then=refusal.then)
+    return reply(refusal.fact, ask, then=refusal.then, digits=refusal.digits)
 
 
 def _failed(book: Book, tool: Tool, given: Json, error: Exception) -> FunctionResult:
@@ -137,17 +168,23 @@ def _fault(error: Mapping[str, Any]) -> str:
     return f"{name} is not a usable value"
 
 
-def _gathered(answers: Json) -> dict[str, str]:
+def _gathered(given: Json) -> dict[str, str]:
     """The answers that can be used. Any other is simply asked for again."""
     usable: dict[str, str] = {}
     for key in Gathered.model_fields:
         with suppress(ValidationError):
-            usable |= Gathered(**{key: answers.get(key)}).model_dump(exclude_none=True)
+            usable |= Gathered(**_stated({key: given.get(key)})).model_dump(exclude_none=True)
     return usable
 
 
-def _without_nulls(given: Json) -> Json:
-    return {name: value for name, value in given.items() if value is not None and value != ""}
+def _stated(given: Json) -> Json:
+    """Without what a model sends for "nothing". A last name is only compared, and may be Null."""
+    return {
+        name: value
+        for name, value in given.items()
+        if value not in (None, "")
+        and not (isinstance(value, str) and name != "last_name" and is_filler(value))
+    }
 
 
 def _object(value: object) -> Json:

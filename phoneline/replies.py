@@ -6,7 +6,9 @@ from signalwire import FunctionResult
 
 from book.refusals import Stage
 
-RING_SECONDS = 25
+# Milliseconds of silence that end a caller's turn. People pause as they read out a code or number.
+USUAL_PAUSE, LONG_PAUSE = 700, 1800
+READING_OUT = (Stage.MANAGING, Stage.CONTACT, Stage.MESSAGE)
 
 
 def plain(text: str) -> str:
@@ -22,26 +24,26 @@ def reply(
     event: dict[str, Any] | None = None,
     say: str | None = None,
     then: Stage | None = None,
+    wait: bool = True,
+    digits: bool = False,
 ) -> FunctionResult:
-    """`fact` and `ask` are for the model, `show` for the next step's text, `say` for the caller."""
+    """`fact` and `ask` are for the model, `show` for the next step's text, `say` for the caller.
+
+    After `say` the model gets no turn until the caller has spoken, so end it with a question, or
+    else turn `wait` off. `digits` means that the caller is about to read out a number.
+    """
     result = FunctionResult(tool_result=plain(fact), tool_prompt=plain(ask))
     if show:
         result.update_global_data({key: plain(text) for key, text in show.items()})
     if event:
         result.swml_user_event(event)
+    if then or digits:
+        long = digits or then in READING_OUT
+        result.set_end_of_speech_timeout(LONG_PAUSE if long else USUAL_PAUSE)
     if say:
         result.say(plain(say))
     if then:
         result.swml_change_context(then.value)
+    if say and wait:
+        result.wait_for_user(True)
     return result
-
-
-def ring(number: str, if_unanswered: str) -> dict[str, Any]:
-    """SWML that rings a number and, unlike the SDK's `connect`, comes back if nobody picks up."""
-    outcome = {
-        "variable": "connect_result",
-        "case": {"connected": [{"hangup": {}}]},
-        "default": [{"set": {"ai_response": if_unanswered}}],
-    }
-    main = [{"connect": {"to": number, "timeout": RING_SECONDS}}, {"switch": outcome}]
-    return {"version": "1.0.0", "sections": {"main": main}}

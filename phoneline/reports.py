@@ -6,7 +6,8 @@ from signalwire import FunctionResult
 
 from book import texts
 from book.calls import Call, Kind, Proof, Proposal
-from book.refusals import Stage
+from book.news import is_closed
+from book.refusals import PolicyError, Stage
 from book.terms import Terms
 from ledger.bookings import Booking
 from phoneline.replies import reply
@@ -15,6 +16,8 @@ from speech.codes import say_code
 from speech.saying import say_day, say_list, say_time, say_window
 
 SPOKEN = "The caller has just heard this from the platform, so do not repeat it."
+ANYTHING_ELSE = "Is there anything else?"
+VERBS = {"booking": "book it", "change": "make that change", "cancellation": "cancel it"}
 STANDINGS = {
     "cancelled": ", which is cancelled",
     "seated": ", which is already seated",
@@ -34,45 +37,67 @@ def found(call: Call, result: Found) -> FunctionResult:
             return reply(fact, "Ask what they would like to change.", then=call.stage)
         case Incomplete(missing, offer):
             free = f"{_availability(offer)} " if offer else ""
-            ask = f"Ask for the {missing[0]}."
-            if offer and not offer.as_asked:
-                ask = "Tell the caller what is free. Ask which time they want, and for the name."
             fact = f"{free}Nothing is held. Still needed: {say_list(missing)}."
-            return reply(fact, ask, then=call.stage)
+            if not offer:
+                return reply(fact, f"Ask for the {missing[0]}.", then=call.stage)
+            ask = f"{SPOKEN} Pass their answer to find_tables."
+            return reply(fact, ask, say=_spoken_offer(call, offer, named=False), then=call.stage)
 
 
 def proposal(call: Call, proposed: Proposal) -> FunctionResult:
     """The read-back is spoken by the platform, so the model can neither misquote nor skip it."""
-    terms, draft = proposed.terms, call.state.draft
-    table = terms.table(call.desk.house)
-    named = f"{table}, under the name {terms.name}"
-    event = {"type": "table_held", "revision": proposed.revision, **_details(terms)}
+    table = proposed.terms.table(call.desk.house)
+    event = {"type": "table_held", "revision": proposed.revision, **_details(proposed.terms)}
+    fact = f"Held, but not {'changed' if proposed.kind == 'change' else 'booked'} yet: {table}."
+    tool = "confirm_booking"
     if proposed.kind == "cancellation":
-        fact = f"Not cancelled yet: {table}."
-        say = f"That's {named}. Shall I cancel it?"
+        fact, tool = f"Not cancelled yet: {table}.", "confirm_cancel"
         event = {"type": "cancel_staged", "revision": proposed.revision}
-    elif draft and draft.changes:
-        fact = f"Held, but not changed yet: {table}."
-        say = f"I can change your reservation to {named}. Shall I make that change?"
-    else:
-        fact = f"Held, but not booked yet: {table}."
-        requests = f" I'll pass on your request: {draft.notes}." if draft and draft.notes else ""
-        say = f"I have {named}.{requests} Shall I book it?"
     return reply(
         f"{fact} This is revision {proposed.revision}.",
-        f"{SPOKEN} Wait for their yes or no.",
+        f"{SPOKEN} When they say yes, call {tool}.",
         show={"proposal": f"revision {proposed.revision}"},
         event=event,
-        say=say,
+        say=read_back(call, proposed),
         then=call.stage,
     )
+
+
+def read_back(call: Call, proposed: Proposal) -> str:
+    named = f"{proposed.terms.table(call.desk.house)}, under the name {proposed.terms.name}"
+    requests = f" I'll pass on your request: {call.state.notes}." if call.state.notes else ""
+    words = {
+        "booking": f"I have {named}.{requests}",
+        "change": f"I can change your reservation to {named}.",
+        "cancellation": f"That's {named}.",
+    }
+    return f"{words[proposed.kind]} {question(call)}"
+
+
+def question(call: Call) -> str:
+    """How to end what the platform says, since it then waits for the caller."""
+    if proposed := call.state.proposal:
+        call.ask()
+        return f"Shall I {VERBS[proposed.kind]}?"
+    return "Shall we go on with your booking?" if call.state.draft else ANYTHING_ELSE
+
+
+def ask_plainly(call: Call, refusal: PolicyError, *, stuck: bool) -> FunctionResult:
+    assert call.state.proposal
+    say = f"Just to be sure. {read_back(call, call.state.proposal)} Say yes, or press 1."
+    ask = f"{SPOKEN} {refusal.ask}"
+    if stuck:
+        # Not put as a question, or a yes could mean either.
+        say += " Or ask for a person, and I'll try to get one."
+        ask += " If they want a person, call request_human."
+    return reply(refusal.fact, ask, say=say)
 
 
 def confirmed(call: Call, revision: int, kind: Kind, booking: Booking) -> FunctionResult:
     terms, code = Terms.of(booking), say_code(booking.code or "")
     table = terms.table(call.desk.house)
     event = {"code": booking.code, **_details(terms)}
-    ask, then = "Ask if there is anything else.", Stage.BOOKED
+    then = Stage.BOOKED
     if kind == "cancellation":
         fact, say = f"Cancelled: {table}.", f"Done. I've cancelled your reservation: {table}."
         event, then = {"type": "reservation_cancelled"}, Stage.TRIAGE
@@ -90,38 +115,62 @@ def confirmed(call: Call, revision: int, kind: Kind, booking: Booking) -> Functi
         # An old confirmation, sent again, must not pass for the task now in hand.
         fact = f"Nothing new was done. Earlier on this call: {fact}"
         return reply(fact, "Carry on with what the caller wants now.", event=event)
+    ask, further = "Wait for their answer.", ANYTHING_ELSE
     if kind == "booking" and not booking.phone:
-        ask, then = "Ask for a number on which the restaurant can reach them.", Stage.CONTACT
+        further, then = "What number can the restaurant reach you on?", Stage.CONTACT
     elif kind != "cancellation" and texts.can_text(call) and not booking.text_to:
-        ask = "Offer to text the details. If they accept, call send_confirmation_text."
-    return reply(fact, f"{SPOKEN} {ask}", event=event, say=say, then=then)
+        further = "Would you like the details by text?"
+        ask = "If they want the text, call send_confirmation_text."
+    return reply(fact, f"{SPOKEN} {ask}", event=event, say=f"{say} {further}", then=then)
 
 
 def standing(call: Call, booking: Booking) -> str:
-    passed = ", which has passed" if booking.ends <= call.desk.instant else ""
-    return Terms.of(booking).table(call.desk.house) + STANDINGS.get(booking.status, passed)
+    but = ", which has passed" if booking.ends <= call.desk.instant else ""
+    if not but and is_closed(call.desk, booking):
+        but = ", but I'm sorry, the restaurant will now be closed then"
+    return Terms.of(booking).table(call.desk.house) + STANDINGS.get(booking.status, but)
 
 
 def _options(call: Call, offer: Offer) -> FunctionResult:
     listed = [f"option {n}, {say_time(at)}" for n, at in enumerate(offer.times, start=1)]
     changing = call.stage is Stage.CHANGING
-    if offer.as_asked and offer.window.exact:
-        ask = "Call hold_table with option 1 now, without asking."
-    elif offer.times:
-        ask = "Offer these times. When the caller picks one, call hold_table with its number."
-    else:
-        ask = "Tell the caller, and offer another day."
+    ask, say = "Call hold_table with option 1 now, without asking.", None
+    if not (offer.as_asked and offer.window.exact):
+        say = _spoken_offer(call, offer)
+        ask = f"{SPOKEN} When they pick one of those times, call hold_table with its number."
     if offer.full and not changing:
-        ask += " If nothing suits, offer the waitlist"
-        ask += ", and a text when a table comes free." if texts.can_text(call) else "."
+        ask += " If they want the waitlist, call join_waitlist"
+        ask += ", once you have asked if they want a text." if texts.can_text(call) else "."
     options = [{"number": n, "time": f"{at:%H:%M}"} for n, at in enumerate(offer.times, start=1)]
     return reply(
         f"{_availability(offer, listed)} Nothing is held.",
         ask,
         show={"options": "; ".join(listed) or "none"},
         event={"type": "options_offered", "day": offer.day.isoformat(), "options": options},
+        say=say,
         then=Stage.CHANGING if changing else Stage.CHOOSING,
     )
+
+
+def _spoken_offer(call: Call, offer: Offer, *, named: bool = True) -> str:
+    """In the options' own order, so that "the first" means the same to caller and model."""
+    asked = f"for {offer.party_size} on {say_day(offer.day)}"
+    times = say_list(map(say_time, offer.times), "or")
+    if offer.as_asked and offer.window.exact:
+        return f"{times} is free. What name should it be under?"
+    if offer.as_asked:
+        words = [f"I have {times} {asked}."]
+    else:
+        words = [f"I have nothing {asked} {say_window(offer.window)}."]
+        words += [f"That day I have {times}."] if times else []
+    if days := say_list(map(say_day, offer.other_days), "or"):
+        words.append(f"I have your time on {days}.")
+    if offer.full and named and call.stage is not Stage.CHANGING:
+        words.append("There's also the waitlist.")
+    if not (times or days):
+        return " ".join([*words, "What would you like to do?"])
+    choices = len(offer.times) + len(offer.other_days)
+    return " ".join([*words, "Which would you like?" if choices > 1 else "Would that suit?"])
 
 
 def _availability(offer: Offer, listed: list[str] | None = None) -> str:

@@ -7,47 +7,68 @@ for each call. These routes use its tokens and its signature check, and expose n
 import asyncio
 from typing import Any
 
+import msgspec
 from pydantic_core import from_json, to_json
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from book.calls import hang_up
-from book.desk import Book
+from book.desk import Book, Desk
+from book.endings import hang_up
+from book.observations import Seen
+from ledger import calls
 from phoneline import door, guard
 from phoneline.arguments import printable
+from phoneline.call_log import transcript_of
 from phoneline.log import log, log_failure
 from phoneline.script import POST_PROMPT, ROUTE, Script
 from phoneline.tools import Toolbox
 
-# The report carries the whole transcript, three times over.
-LARGEST_REPORT = 2_000_000
 LONGEST_SUMMARY = 4000
 JSON = "application/json"
-UNSIGNED_HINT = "If SignalWire signs no tool calls for you, set PENNY_ALLOW_UNSIGNED_TOOLS=1."
+STAND_IN = "rehearsal"  # the project that the stand-in for SignalWire names
+UNSIGNED_HINT = "SignalWire may sign no tool calls. Clear PENNY_ALLOW_UNSIGNED_TOOLS=0."
+_READ = ("action", "call_id", "conversation_id", "project_id", "caller_id_number")
+_Report = msgspec.defstruct(
+    "Report",
+    [
+        (name, msgspec.Raw, msgspec.Raw(b"null"))
+        for name in (*_READ, "post_prompt_data", "call_log", "raw_call_log")
+    ],
+)
 
 
 def call_routes(book: Book, tools: Toolbox, script: Script) -> list[Route]:
     settings = book.settings
 
-    async def admit(
-        request: Request, *, has_token: bool, largest: int = door.LARGEST_BODY
-    ) -> dict[str, Any]:
+    async def admit(request: Request, largest: int | None = None) -> tuple[dict[str, Any], Seen]:
+        """`largest` is for a route with tokens, and applies only once the token has passed."""
         door.check_password(request, settings)
-        body = await door.read_body(request, largest)
-        door.check_signature(
-            request,
-            body,
-            settings.signing_key,
-            door.public_address(request, settings),
-            required=not (has_token and settings.allow_unsigned_tools),
-            hint=UNSIGNED_HINT if has_token else "",
-        )
-        parsed = door.as_object(request, body)
-        if has_token and parsed.get("conversation_id") not in (None, "", parsed.get("call_id")):
+        limit, query = door.LARGEST_BODY, request.query_params.get
+        if largest and script.allows(query("for", ""), query("__token", ""), query("call", "")):
+            limit = largest
+        body = await door.read_body(request, limit)
+
+        def opened() -> tuple[dict[str, Any], bool]:
+            signed = door.check_signature(
+                request,
+                body,
+                settings.signing_key,
+                door.public_address(request, settings),
+                required=not (largest and settings.allow_unsigned_tools),
+                hint=UNSIGNED_HINT if largest else "",
+            )
+            needed = _slimmed(body) if largest == door.LARGEST_REPORT else body
+            return door.as_object(request, needed), signed
+
+        large = len(body) > door.LARGEST_BODY
+        parsed, signed = await asyncio.to_thread(opened) if large else opened()
+        if largest and parsed.get("conversation_id") not in (None, "", parsed.get("call_id")):
             raise HTTPException(403, "The request names two different calls.")
-        return parsed
+        if parsed.get("project_id") == STAND_IN:
+            return parsed, guard.UNWATCHED
+        return parsed, Seen.SIGNED if signed else Seen.UNSIGNED
 
     def earned(request: Request, name: str, body: dict[str, Any]) -> str | None:
         """The call's id, if the request holds that call's token for this very purpose."""
@@ -59,33 +80,39 @@ def call_routes(book: Book, tools: Toolbox, script: Script) -> list[Route]:
 
     async def fetch(request: Request) -> Response:
         # This needs no database, so a caller is greeted even when the book is down.
-        body = await admit(request, has_token=False)
+        body, _ = await admit(request)
         call = body.get("call")
         if not (call_id := guard.call_id_of(call if isinstance(call, dict) else body)):
             raise HTTPException(400, "The body needs call.call_id.")
         return Response(script.for_call(call_id), media_type=JSON)
 
     async def run_tool(request: Request) -> Response:
-        body = await admit(request, has_token=True)
+        body, seen = await admit(request, door.LARGEST_TOOL_CALL)
         name = body.get("function")
         if not (isinstance(name, str) and name in tools):
             raise HTTPException(400, "The body must name one of Penny's tools as `function`.")
         if earned(request, name, body):
-            result = await guard.answer_soon(book, tools[name], _arguments(body), body)
+            if seen and name == "hangup_hook":
+                seen |= Seen.HOOK | (Seen.MODEL_FAILED if body.get("fatal_error") else 0)
+            result = await guard.answer_soon(book, tools[name], _arguments(body), body, seen)
         else:
             result = guard.not_done("the security token for this call is invalid or has expired.")
         return Response(to_json(result.to_dict()), media_type=JSON)
 
     async def report(request: Request) -> Response:
-        body = await admit(request, has_token=True, largest=LARGEST_REPORT)
+        body, seen = await admit(request, door.LARGEST_REPORT)
         if not (call_id := earned(request, POST_PROMPT, body)):
             raise HTTPException(403, "The token is missing, wrong or expired.")
-        if body.get("action", "post_conversation") == "post_conversation":
-            caller, summary = str(body.get("caller_id_number") or ""), _summary(body)
+        caller, transcript = str(body.get("caller_id_number") or ""), transcript_of(body)
+
+        def store(desk: Desk) -> None:
+            hang_up(desk, call_id, caller, _summary(body), transcript)
+            if seen:
+                calls.add_seen(desk.tx, call_id, seen | Seen.REPORT)
+
+        if body.get("action") in (None, "post_conversation"):
             try:
-                await asyncio.wrap_future(
-                    book.submit(f"call {call_id}", lambda d: hang_up(d, call_id, caller, summary))
-                )
+                await asyncio.wrap_future(book.submit(f"call {call_id}", store))
             except Exception as error:
                 log_failure(POST_PROMPT, error)
                 raise HTTPException(503, "The report could not be stored.") from None
@@ -97,6 +124,17 @@ def call_routes(book: Book, tools: Toolbox, script: Script) -> list[Route]:
         for path, endpoint in endpoints.items()
         for slash in ("/", "")
     ]
+
+
+def _slimmed(report: bytes) -> bytes:
+    """What Penny reads of a report. The rest, which may be tens of megabytes, is never built."""
+    try:
+        needed = msgspec.json.encode(msgspec.json.decode(report, type=_Report))
+    except (ValueError, RecursionError):
+        raise HTTPException(400, "The body can't be read as a JSON object.") from None
+    if len(needed) > door.LARGEST_TOOL_CALL:
+        raise HTTPException(413, f"The transcript is over {door.LARGEST_TOOL_CALL} bytes.")
+    return needed
 
 
 def _arguments(body: dict[str, Any]) -> dict[str, Any]:

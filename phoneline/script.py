@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.parse import quote
 
 from signalwire import AgentBase
 from signalwire.core.security.session_manager import SessionManager
@@ -31,12 +32,12 @@ class Script:
         for function in ai["SWAIG"]["functions"]:
             function["web_hook_url"] = _with_gap(function["web_hook_url"], function["function"])
         # Text, the name of a token, text, and so on.
-        self._pieces = re.split(r"(?<=__token=)\{(\w+)\}", json.dumps(swml, separators=(",", ":")))
+        self._pieces = re.split(r"(?<=&)\{(\w+)\}", json.dumps(swml, separators=(",", ":")))
 
     def for_call(self, call_id: str) -> str:
-        pieces = self._pieces.copy()
+        pieces, query = self._pieces.copy(), f"call={quote(call_id, safe='')}&__token="
         pieces[1::2] = [
-            self._tokens.create_tool_token(name, call_id).replace("=", "%3D")
+            query + self._tokens.create_tool_token(name, call_id).replace("=", "%3D")
             for name in pieces[1::2]
         ]
         return "".join(pieces)
@@ -46,5 +47,6 @@ class Script:
 
 
 def _with_gap(url: str, name: str) -> str:
+    """The address says what its token is for, so that it can be checked before a body is read."""
     address, _token = url.split("__token=")
-    return f"{address}__token={{{name}}}"
+    return f"{address}for={name}&{{{name}}}"

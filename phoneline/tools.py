@@ -26,6 +26,7 @@ class Tool:
     routes: bool
     offline: Offline | None
     choices: Choices | None
+    rescue: Offline | None
 
     def schema(self, house: House) -> dict[str, Any]:
         schema = self.arguments.model_json_schema()
@@ -49,6 +50,7 @@ class Toolbox(dict[str, Tool]):
         routes: bool = False,
         offline: Offline | None = None,
         choices: Choices | None = None,
+        rescue: Offline | None = None,
     ) -> Callable[[Handler], Handler]:
         """Add a handler as a tool.
 
@@ -56,6 +58,7 @@ class Toolbox(dict[str, Tool]):
         routes:   the tool starts a new task, so what the last one left in `global_data` is cleared.
         offline:  answers in the handler's place when the book can't be written.
         choices:  the values that an argument may take in this house.
+        rescue:   answers in the handler's place when the platform says that the model has failed.
         """
 
         def declare(handler: Handler) -> Handler:
@@ -67,7 +70,7 @@ class Toolbox(dict[str, Tool]):
             name, description = handler.__name__, " ".join((handler.__doc__ or "").split())
             arguments = create_model(name, **fields)
             self[name] = Tool(
-                name, description, arguments, handler, corrects, routes, offline, choices
+                name, description, arguments, handler, corrects, routes, offline, choices, rescue
             )
             return handler
 

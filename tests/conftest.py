@@ -8,6 +8,7 @@ import pytest
 
 from backoffice.scratch import scratch_line
 from book.desk import Book
+from book.house_file import HouseWatch
 from house.file import DEFAULT_HOUSE
 from house.settings import load_settings
 from tests.restaurant import HOST_NUMBER, Clock
@@ -61,7 +62,8 @@ def clock():
 def database(engine_name, tmp_path, request):
     """The settings that name this test's own empty database."""
     if engine_name == "postgresql":
-        return {"PENNY_DATABASE_URL": request.getfixturevalue("postgres").fresh_url()}
+        url = request.getfixturevalue("postgres").fresh_url()
+        return {"PENNY_DATABASE_URL": url, "PENNY_BACKUP_DIR": str(tmp_path / "backups")}
     return {"PENNY_DB_PATH": str(tmp_path / "book.sqlite3")}
 
 
@@ -95,6 +97,7 @@ def open_book(database, clock, cleanup):
     def open_it(**settings):
         book = Book(load_settings({"PENNY_HOST_NUMBER": HOST_NUMBER} | database | settings), clock)
         cleanup.callback(book.close)
+        HouseWatch(book).start()
         return book
 
     return open_it

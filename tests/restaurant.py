@@ -40,6 +40,11 @@ def booked(book):
     return rows(book, where="status = 'booked'")
 
 
+def deeds(reply):
+    """A reply's actions, without the pause that goes with every move."""
+    return [action for action in reply.actions if "end_of_speech_timeout" not in action]
+
+
 def book_by_phone(line, caller="", **details):
     """Ring and book, from a fresh number unless one is given. Return the call and the code."""
     call = line.platform.dial(another_number() if caller == "" else caller)

@@ -6,8 +6,9 @@ import pytest
 
 import reservations
 from book import proof
-from book.calls import hang_up, on_call
+from book.calls import on_call
 from book.drafts import Words
+from book.endings import hang_up
 from book.refusals import PolicyError
 from tests.restaurant import OKAFOR, another_number
 

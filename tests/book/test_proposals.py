@@ -63,9 +63,10 @@ def test_a_call_whose_hang_up_never_came_is_swept_away(book, clock):
     caller = Caller(book)
     caller.reserve()
     caller.find_and_hold()
-    for minutes, statuses, ended in [(4, 2, False), (2, 1, False), (120, 1, True)]:
+    abandoned = housekeeping.AbandonedCalls(book, lambda: clock().timestamp())
+    for minutes, statuses, ended in [(0, 2, False), (119, 2, False), (1, 1, True)]:
         clock.advance(minutes=minutes)
-        housekeeping.sweep(book)
+        abandoned.end()
         with book.read() as desk:
             [(state, outcome)] = desk.tx.rows("SELECT state, outcome FROM calls")
         assert (len(rows(book)), state is None, outcome == "booked") == (statuses, ended, ended)

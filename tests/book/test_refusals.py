@@ -1,6 +1,7 @@
 """A refusal says what is true, what to do next, and which step now applies."""
 
 from dataclasses import replace
+from datetime import time
 
 import pytest
 
@@ -8,7 +9,7 @@ from book import staff
 from book.refusals import OFFER_A_PERSON, PolicyError, Stage
 from book.terms import Terms
 from tests.book.caller import Caller, fill, verified
-from tests.restaurant import OKAFOR
+from tests.restaurant import FRIDAY, OKAFOR
 
 PACED = ("# guests_per_seating = 16", "guests_per_seating = 6")
 
@@ -58,11 +59,12 @@ def test_a_table_that_was_just_taken_leaves_what_the_caller_had(book):
 
 
 def test_pacing_refuses_a_new_hold_but_not_the_confirm_of_a_live_one(open_book, house_file):
-    paced, unpaced = open_book(**house_file(PACED)), open_book()
+    paced = open_book(**house_file(PACED))
     holding, late = Caller(paced), Caller(paced)
     late.find(**OKAFOR)
     revision = holding.find_and_hold()
-    fill(unpaced, 1)
+    terms = Terms(FRIDAY, time(19, 30), 4, "Insisted")
+    paced.write("stand", lambda desk: staff.add(desk, terms, overrides=["Pacing"]))
     assert "just taken" in refusal(late.hold)[0]
     assert holding.confirm(revision).status == "booked"
 

@@ -6,7 +6,16 @@ from datetime import date, time
 import pytest
 
 from speech.codes import say_code
-from tests.restaurant import CALLER, FRIDAY, OKAFOR, book_by_phone, booked, ring_and_verify, rows
+from tests.restaurant import (
+    CALLER,
+    FRIDAY,
+    OKAFOR,
+    book_by_phone,
+    booked,
+    deeds,
+    ring_and_verify,
+    rows,
+)
 
 FRIDAY_FOR_FOUR = {"day": "2027-03-05", "time": "19:30", "party_size": 4}
 
@@ -105,7 +114,7 @@ def test_a_full_time_leads_to_a_choice_and_holds_nothing(line):
 def test_a_large_party_is_refused_and_offered_a_person(line):
     call = line.platform.dial()
     reply = call.use("start_booking", **OKAFOR | {"party_size": "twelve"})
-    assert "request_human" in reply.prompt and reply.actions == [{"change_context": "details"}]
+    assert "request_human" in reply.prompt and deeds(reply) == [{"change_context": "details"}]
     assert call.use("find_tables", party_size=6).event["day"] == "2027-03-05"
 
 
@@ -142,12 +151,12 @@ def test_no_brace_in_a_callers_words_reaches_the_platform(line):
     call = line.platform.dial()
     replies = [
         call.use("start_booking", **OKAFOR | {"name": name}),
-        call.use("add_note", note="${a}"),
+        call.use("add_note", note="a ${b}"),
         call.use("confirm_booking", revision=1),
     ]
     said = [text for r in replies for text in (r.result, r.prompt, *r.spoken)]
     assert "$global_data.x %1+1 Okafor" in said[2] and not set("{}") & set("".join(said))
-    assert [(b.name, b.notes) for b in booked(line.book)] == [(name, "${a}")]
+    assert [(b.name, b.notes) for b in booked(line.book)] == [(name, "a ${b}")]
 
 
 def test_every_reply_can_be_lost_and_its_request_sent_again(line):

@@ -7,7 +7,7 @@ import pytest
 
 from book import staff
 from book.terms import Terms
-from tests.restaurant import CALLER, OKAFOR, book_by_phone, booked, ring_and_verify, rows
+from tests.restaurant import CALLER, OKAFOR, book_by_phone, booked, deeds, ring_and_verify, rows
 
 ELSEWHERE = {
     "moved": lambda desk, booking: edit(desk, booking, time=time(20)),
@@ -40,7 +40,7 @@ def test_a_change_that_was_overtaken_is_refused_alike_when_retried(line, what):
         ("hold_table", {"option": 1}),
         ("find_tables", OKAFOR),  # which must not turn into a new booking
     ]:
-        assert call.force(tool, **given).actions == call.resend().actions == move
+        assert deeds(call.force(tool, **given)) == deeds(call.resend()) == move
     assert rows(line.book) == before
 
 

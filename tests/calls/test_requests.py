@@ -15,6 +15,7 @@ from tests.restaurant import (
     another_number,
     book_by_phone,
     booked,
+    deeds,
     ring_and_verify,
     rows,
 )
@@ -39,10 +40,10 @@ def test_notes_are_kept_once_each_and_read_back_as_requests(line):
 
 def test_notes_past_the_limit_are_refused_whole(line):
     call, _ = book_by_phone(line)
-    replies = [call.use("add_note", note=letter * 490) for letter in "abcde"]
-    assert [bool(reply.spoken) for reply in replies] == [True] * 4 + [False]
+    replies = [call.use("add_note", note=letter * 490) for letter in "abcdefghijklmnopqrstu"]
+    assert [bool(reply.spoken) for reply in replies] == [True] * 20 + [False]
     assert "longer than 500" in call.use("add_note", note="f" * 501).result
-    assert set(booked(line.book)[0].notes) == set("abcd; ")
+    assert set(booked(line.book)[0].notes) == set("abcdefghijklmnopqrst; ")
 
 
 def test_running_late(line, clock):
@@ -121,7 +122,7 @@ def test_a_transfer_gives_notice_then_rings_only_the_host_stand(line):
     call = line.platform.dial()
     call.use("start_booking", **OKAFOR)
     reply = call.use("request_human", number="+15555550666", to="+15555550666")
-    assert [next(iter(action)) for action in reply.actions] == ["say", "change_context", "SWML"]
+    assert [next(iter(action)) for action in deeds(reply)] == ["say", "change_context", "SWML"]
     assert (call.transfers, call.ended, rows(line.book)) == ([HOST_NUMBER], True, [])
     assert outcomes(line)[0][0] == "transfer attempted"
 
@@ -133,7 +134,7 @@ def test_nobody_is_rung_unless_the_stand_is_staffed_at_that_moment(open_line, cl
     clock.advance(minutes={"too early": -16, "too late": 345, "Monday": 5 * 1440}.get(why, 0))
     if why == "closed":
         line.book.write("stand", lambda desk: closures.add(desk.tx, desk.tonight))
-    assert call.use("request_human").actions == [{"change_context": "message"}]
+    assert deeds(call.use("request_human")) == [{"change_context": "message"}]
     assert call.transfers == []
 
 
@@ -160,13 +161,13 @@ def test_a_message_is_gathered_piece_by_piece_and_stored_whole_and_once(line):
     assert "Still needed: message" in call.use("save_message").result
     call.use("save_message", body="And a hat.")
     assert [(m.kind, m.name, m.phone, m.body) for m in rows(line.book, INBOX)] == [
-        ("message", "Bell", "+15555550199", text) for text in (body, "And a hat.")
+        ("message", "Bell", "+15555550199", f"{body}\n\nAnd a hat.")
     ]
 
 
 def test_one_call_cannot_flood_the_inbox(line):
     call = line.platform.dial()
-    taken = [bool(call.use("save_message", name="Bell", body=f"{n}").events) for n in range(6)]
+    taken = [bool(call.use("save_message", name=f"Bell{n}", body=f"{n}").events) for n in range(6)]
     assert taken == [True] * 5 + [False] and len(rows(line.book, INBOX)) == 5
 
 

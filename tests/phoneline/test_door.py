@@ -88,8 +88,8 @@ def test_signalwires_published_signature_is_accepted(open_line, open_sender):
     assert sender.post("/penny", FETCH, digest=hashlib.sha256).status_code == 200
 
 
-@pytest.mark.parametrize(("allowed", "unsigned"), [("0", 403), ("1", 200)])
-def test_only_tools_may_come_unsigned_and_only_by_a_setting(
+@pytest.mark.parametrize(("allowed", "unsigned"), [("0", 403), ("", 200)])
+def test_only_tools_may_come_unsigned_and_never_wrongly_signed(
     open_line, open_sender, caplog, allowed, unsigned
 ):
     sender = open_sender(open_line(PENNY_ALLOW_UNSIGNED_TOOLS=allowed))
@@ -157,12 +157,52 @@ def test_odd_but_whole_requests_are_answered(sender):
         assert reply["action"][-1] == {"change_context": "booking"}
 
 
-def test_a_tool_request_is_capped_at_a_megabyte_even_in_chunks(sender):
+def test_a_tool_request_is_capped_even_in_chunks_and_lower_without_its_token(sender):
     path = sender.paths()["start_booking"]
     body = json.dumps(hold()).encode()
-    assert sender.post(path, body.ljust(1_000_000)).status_code == 200
-    assert sender.post(path, body.ljust(1_000_001)).status_code == 413
-    assert sender.http.post(path, content=iter([b" " * 100_001] * 10)).status_code == 413
+    assert sender.post(path, body.ljust(4_000_000)).status_code == 200
+    assert sender.post(path, body.ljust(4_000_001)).status_code == 413
+    assert sender.http.post(path, content=iter([b" " * 400_001] * 10)).status_code == 413
+    forged = path.replace("call=c1", "call=c2")
+    assert sender.post(forged, body.ljust(1_000_001)).status_code == 413
+
+
+def test_a_twenty_minute_call_gets_through_to_its_report(line):
+    call = line.platform.dial()
+    for _ in range(100):
+        call.hear("And what about parking?")
+        call.use("house_info", topic="parking")
+    call.use("start_booking", **OKAFOR)
+    call.hear("Yes.")
+    call.use("confirm_booking", revision=1)
+    call.hang_up("A long call.")  # whose report repeats every request: over 30 MB
+    with line.book.read() as desk:
+        assert desk.tx.rows("SELECT outcome, summary FROM calls") == [("booked", "A long call.")]
+
+
+@pytest.mark.parametrize(
+    "log", [[], "yes", [7, None, {"role": ["user"]}, {"role": "user", "content": ["yes"]}]]
+)
+def test_a_transcript_that_cannot_be_read_holds_no_yes(sender, line, log):
+    paths = sender.paths()
+    sender.post(paths["start_booking"], hold(call_log=log))
+    confirm = hold(function="confirm_booking", argument={"parsed": [{"revision": 1}]}, call_log=log)
+    assert "plain yes" in sender.post(paths["confirm_booking"], confirm).text
+    assert booked(line.book) == []
+
+
+@pytest.mark.parametrize("stamped", [True, False])
+def test_a_bare_transcript_of_the_callers_words_is_enough(sender, line, stamped):
+    def log(*said):
+        stamps = [{"timestamp": 5.5 + n} if stamped else {} for n in range(len(said))]
+        return [{"role": "user", "content": w} | at for w, at in zip(said, stamps, strict=True)]
+
+    paths = sender.paths()
+    sender.post(paths["start_booking"], hold(call_log=log("Yes.")))
+    confirm = hold(function="confirm_booking", argument={"parsed": [{"revision": 1}]})
+    for said, books in [(["Yes."], 0), (["Yes.", "No."], 0), (["Yes.", "No.", "Yes."], 1)]:
+        sender.post(paths["confirm_booking"], confirm | {"call_log": log(*said)})
+        assert len(booked(line.book)) == books
 
 
 def test_a_stranger_is_refused_before_the_body_and_cannot_send_endless_headers(line):

@@ -8,24 +8,25 @@ import jsonschema_rs
 import pytest
 
 from handlers import TOOLS
+from phoneline import transfers
 from tests.fake_signalwire import FakeSignalWire
-from tests.restaurant import OKAFOR
+from tests.restaurant import HOST_NUMBER, OKAFOR
 from tests.step_map import ai_of, steps_of
 
 OFFERED = {
-    "triage": "start_booking manage_booking save_message",
+    "triage": "start_booking manage_booking save_message say_again",
     "gather": "",
     "search": "find_tables keep_reservation",
     "details": "find_tables keep_reservation manage_booking",
     "choosing": "hold_table find_tables join_waitlist keep_reservation",
-    "read_back": "find_tables confirm_booking add_note keep_reservation",
-    "contact": "save_contact add_note start_booking manage_booking",
-    "booked": "add_note send_confirmation_text start_booking manage_booking",
+    "read_back": "find_tables confirm_booking add_note keep_reservation say_again",
+    "contact": "save_contact add_note say_again start_booking manage_booking",
+    "booked": "add_note send_confirmation_text say_again start_booking manage_booking",
     "managing": "verify_reservation text_my_code start_booking",
     "verified": "change_reservation request_cancel add_note running_late"
     " start_booking manage_booking",
     "changing": "hold_table change_reservation keep_reservation",
-    "cancelling": "confirm_cancel keep_reservation",
+    "cancelling": "confirm_cancel keep_reservation say_again",
     "message": "save_message start_booking manage_booking",
 }
 OFFERED["reservation"] = OFFERED["verified"]
@@ -42,7 +43,10 @@ def test_it_passes_the_sdks_own_schema(swml):
     for step in steps_of(swml).values():
         for newer_than_the_schema in ("gather_info", "history"):
             step.pop(newer_than_the_schema, None)
+    del ai_of(swml)["params"]["enable_text_normalization"]  # and so is this
     assert jsonschema_rs.validator_for(schema).is_valid(swml)
+    for transfer in (transfers.ring(HOST_NUMBER, "No."), transfers.without_the_model(HOST_NUMBER)):
+        assert jsonschema_rs.validator_for(schema).is_valid(transfer)
     swml["sections"]["main"][1] = {"no_such_verb": {}}
     assert not jsonschema_rs.validator_for(schema).is_valid(swml)
 
@@ -85,7 +89,6 @@ def test_a_call_that_runs_out_of_time_ends_with_a_goodbye(line):
     params = ai_of(call.swml)["params"]
     assert (params["hard_stop_time"], params["local_tz"]) == ("20m", "America/New_York")
     assert "Promise nothing" in params["hard_stop_prompt"]
-    assert "swaig_post_conversation" not in params
     call.run_out_of_time()
     assert call.ended and call.heard[-1].endswith("Goodbye.")
 
@@ -93,6 +96,7 @@ def test_a_call_that_runs_out_of_time_ends_with_a_goodbye(line):
 def test_the_model_is_shown_no_rule_table_or_other_calls_facts(line):
     line.platform.dial().use("start_booking", **OKAFOR)
     ai = ai_of(line.platform.dial().swml)
+    assert ai["prompt"].pop("temperature") < 0.5
     shown = json.dumps([ai["prompt"], [f["description"] for f in ai["SWAIG"]["functions"]]])
     assert not re.search(r"\d|Okafor|Monday|Tuesday|Worcester", shown)
     assert "global_data" not in ai
