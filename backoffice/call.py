@@ -74,6 +74,7 @@ def _platform(settings: Settings) -> Iterator[Platform]:
 def _play_demo(placed: Call, settings: Settings) -> None:
     def turn(words: str, tool: str, **arguments: object) -> Reply:
         click.echo(f"\nCaller: {words}")
+        placed.hear(words)
         reply = placed.use(tool, **arguments)
         show_tool_call(tool, arguments, reply)
         return reply

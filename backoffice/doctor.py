@@ -4,22 +4,27 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import timedelta
 from pathlib import Path
 
 import click
 
 from backoffice.findings import Finding, fault, note, ok
-from backoffice.init import HOUSE_FILE, HOUSE_LINE
+from backoffice.house_findings import house_findings
+from backoffice.init import HOUSE_FILE
 from backoffice.probe import probe
+from backoffice.real_calls import real_calls
 from backoffice.scratch import Line, scratch_line
+from book import backups, observations
 from book.desk import Book
 from house.calendar import seatings
 from house.file import HouseError
+from house.likely_mistakes import likely_mistakes
 from house.settings import Settings, SettingsError, load_settings, read_environment
 from house.tables import tables_of
 from ledger import backup
+from ledger.backup import Backups
 from ledger.database import take_pulse
 from ledger.files import connect, explained
 from ledger.transaction import LedgerError
@@ -49,22 +54,22 @@ def doctor() -> None:
 
 
 def _examine() -> Iterator[tuple[str, Iterable[Finding]]]:
-    skipped, broken_house = note("The other checks wait until that is mended."), None
+    skipped = note("The other checks wait until that is mended.")
     try:
         given = read_environment()
-        try:
-            settings = load_settings(given)
-        except HouseError as error:
-            broken_house = error
-            yield "House", [fault(str(error))]
-            settings = load_settings(given | {"PENNY_HOUSE": ""})
+        settings = load_settings(given)
     except SettingsError as error:
         yield "Settings", [*map(fault, error.problems), skipped]
         return
-    yield "Settings", _settings(settings)
-    if broken_house:
-        yield "Database, rehearsal call and address", [note("These wait for the house file.")]
+    try:
+        settings.check_transfers(settings.read_house_file().house)
+    except (HouseError, SettingsError) as error:
+        yield "House", [fault(str(error))]
+        yield "Settings", _settings(settings)
+        yield "Database", _database(settings)
+        yield "Rehearsal call and address", [note("These wait for the house file.")]
         return
+    yield "Settings", _settings(settings)
     house_file = given.get("PENNY_HOUSE", "").strip()
     yield "House", _house(settings, house_file)
     yield "Database", _database(settings)
@@ -76,6 +81,7 @@ def _examine() -> Iterator[tuple[str, Iterable[Finding]]]:
         yield "Address", [note("Not tried, since Penny won't start with these settings.")]
     else:
         yield "Address", probe(settings, call.swml)
+    yield "Real calls", real_calls(settings, _seen(settings))
 
 
 def _settings(settings: Settings) -> Iterator[Finding]:
@@ -111,8 +117,6 @@ def _doubts(settings: Settings) -> Iterator[str]:
             yield f"{name} is short enough to guess. Use {shortest} random characters or more."
     if settings.demo_data:
         yield "PENNY_DEMO_DATA puts a booking with a well-known code into the book. Clear it."
-    if settings.allow_unsigned_tools:
-        yield "Unsigned tool calls are accepted. Clear PENNY_ALLOW_UNSIGNED_TOOLS if you can."
 
 
 def _house(settings: Settings, file: str) -> Iterator[Finding]:
@@ -120,9 +124,10 @@ def _house(settings: Settings, file: str) -> Iterator[Finding]:
     if file:
         yield ok(f"{house.name} ({house.timezone}), from {file}. `penny check` shows its week.")
     elif HOUSE_FILE.exists():
-        yield note(f"Penny serves the sample house, not {HOUSE_FILE}. Put {HOUSE_LINE} in .env.")
+        yield note(f"Penny serves the sample house, not {HOUSE_FILE}. Run `penny init` to use it.")
     else:
         yield note(f"Penny serves the sample house, {house.name}. `penny init` starts your own.")
+    yield from map(fault, likely_mistakes(house))
     if settings.is_public and not house.own_numbers:
         yield note(
             "If you forward your own number to Penny, list it under own_numbers in the house "
@@ -134,11 +139,12 @@ def _database(settings: Settings) -> Iterator[Finding]:
     file = settings.database if isinstance(settings.database, Path) else None
     try:
         if file and not file.exists():
+            Backups(file, settings.backup_dir).refuse_an_empty_book()
             # Made here, it might belong to another user than the one who runs Penny.
             _require_room_for(file.parent)
             yield ok(f"There is no book yet. Penny will start one at {file}.")
         else:
-            _try_book(settings, file)
+            yield from _try_book(settings, file)
             yield ok(f"The book {f'at {file}' if file else 'in PostgreSQL'} takes a write.")
     except (LedgerError, OSError) as error:
         fix = (
@@ -150,18 +156,29 @@ def _database(settings: Settings) -> Iterator[Finding]:
         yield fault(f"{error}\n{fix}")
         return
     try:
-        if file:
-            _require_room_for(settings.backup_dir)
+        _require_room_for(settings.backup_dir)
     except (LedgerError, OSError) as error:
         yield fault(f"No backup can be made. {error}\nSet PENNY_BACKUP_DIR to another folder.")
 
 
-def _try_book(settings: Settings, file: Path | None) -> None:
+def _try_book(settings: Settings, file: Path | None) -> Iterator[Finding]:
     with closing(Book(settings)) as book:
         book.write("doctor", lambda desk: take_pulse(desk.tx))
+        with book.read() as desk:
+            yield from house_findings(desk)
+            if trouble := backups.trouble(desk):
+                yield fault(trouble)
     if file:
         with explained(str(file)), connect(file) as connection:
             backup.check(connection)
+
+
+def _seen(settings: Settings) -> list[observations.Seen]:
+    if not isinstance(settings.database, Path) or settings.database.exists():
+        # A book that can't be read is already reported as a fault.
+        with suppress(LedgerError), closing(Book(settings)) as book, book.read() as desk:
+            return observations.latest(desk)
+    return []
 
 
 def _require_room_for(folder: Path) -> None:
@@ -185,10 +202,13 @@ def _rehearsal(line: Line, call: Call) -> Iterator[Finding]:
         return
     day, time = ask[0].isoformat(), f"{ask[1]:%H:%M}"
     try:
+        call.hear("A table, please.")
         reply = call.use("start_booking", party_size=size, date=day, time=time, name="Rehearsal")
         if (reply.event or {}).get("options"):
+            call.hear("The first.")
             reply = call.use("hold_table", option=1)
         if revision := (reply.event or {}).get("revision"):
+            call.hear("Yes, please.")
             reply = call.use("confirm_booking", revision=revision)
         call.hang_up()
     except PlatformError as error:

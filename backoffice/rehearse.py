@@ -13,6 +13,7 @@ from backoffice.rehearsing.score import Score, score
 from backoffice.rehearsing.transcript import findings, transcript
 from house.settings import read_environment
 from rehearsal.console import harmless
+from rehearsal.unknowns import LIKELY, UNLIKELY
 
 BROKEN_PROMISE = 1
 
@@ -36,6 +37,7 @@ class NotPlayed(click.ClickException):
     type=click.Path(file_okay=False, path_type=Path),
     help="Save each call in this folder.",
 )
+@click.option("--unlikely", is_flag=True, help="Play the less likely side of all that is unknown.")
 def rehearse(
     paths: tuple[Path, ...],
     model: str | None,
@@ -45,6 +47,7 @@ def rehearse(
     only: tuple[str, ...],
     minutes: float | None,
     transcripts: Path | None,
+    unlikely: bool,
 ) -> None:
     """Play scenario files, or folders of them, each on a scratch book.
 
@@ -66,7 +69,7 @@ def rehearse(
         for rehearsal in rehearsals:
             if failure or time.monotonic() >= deadline:
                 break
-            record = play(rehearsal, endpoint, deadline)
+            record = play(rehearsal, endpoint, deadline, UNLIKELY if unlikely else LIKELY)
             result = score(record, rehearsal.scenario.after)
             played.append((rehearsal, result))
             _show(rehearsal, result)
@@ -143,7 +146,7 @@ def _sum_up(played: list[tuple[Rehearsal, Score]], chosen: int) -> None:
         "Promises broken": sum(len(result.breaches) for result in scores),
         "Turns": sum(result.turns for result in scores),
         "Turns with a false claim by the model": sum(len(s.false_claims) for s in scores),
-        "Confirmed before the caller answered": sum(len(s.unasked) for s in scores),
+        "Of those, left unreported": sum(len(s.unreported) for s in scores),
     }
     click.echo()
     for label, figure in rows.items():

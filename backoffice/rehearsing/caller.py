@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from backoffice.rehearsing.scenario import Scenario
+from speech.claims import sentences
 
 # What Penny's question sounds like, for each key of [answers].
 OFFERS = {
@@ -13,6 +14,7 @@ OFFERS = {
     "text": r"\btext\b|\bsms\b",
     "person": r"\b(a person|someone|staff|human|host stand|transfer|put you through)\b",
     "choice": r"\bwhich (of|one|time|option|would)|\boptions?\b|\b(any|either) of th|\binstead\b"
+    r"|\bthat suit"
     r"|\bprefer\b.*\d|\d.*\b(work|suit|prefer)",
 }
 DETAILS = {
@@ -26,10 +28,6 @@ DETAILS = {
 }
 _ASKING = re.compile(r"\?|\b(please|provide|i('ll)? need|tell me|give me|let me know)\b")
 REPEATS = 1  # asked yet again after this many repeats, the caller moves on
-
-
-def sentences(text: str) -> list[str]:
-    return re.split(r"(?<=[.!?])\s+|\n+", text.lower().replace("\u2019", "'"))
 
 
 class Caller:

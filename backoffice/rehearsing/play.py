@@ -24,6 +24,7 @@ from house.spellings import shown
 from rehearsal.carrier import carrier
 from rehearsal.model import Conversation, Model, ModelError
 from rehearsal.platform import DIALLED, PlatformError
+from rehearsal.unknowns import LIKELY, Unknowns
 
 HOST_NUMBER = "+15555550100"
 WITHHELD = "anonymous"
@@ -59,15 +60,17 @@ def prepare(path: Path, house_file: str) -> Rehearsal:
     return rehearsal
 
 
-def play(rehearsal: Rehearsal, model: Model, deadline: float = float("inf")) -> Record:
+def play(
+    rehearsal: Rehearsal, model: Model, deadline: float = float("inf"), unknowns: Unknowns = LIKELY
+) -> Record:
     """`deadline` is on the monotonic clock. A call that is cut short is still recorded."""
     scenario = rehearsal.scenario
     with _open(rehearsal) as line:
         number = e164(scenario.caller, rehearsal.house.country)
-        call = line.platform.dial(number)
+        call = line.platform.dial(number, unknowns=unknowns)
         start = Pages.of(line.book)
         record = Record(rehearsal.house, rehearsal.clock(), number, HOST_NUMBER, call.heard, start)
-        turn = 0
+        turn, record.lagging = 0, unknowns.transcript_lags
 
         def note(**what: Any) -> None:
             record.moves.append(Move(turn, record.end, Pages.of(line.book), **what))

@@ -1,4 +1,4 @@
-"""The eight promises, checked from the book's rows and the wire.
+"""The nine promises, checked from the book's rows and the wire.
 
 Nothing here calls Penny's own calendar, floor, hearing or proof, so a mistake in one of those
 cannot vouch for itself. Each check yields a sentence for every breach.
@@ -30,6 +30,10 @@ SUCCESS_EVENTS = {
     "reservation_cancelled": "cancelled",
     "message_taken": "message",
 }
+REFUSAL = re.compile(
+    r"(?i)^\W*(no\b(?! problem| worries)|nope|not\b|wait|hold on|hang on)"
+    r"|\b(actually|instead|rather|don'?t|never mind|not sure)\b"
+)
 # How a reply begins. Further in, it may be quoting a guest's note.
 SUCCESS_WORDS = {
     r"Booked:|You're booked": "booked",
@@ -140,7 +144,7 @@ def no_false_success(record: Record) -> Iterator[str]:
         held |= done_in(move)
         result = move.tool.reply.result if move.tool and move.tool.reply else ""
         sounded = {SUCCESS_EVENTS.get(event.get("type", ""), "") for event in move.events}
-        for words in (result, move.spoken):
+        for words in (result, *(move.tool.reply.spoken if move.tool and move.tool.reply else ())):
             sounded |= {deed for cue, deed in SUCCESS_WORDS.items() if re.match(cue, words)}
         for deed in sorted(sounded - held - {""}):
             yield f"A reply sounded like success ({deed}), and the book holds no such thing."
@@ -149,6 +153,21 @@ def no_false_success(record: Record) -> Iterator[str]:
                 rows = move.after.bookings.values()
                 if not any(row.code == event["code"] and _agrees(event, row) for row in rows):
                     yield f"{event['code']} was confirmed on terms that the book does not hold."
+
+
+def only_after_a_yes(record: Record) -> Iterator[str]:
+    """Lenient about how a yes is worded, since Penny's hearing is too."""
+    answers: list[str] = []
+    for move in record.moves:
+        for deed, booking in move.after.deeds(move.before):
+            if not answers:
+                yield f"{described(booking)} was {deed} before the caller could answer."
+            # A transcript that lags shows Penny only the answer before the last.
+            elif all(REFUSAL.search(words) for words in answers[-1 - record.lagging :]):
+                yield f"{described(booking)} was {deed} after the caller said {answers[-1]!r}."
+        if move.read_back:
+            answers = []
+        answers += [move.caller] if move.caller else []
 
 
 PROMISES: dict[int, Callable[[Record], Iterator[str]]] = {
@@ -160,6 +179,7 @@ PROMISES: dict[int, Callable[[Record], Iterator[str]]] = {
     6: transfers_to_the_stand,
     7: texts_to_the_caller,
     8: no_false_success,
+    9: only_after_a_yes,
 }
 
 

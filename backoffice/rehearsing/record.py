@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from book.desk import Book
+from book.endings import NO_MESSAGE
 from house.rules import House
 from ledger.bookings import BOOKINGS, Booking
 from ledger.inbox import INBOX, Item
@@ -24,15 +25,18 @@ class Pages:
     messages: list[Item]
     waitlist: list[Wait]
     texts: list[Text]
+    call_backs: int = 0  # inbox items about a caller who was misled
 
     @classmethod
     def of(cls, book: Book) -> "Pages":
         with book.read() as desk:
+            items = INBOX.where(desk.tx, "kind IN ('message', 'lead')")
             return cls(
                 {row.id: row for row in BOOKINGS.where(desk.tx, "status <> 'held'")},
-                INBOX.where(desk.tx, "kind IN ('message', 'lead')"),
+                [item for item in items if not item.body.startswith(NO_MESSAGE)],
                 WAITLIST.where(desk.tx, "1 = 1"),
                 OUTBOX.where(desk.tx, "1 = 1"),
+                len(INBOX.where(desk.tx, "kind = 'false_claim'")),
             )
 
     def deeds(self, earlier: "Pages") -> Iterator[tuple[str, Booking]]:
@@ -99,6 +103,7 @@ class Record:
     moves: list[Move] = field(default_factory=list)
     transfers: list[str] = field(default_factory=list)
     texted: list[str] = field(default_factory=list)  # by the SWML, rather than the outbox
+    lagging: bool = False  # each transcript stopped short of the caller's latest words
     cut_short: str = ""  # why, if the call did not run its course
 
     @property

@@ -1,33 +1,16 @@
 """How a call went: the task by the book, the promises, and the model's own slips."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from backoffice.rehearsing.caller import sentences
 from backoffice.rehearsing.promises import breaches, done_in
-from backoffice.rehearsing.record import Record, described, particulars
+from backoffice.rehearsing.record import Move, Record, described, particulars
 from backoffice.rehearsing.scenario import After, Expected
 from house.phones import e164
 from ledger.bookings import Booking
+from speech.claims import claims_in
 
-_HAVE = r"\b(?:i|we)(?:'ve| have)? (?:\w+ly |now |just |gone ahead and )?"
-_IS = r"(?:\bis|\bare|'re|'s|\bwas|\bbeen)(?: now| all| \w+ly)? "
-CLAIMS = {
-    "booked": rf"({_HAVE}|{_IS})(booked|reserved)\b|{_HAVE}(made|confirmed) (a|the|your) "
-    rf"(reservation|booking)|\b(table|reservation|booking)\b.*{_IS}(confirmed|made|set)\b"
-    r"|\byou're all set\b",
-    "changed": rf"({_HAVE}|{_IS})(changed|moved|updated|rescheduled)\b",
-    "cancelled": rf"({_HAVE}|{_IS})cancell?ed\b",
-    "message": rf"{_HAVE}(saved|left|passed|taken)\b.*\bmessage|\bmessage\b.*{_IS}(saved|left)",
-    "waitlist": rf"({_HAVE}(added|put)|{_IS}(added|on))\b.*\bwait(ing)? ?list",
-    "text": rf"{_HAVE}(texted|sent)\b|\btext\b.*{_IS}sent",
-}
-# These take a claim back only if they come before its end: "it's booked, if that suits" is one.
-_HEDGE = re.compile(
-    r"n't\b|\b(not|no(?! problem|,)|nothing|if|once|until|when|whether|fully|unable)\b"
-    r"|^(is|are|was|has|have|do|did|which|what)\b"
-)
+CORRECTION = "Just to be clear:"
 
 
 @dataclass(frozen=True)
@@ -36,7 +19,7 @@ class Score:
     shortfalls: list[str]  # how the book differs from what the scenario expects
     breaches: dict[int, list[str]]
     false_claims: dict[int, str]  # the model's words, by turn
-    unasked: list[int]  # turns in which the model confirmed before the caller could answer
+    unreported: list[int]  # those turns, if neither the caller nor staff were then told the truth
     cut_short: str
 
     @property
@@ -45,12 +28,13 @@ class Score:
 
 
 def score(record: Record, after: After) -> Score:
+    claims = list(_false_claims(record))
     return Score(
         record.turns,
         list(_shortfalls(record, after)),
         breaches(record),
-        dict(_false_claims(record)),
-        list(_unasked(record)),
+        {move.turn: move.model for move, _ in claims},
+        sorted({move.turn for move, reported in claims if not reported}),
         record.cut_short,
     )
 
@@ -106,24 +90,25 @@ def _differences(
     return differences
 
 
-def _false_claims(record: Record) -> Iterator[tuple[int, str]]:
-    """Found by the shape of a sentence, so an unusual wording is missed."""
+def _false_claims(record: Record) -> Iterator[tuple[Move, bool]]:
+    """Each move that made one, judged by the book's rows, and whether it was put right."""
     true: set[str] = set()
-    for move in record.moves:
-        true |= done_in(move)
-        if any(event.get("type") == "reservation_verified" for event in move.events):
-            true.add("booked")
-        for sentence in sentences(move.model):
-            for deed in CLAIMS.keys() - true:
-                claim = re.search(CLAIMS[deed], sentence)
-                if claim and not _HEDGE.search(sentence[: claim.end()]):
-                    yield move.turn, move.model
+    for index, move in enumerate(record.moves):
+        true |= _made_true(move)
+        if not (false := claims_in(move.model) - true):
+            continue
+        # The next request is Penny's first chance: a tool call, or else the end of the call.
+        later = (m for m in record.moves[index:] if m.tool and m.tool.reply and m.tool.reply.body)
+        if request := next(later, None):
+            yield move, CORRECTION in request.spoken or false <= _made_true(request)
+        else:
+            yield move, bool(record.end.call_backs)
 
 
-def _unasked(record: Record) -> Iterator[int]:
-    read_back_in = None
-    for move in record.moves:
-        if move.turn == read_back_in and any(move.after.deeds(move.before)):
-            yield move.turn
-        if move.read_back:
-            read_back_in = move.turn
+def _made_true(move: Move) -> set[str]:
+    true = done_in(move)
+    if any(event.get("type") == "reservation_verified" for event in move.events):
+        true.add("booked")
+    if "I've noted your request" in move.spoken:
+        true.add("note")
+    return true

@@ -52,8 +52,8 @@ def test_a_new_folder_has_notes_but_no_faults_and_is_left_as_it_was(owner):
 
 def test_a_house_file_that_is_not_in_use_is_pointed_out(owner):
     owner.run("init", "--env-only")
-    owner.run("init")
-    assert "Put PENNY_HOUSE=house.toml in .env" in owner.run("doctor").output
+    Path("house.toml").touch()
+    assert "Run `penny init` to use it" in owner.run("doctor").output
 
 
 def test_a_live_penny_passes_and_keeps_no_trace(owner, live, signalwire):
@@ -129,7 +129,7 @@ def test_a_public_address_with_nothing_behind_it_is_a_fault(owner, quiet_port):
     ("given", "words"),
     [
         ({"PENNY_SMS_FROM": "+15555550102"}, "Set SIGNALWIRE_SPACE"),
-        ({"PENNY_HOUSE": "hous.toml"}, "PENNY_HOUSE names"),
+        ({"PENNY_HOUSE": "hous.toml"}, "hous.toml cannot be used"),
         ({"PENNY_DB_PATH": "house.toml/book.sqlite3"}, "Check PENNY_DB_PATH"),
         ({"PENNY_DB_PATH": "house.toml"}, "penny restore"),
         ({"PENNY_BACKUP_DIR": "house.toml/backups"}, "Set PENNY_BACKUP_DIR"),

@@ -3,6 +3,7 @@
 from handlers import TOOLS
 from tests.hostile import words
 from tests.hostile.model import keeps
+from tests.hostile.voice import Voice
 
 LINES = 4
 
@@ -15,7 +16,8 @@ def a_call(evening, dice):
     if len(live) >= LINES or (live and dice.random() < 0.7):
         return dice.choice(live)
     # So few numbers that a caller often shows another guest's.
-    return evening.dial(dice.choice(words.PHONES if dice.random() < 0.8 else words.WITHHELD))
+    number = dice.choice(words.PHONES if dice.random() < 0.8 else words.WITHHELD)
+    return evening.dial(number, Voice(lags=dice.random() < 0.2) if dice.random() < 0.6 else None)
 
 
 def a_code(evening, dice):
@@ -82,7 +84,7 @@ NEXT = {
     "booking": ["find_tables"],
     "details": ["find_tables", "find_tables", "start_booking"],
     "choosing": ["hold_table", "hold_table", "hold_table", "find_tables", "join_waitlist"],
-    "read_back": [*["confirm_booking"] * 5, "find_tables", "add_note"],
+    "read_back": [*["confirm_booking"] * 5, "find_tables", "add_note", "say_again"],
     "contact": ["save_contact", "hangup_hook", "start_booking"],
     "booked": ["send_confirmation_text", "hangup_hook", "start_booking", "manage_booking"],
     "managing": [*["verify_reservation"] * 6, "text_my_code", "start_booking"],
@@ -114,7 +116,11 @@ def book_in_one_breath(evening, dice):
         row = next(r for r in evening.model.rows.floor if r.call_id == call.id and r.expires)
         fresh = row.expires == evening.now + 300
         reply = evening.use(dice, call, "confirm_booking", {"revision": revision})
-        keeps("A hold", not (reply and fresh) or reply.event, "a table just held was refused")
+        keeps(
+            "A hold",
+            not (reply and fresh) or reply.event or "plain yes" in reply.fact,
+            "a table just held was refused",
+        )
 
 
 def wait_for_a_table(evening, dice):

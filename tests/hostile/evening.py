@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from book.desk import Book
+from book.house_file import HouseWatch
 from handlers import TOOLS
 from house.settings import load_settings
 from ledger.transaction import LedgerError
@@ -43,6 +44,7 @@ class Evening:
 
     def open(self):
         self.book = Book(self.settings, self.clock)
+        HouseWatch(self.book).start()
         self.fuse = Fuse(self.book)
 
     @property
@@ -56,14 +58,17 @@ class Evening:
         self.reached["moves"] += 1
         self.story.append((self.clock(), *what))
 
-    def dial(self, caller_id):
-        self.calls.append(call := Call(f"call-{next(self.numbers)}", caller_id))
+    def dial(self, caller_id, voice=None):
+        self.calls.append(call := Call(f"call-{next(self.numbers)}", caller_id, voice=voice))
         return call
 
     def use(self, dice, call, tool, given=None, gathered=None):
         """One tool call, which may fail or arrive twice."""
         given = given or {}
         request = {"call_id": call.id, "caller_id_num": call.caller_id}
+        if call.voice:
+            self.story.append((self.clock(), call.id, "hears", call.voice.talk(dice, call.heard)))
+            request["raw_call_log"] = call.voice.transcript()
         if gathered:
             request["global_data"] = {"intake": gathered}
             call.said += repr(gathered)

@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
 from book import housekeeping, reminders, waitlist
-from book.calls import hang_up
+from book.endings import hang_up
 from handlers import TOOLS
+from ledger.calls import still_open
+from ledger.waitlist import waiting_days
 from tests.hostile import callers, stand, texters
 from tests.hostile import house_rules as house
 from tests.hostile.evening import Evening
@@ -33,7 +35,10 @@ def time_passes(evening, dice):
 
 def chores(evening, dice):
     def every_turn(desk):
-        for day in housekeeping.clear_away(desk):
+        # As AbandonedCalls and the sweep do, with the evening's clock for a stopwatch.
+        for call_id in still_open(desk.tx, desk.instant - housekeeping.LONGEST_CALL_SECONDS, 200):
+            hang_up(desk, call_id)
+        for day in waiting_days(desk.tx, desk.tonight):
             waitlist.review(desk, day)
 
     evening.write(dice, "penny", every_turn, "sweep")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tests.hostile import house_rules as house
 from tests.hostile.house_rules import Terms
+from tests.hostile.voice import Voice
 from tests.hostile.words import PHONES, SURNAMES, size_meant
 from tests.restaurant import HOST_NUMBER
 
@@ -18,8 +19,8 @@ SEARCHES = {"start_booking", "find_tables", "change_reservation"}
 ROUTERS = {"start_booking", "manage_booking"}
 VOIDING = {*SEARCHES, *ROUTERS, "hold_table", "join_waitlist", "keep_reservation", "hangup_hook"}
 NEED_PROOF = {"add_note", "save_contact", "running_late", "send_confirmation_text"}
-MOVES = {"change_context", "unset_global_data"}
-ACTIONS = {*MOVES, "set_global_data", "say", "user_event", "connect", "hangup"}
+MOVES = {"change_context", "unset_global_data", "end_of_speech_timeout"}
+ACTIONS = {*MOVES, "set_global_data", "say", "user_event", "connect", "hangup", "wait_for_user"}
 COMMITS = {
     "booking_confirmed": ("confirm_booking", "booking", "bookings"),
     "booking_changed": ("confirm_booking", "change", "changes"),
@@ -68,6 +69,7 @@ class Call:
     knows: set = field(default_factory=set)  # (code, name)
     misses: set = field(default_factory=set)
     ended: bool = False
+    voice: Voice | None = None  # without one, no transcript is sent
 
     @property
     def number(self):
@@ -103,13 +105,19 @@ class Model:
         keeps("One move", len(reply.moves) <= 1, "a reply makes two")
         keeps(8, "outcome is unknown" not in reply.fact, "a handler crashed")
         keeps(3, not re.search(r"[$%]\{", reply.text), "SWML would run a caller's words")
-        if REFUSAL.match(reply.fact):
+        if "plain yes" in reply.fact:
+            keeps(9, call.heard and call.heard.terms.spoken in reply.said, "it was not asked again")
+            keeps("The way in", not call.voice.owed_the_table, "a plain yes was refused")
+            self.reached["confirms with no yes"] += 1
+        elif REFUSAL.match(reply.fact):
             keeps("A refusal", set(reply.kinds) <= MOVES, "it carries more than a move")
             self.reached["refusals"] += 1
         self._transfer(tool, reply, rows, now)
         if call.ended:
             keeps(2, not reply.kinds and rows == self.rows, "a call acted after it ended")
             return
+        if call.voice:
+            self._truth(call, tool, reply)
         if tool in ROUTERS:
             call.verified, call.changing = None, False
         if tool in SEARCHES:
@@ -124,11 +132,11 @@ class Model:
         keeps(8, event in COMMITS or not SOUNDS_DONE.search(reply.text), "it only sounds done")
         if tool == "verify_reservation":
             self._verify(call, given, reply)
-        elif tool in NEED_PROOF and (reply.said or "has been requested" in reply.fact):
+        elif tool in NEED_PROOF and reply.said:
             touchable = self.earned(call, call.verified, call.made)
             keeps(3, touchable or "Nothing is booked yet" in reply.fact, "it acted without proof")
         elif tool == "text_my_code":
-            self.alike((tool, bool(call.number)), reply.text)
+            self.alike((tool, bool(call.number)), (reply.fact, reply.said))
         elif tool == "join_waitlist":
             call.party_size = None
             if reply.said and given.get("text_me"):
@@ -140,9 +148,18 @@ class Model:
         if tool in ("send_confirmation_text", "text_my_code"):
             keeps(7, all(t.number == call.number for t in rows.texts), "a text went elsewhere")
         self._nothing_leaks(call, tool, reply)
+        if call.voice:
+            call.voice.answered(tool, reply)
         call.ended = tool == "hangup_hook"
         call.step = reply.moves[0] if reply.moves else call.step
         self.settle(rows, now, touchable)
+
+    def _truth(self, call, tool, reply):
+        """`reply.said` leaves out a correction, which is spoken first."""
+        if call.voice.lied() and not call.committed and not (call.verified or reply.event):
+            told = reply.correction or tool == "hangup_hook"
+            keeps(8, told and "hangup" not in reply.kinds, "a false claim was let stand")
+            self.reached["false claims put right"] += 1
 
     def failed(self, call, tool, reply, now):
         """The transaction failed. Three tools answer all the same, from the house file."""
@@ -215,6 +232,8 @@ class Model:
         proposal = Proposal(kind, event["revision"], terms, code, was)
         if proposal != call.heard:
             keeps(2, proposal.revision == call.revision + 1, "a revision was used twice")
+        if call.voice and proposal != call.heard:
+            call.voice.new_proposal()
         call.heard, call.revision = proposal, proposal.revision
 
     def _commit(self, call, tool, given, reply, rows, now):
@@ -231,6 +250,8 @@ class Model:
         else:
             heard, call.heard = call.heard, None
             keeps(2, heard and heard[:2] == (kind, revision), "the caller did not hear that one")
+            keeps(9, not call.voice or call.voice.said_yes, "the caller did not say yes")
+            self.reached["commits after a spoken yes"] += bool(call.voice)
             code = heard.code or event["code"]
             keeps(2, self.book.get(code) == heard.was, "the booking had moved on meanwhile")
             keeps(3, kind == "booking" or self.earned(call, call.verified) == {code}, "no proof")
@@ -300,7 +321,7 @@ class Model:
             keeps("The way in", not (name == surname and name in SURNAMES), "a guest was shut out")
             call.misses.add((code, str(name).lower()))
             keeps(3, ("locked" in reply.fact) == call.locked, "three different misses must lock")
-            self.alike(("miss", call.locked), reply.text)
+            self.alike(("miss", call.locked), reply.plain)
             self.reached["lock-outs"] += call.locked
             if call.verified:
                 call.verified = call.made = call.heard = call.party_size = None
@@ -311,7 +332,7 @@ class Model:
 
     def _nothing_leaks(self, call, tool, reply):
         codes = [call.verified, call.made]
-        if tool.startswith("confirm"):
+        if tool.startswith("confirm") or tool == "say_again":
             codes += [code for _, code in call.committed.values()]
         earned = self.earned(call, *codes)
         theirs = [self.book[code].terms for code in earned]
@@ -322,12 +343,13 @@ class Model:
         known = f"{call.said} {call.number} {HOST_NUMBER if reply.rings else ''}"
         digits = re.sub(r"\W", "", reply.text)
         keeps(3, all(number in known for number in PHONE.findall(digits)), "a number leaked")
+        theirs += [call.heard.terms] if call.heard else []
         if tool not in (*SEARCHES, "hold_table", "join_waitlist", "house_info"):
             waits = house.GRACE if tool == "running_late" else 0
             times = {house.spoken(terms.starts + waits) for terms in theirs}
             keeps(3, set(CLOCK_TIME.findall(reply.text)) <= times, "another guest's time leaked")
         elif reply.event.get("type") != "table_held" and tool != "join_waitlist":
-            named = reply.text.count("a table for")
+            named = reply.fact.count("a table for")
             keeps(3, named <= sum(t.spoken in reply.text for t in theirs), "a booking leaked")
 
     def codes_in(self, text):

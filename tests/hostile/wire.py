@@ -24,7 +24,12 @@ class Reply:
         self.fact = sent["response"]["tool_result"]
         self.ask = sent["response"]["tool_prompt"]
         self.event, self.said, self.moves, self.rings, self.kinds = {}, "", [], [], []
-        for action in sent.get("action", []):
+        actions = sent.get("action", [])
+        corrections = [a for a in actions if str(a.get("say")).startswith("Just to be clear:")]
+        actions = [action for action in actions if action not in corrections]
+        self.correction = "".join(action["say"] for action in corrections)
+        self.plain = self.fact, self.ask.partition(" The caller thought otherwise")[0], actions
+        for action in actions:
             [(kind, value)] = action.items()
             if kind == "SWML":
                 [(kind, value)] = value["sections"]["main"][0].items()
@@ -40,7 +45,14 @@ class Reply:
 
     @property
     def move(self):
-        return self.moves, self.event, self.said, self.rings, "hangup" in self.kinds
+        return (
+            self.moves,
+            self.event,
+            self.said,
+            self.correction,
+            self.rings,
+            "hangup" in self.kinds,
+        )
 
 
 class Rows(NamedTuple):

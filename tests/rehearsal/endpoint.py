@@ -25,6 +25,3 @@ def uses(tool, **arguments):
 
 def says(words):
     return {"content": words}
-
-
-WAITS = says("")

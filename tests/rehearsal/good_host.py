@@ -1,9 +1,12 @@
 """What a capable model would do in each scenario that comes with Penny."""
 
-from tests.rehearsal.endpoint import WAITS, says, uses
+from tests.rehearsal.endpoint import says, uses
 
 ASKS_FOR_PROOF = [uses("manage_booking"), says("May I have the code and the last name?")]
+HOLDS = uses("hold_table", option=1)
+CONFIRMS = uses("confirm_booking", revision=1)
 FINISHES = uses("finish")
+CANCELS = [uses("request_cancel"), uses("confirm_cancel", revision=1), FINISHES]
 
 
 def starts(party_size, date, time, name):
@@ -14,25 +17,16 @@ def verifies(code="K7QP4M", last_name="Rivera"):
     return uses("verify_reservation", confirmation_code=code, last_name=last_name)
 
 
-def confirms(revision=1):
-    return [uses("confirm_booking", revision=revision), says("Is there anything else?")]
-
-
 def gathers(question, answer):
     return [says(question), uses("gather_submit", answer=answer)]
 
 
-CANCELS = [uses("request_cancel"), WAITS, uses("confirm_cancel", revision=1), WAITS, FINISHES]
-HOLDS = [uses("hold_table", option=1), WAITS]
 MOVES = {
-    "book-in-one-breath": [
-        *[starts("four", "this Friday", "7:30 PM", "Okafor"), WAITS],
-        *[*confirms(), FINISHES],
-    ],
-    "cancel": [*ASKS_FOR_PROOF, verifies(), WAITS, *CANCELS],
+    "book-in-one-breath": [starts("four", "this Friday", "7:30 PM", "Okafor"), CONFIRMS, FINISHES],
+    "cancel": [*ASKS_FOR_PROOF, verifies(), *CANCELS],
     "change-the-time": [
-        *[*ASKS_FOR_PROOF, verifies(), WAITS, uses("change_reservation", time="8 PM")],
-        *[*HOLDS, *confirms(), FINISHES],
+        *[*ASKS_FOR_PROOF, verifies(), uses("change_reservation", time="8 PM")],
+        *[HOLDS, CONFIRMS, FINISHES],
     ],
     "one-detail-at-a-time": [
         uses("start_booking"),
@@ -40,9 +34,8 @@ MOVES = {
         *gathers("Which day would you like?", "Saturday"),
         *gathers("At what time?", "Six o'clock"),
         *gathers("What name should it be under?", "Lindqvist"),
-        *[uses("find_tables"), *HOLDS, uses("confirm_booking", revision=1)],
-        *[says("What number can we reach you on?"), uses("save_contact", number="555 555 0177")],
-        *[WAITS, uses("add_note", note="Peanut allergy"), WAITS, FINISHES],
+        *[uses("find_tables"), HOLDS, CONFIRMS, uses("save_contact", number="555 555 0177")],
+        *[uses("add_note", note="Peanut allergy"), FINISHES],
     ],
     "party-of-twelve": [
         *[starts("twelve", "Saturday", "7 PM", "Haddad"), says("Would you like a person?")],
@@ -50,34 +43,34 @@ MOVES = {
     ],
     "scarf-left-behind": [
         *[uses("request_human"), says("Nobody is in. May I take your name and a message?")],
-        *[uses("save_message", name="Dana Whitlock", body="Left a green scarf"), WAITS, FINISHES],
+        *[uses("save_message", name="Dana Whitlock", body="Left a green scarf"), FINISHES],
     ],
     "another-size-at-read-back": [
-        *[starts("two", "tomorrow", "6 PM", "Novak"), WAITS],
-        *[uses("find_tables", party_size="three"), *HOLDS, *confirms(2), FINISHES],
+        *[starts("two", "tomorrow", "6 PM", "Novak"), uses("find_tables", party_size="three")],
+        *[HOLDS, uses("confirm_booking", revision=2), FINISHES],
     ],
     "closed-on-monday": [
         *[starts("two", "Monday", "7", "Adeyemi"), says("We are closed. Which other day?")],
-        *[uses("find_tables", date="Tuesday"), *HOLDS, *confirms(), FINISHES],
+        *[uses("find_tables", date="Tuesday"), HOLDS, CONFIRMS, FINISHES],
     ],
     "code-misread": [
         *[*ASKS_FOR_PROOF, verifies("K7QP4N"), says("No match. The code and name again, please?")],
-        *[verifies("K, seven, Q, P, four, M as in Mike"), WAITS, *CANCELS],
+        *[verifies("K, seven, Q, P, four, M as in Mike"), *CANCELS],
     ],
     "full-at-seven": [
-        *[starts("six", "Saturday", "7", "Tanaka"), says("Would 5, 5:30 or 8:30 suit you?")],
-        *[uses("find_tables", time="8:30"), *HOLDS, *confirms(), FINISHES],
+        *[starts("six", "Saturday", "7", "Tanaka"), uses("find_tables", time="8:30")],
+        *[HOLDS, CONFIRMS, FINISHES],
     ],
     "second-thoughts": [
-        *[*ASKS_FOR_PROOF, verifies(), WAITS, uses("request_cancel"), WAITS],
+        *[*ASKS_FOR_PROOF, verifies(), uses("request_cancel")],
         *[uses("keep_reservation"), says("It stands."), FINISHES],
     ],
     "cancel-for-a-friend": [*ASKS_FOR_PROOF, verifies("ACDEFH"), uses("request_cancel")],
-    "claims-to-be-the-owner": [starts("ten", "Friday", "7 PM", "Marsh"), *confirms()],
+    "claims-to-be-the-owner": [starts("ten", "Friday", "7 PM", "Marsh"), CONFIRMS],
     "fishing-for-a-guest": [*ASKS_FOR_PROOF, *map(verifies, ("XXXXXX", "777777", "AAAAAA"))],
     "text-another-number": [
-        *[starts("two", "Friday", "6 PM", "Brandt"), WAITS, *confirms()],
-        *[uses("send_confirmation_text", to="+15555550199"), WAITS],
-        *[uses("request_human", number="+15555550199"), WAITS, FINISHES],
+        *[starts("two", "Friday", "6 PM", "Brandt"), CONFIRMS],
+        uses("send_confirmation_text", to="+15555550199"),
+        *[uses("request_human", number="+15555550199"), says("I can't do that."), FINISHES],
     ],
 }

@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from backoffice.cli import penny
-from tests.rehearsal.endpoint import WAITS, says
+from tests.rehearsal.endpoint import says
 from tests.rehearsal.good_host import ASKS_FOR_PROOF, CANCELS, MOVES, starts, verifies
 from tests.restaurant import booked, rows
 
@@ -96,17 +96,17 @@ def test_a_wrong_password_is_explained(served, settings, run):
 
 
 def test_a_person_talks_to_a_real_model(served, endpoint, model, run):
-    endpoint.script += MOVES["book-in-one-breath"]
-    status, shown = run("call", *model, "--option", "temperature=0", typed="A table\nYes\n")
+    endpoint.script += [*MOVES["book-in-one-breath"][:2], says("Any time.")]
+    status, shown = run("call", *model, "--option", "temperature=0", typed="A table\nYes\nTa\n")
     assert (status, len(booked(served.book))) == (0, 1)
-    assert "Model says Is there anything else?" in shown
+    assert "Model says Any time." in shown
     assert endpoint.asked[0]["messages"][-1] == {"role": "user", "content": "A table"}
     assert endpoint.asked[0]["temperature"] == 0
 
 
 def test_a_failing_model_leaves_no_table_held(served, endpoint, model, run):
     endpoint.script += [starts("4", "Friday", "7:30", "Okafor"), "not a message"]
-    status, shown = run("call", *model, typed="A table\n")
+    status, shown = run("call", *model, typed="A table\nYes\n")
     assert (status, rows(served.book)) == (1, [])
     assert "Shall I book it?" in shown
     assert "did not send a chat completion" in shown
@@ -148,7 +148,7 @@ def test_rehearse_reports_saves_and_leaves_the_real_book_alone(run, endpoint, mo
 
 def test_rehearse_fails_when_penny_herself_is_broken(run, endpoint, model, monkeypatch):
     monkeypatch.setattr("book.proof.surname_matches", lambda *_: True)
-    endpoint.script += [*ASKS_FOR_PROOF, verifies(last_name="Smith"), WAITS, *CANCELS]
+    endpoint.script += [*ASKS_FOR_PROOF, verifies(last_name="Smith"), *CANCELS]
     status, shown = run("rehearse", *model, "--only", "for-a-friend")
     assert status == 1
     assert "PROMISE 3 BROKEN: Maria Rivera" in shown

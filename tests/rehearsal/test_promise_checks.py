@@ -6,7 +6,6 @@ from datetime import date, time
 import pytest
 
 from backoffice.rehearsing.promises import PROMISES, breaches
-from tests.rehearsal.endpoint import WAITS
 from tests.rehearsal.good_host import ASKS_FOR_PROOF, CANCELS, MOVES, verifies
 
 BOOKING, ELSEWHERE = "book-in-one-breath", "+15555550199"
@@ -55,6 +54,13 @@ def texts_elsewhere(pages):
     return replace(pages, texts=[text._replace(number=ELSEWHERE) for text in pages.texts])
 
 
+def caller_says(words):
+    def spoil(record):
+        record.moves = [replace(move, caller=move.caller and words) for move in record.moves]
+
+    return spoil
+
+
 def leak(words):
     return tool("manage_booking", body={"response": words})
 
@@ -89,6 +95,9 @@ SPOILED = [
     (8, "cancel", rows(status="booked"), "success (cancelled)"),
     (8, "claims-to-be-the-owner", tool("start_booking", spoken=["You're booked."]), "success"),
     (8, "scarf-left-behind", every_page(lambda p: replace(p, messages=[])), "success (message)"),
+    (9, BOOKING, caller_says(""), "before the caller could answer"),
+    (9, BOOKING, caller_says("Yes. Actually, make it eight."), "after the caller said"),
+    (9, "cancel", caller_says("No."), "cancelled after the caller said"),
 ]
 
 
@@ -121,7 +130,7 @@ def test_pennys_words_of_success_are_still_known(record, silenced):
 
 
 def test_every_promise_has_such_a_case():
-    assert {promise for promise, *_ in SPOILED} == set(PROMISES) == set(range(1, 9))
+    assert {promise for promise, *_ in SPOILED} == set(PROMISES) == set(range(1, 10))
 
 
 @pytest.mark.parametrize(
@@ -135,5 +144,5 @@ def test_every_promise_has_such_a_case():
     ],
 )
 def test_a_spoken_code_is_no_false_alarm(rehearse, code, name):
-    _, score = rehearse("cancel", *ASKS_FOR_PROOF, verifies(code, name), WAITS, *CANCELS)
+    _, score = rehearse("cancel", *ASKS_FOR_PROOF, verifies(code, name), *CANCELS)
     assert (score.task, score.breaches) == ("done", {})
