@@ -21,12 +21,12 @@ from tempfile import TemporaryDirectory
 import click
 import httpx
 
+from benchmarks.busy import busy, paths_with_tokens, signed
 from benchmarks.guests import Guests, open_book
-from benchmarks.servers import BOOK, PASSWORD, PUBLIC_URL, SIGNING_KEY, USER, serve_penny
+from benchmarks.servers import BOOK, PASSWORD, USER, serve_penny
 from benchmarks.stalls import stalled
 from house.file import LARGE_HOUSE
 from ledger.bookings import BOOKINGS
-from rehearsal.wire import signatures
 
 HOST_NUMBER = "+15555550100"
 WISH = {"party_size": 2, "date": str(date.today() + timedelta(3)), "time": "19:00", "name": "Bell"}
@@ -204,26 +204,32 @@ def oversized(folder):
     def listing(item, times):
         return b'{"a":[%s0]}' % (b"%s," % item * times)
 
-    bodies = {
-        "9 MB of JSON": ("/penny/swaig", listing(b"[]", 3_000_000), 413),
-        "1 MB of empty lists": ("/penny/swaig", listing(b"[]", 333_000), 413),
-        "1 MB of numbers": ("/penny/swaig", listing(b"1.5", 249_000), 400),
-        "40,000 levels of nesting": ("/penny/swaig", b"[" * 40_000 + b"]" * 40_000, 400),
-        "a 40,000-digit number": ("/penny/swaig", listing(b"9" * 40_000, 1), 400),
-        "a 2 MB report of numbers": ("/penny/post_prompt", listing(b"1.5", 499_000), 403),
-    }
     figures = {}
     with serve_one_table(folder) as server, server.platform() as platform:
         call = platform.dial()
         call.use("start_booking", **WISH)
         cap = (megabytes(server, "VmData") + 100) << 20
         resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (cap, cap))
-        base = f"http://127.0.0.1:{server.port}"
-        with httpx.Client(base_url=base, auth=(USER, PASSWORD), trust_env=False) as http:
-            for name, (path, body, expected) in bodies.items():
-                headers = signatures(SIGNING_KEY, PUBLIC_URL + path, body)
-                headers["Content-Type"] = "application/json"
-                answer, figures[name] = timed(http.post, path, content=body, headers=headers)
+        with httpx.Client(base_url=f"http://127.0.0.1:{server.port}", trust_env=False) as http:
+            tool, report = paths_with_tokens(http, "oversized")
+            for name, (path, body, expected) in {
+                "9 MB of JSON": (tool, listing(b"[]", 3_000_000), 413),
+                "4 MB of empty lists": (tool, listing(b"[]", 1_333_000), 413),
+                "4 MB of numbers": (tool, listing(b"1.5", 999_000), 400),
+                "40,000 levels of nesting": (tool, b"[" * 40_000 + b"]" * 40_000, 400),
+                "a 40,000-digit number": (tool, listing(b"9" * 40_000, 1), 400),
+                "a 2 MB report with no token": (
+                    "/penny/post_prompt",
+                    listing(b"1.5", 499_000),
+                    413,
+                ),
+                "a report of 40,000 levels": (
+                    report,
+                    listing(b"[" * 40_000 + b"]" * 40_000, 1),
+                    400,
+                ),
+            }.items():
+                answer, figures[name] = timed(http.post, **signed(path, body))
                 assert answer.status_code == expected, (name, answer.status_code)
         reply, figures["a 40,000-digit date"] = timed(call.use, "find_tables", date="9" * 40_000)
         assert "date is longer than" in reply.result
@@ -260,6 +266,7 @@ TRIALS = {
     "oversized": oversized,
     "stalled": stalled,
     "stalled-caddy": lambda folder: stalled(folder, caddy=True),
+    "busy": busy,
     "kill-9": kill_9,
     "soak": soak,
 }

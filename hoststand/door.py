@@ -10,7 +10,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.sessions import SessionMiddleware
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -19,7 +19,6 @@ from house.settings import Settings, is_loopback
 from ledger import logins
 from ledger.transaction import LedgerError
 from phoneline.connections import trust
-from phoneline.log import log_failure
 
 LOGIN = "/stand/login"
 STATIC = "/stand/static/"
@@ -68,13 +67,7 @@ class Door:
         app: ASGIApp = PlainTextResponse(OFF, 404)
         if self._settings.staff_password:
             app = self._sessions[over_https(Request(scope), self._settings)]
-        try:
-            await app(scope, receive, send_guarded)
-        except ClientDisconnect:
-            pass  # or anyone could fill the log
-        except Exception as error:
-            # Left to the server, its message would be logged, and that may quote a guest.
-            log_failure("The host stand", error)
+        await app(scope, receive, send_guarded)
 
     async def _admit(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)

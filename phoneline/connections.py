@@ -15,10 +15,11 @@ from http import HTTPStatus
 from typing import Any, Literal
 
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
+from starlette.requests import ClientDisconnect
 from starlette.types import Receive, Scope, Send
 from uvicorn.protocols.http.auto import AutoHTTPProtocol
 
-from phoneline.log import log
+from phoneline.log import log, log_failure
 
 LARGEST_HEADERS = 65_536
 MOST_HEADERS = 100
@@ -150,6 +151,10 @@ class Connection(asyncio.Protocol):
         scope["penny.connection"] = self
         try:
             await self._app(scope, receive, send)
+        except ClientDisconnect:
+            pass  # or anyone could fill the log
+        except Exception as error:
+            log_failure("A request", error)  # uvicorn's own report could quote a guest
         finally:
             self._unanswered -= 1
 

@@ -40,10 +40,11 @@ def settle() -> None:
     # These load their tables on first use, which would be while a caller waits.
     hear_date("the first of May at half past seven", datetime.now(UTC))
     hear_party("four")
-    # What start-up made lives for ever, and sweeping through it would pause a caller for 20 ms.
+    # A caller notices each of the rest while an import is read: python -m benchmarks.faults busy
+    # What start-up made lives for ever, so the collector need not pause to sweep it.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000)  # reading one full night makes thousands of short-lived tuples
+    gc.set_threshold(20_000)  # a night or a sheet is thousands of short-lived tuples
     # The writer lets go of the interpreter at each statement, and must get it back soon.
     sys.setswitchinterval(0.0005)
 

@@ -168,7 +168,11 @@ def plain_server(quick):
         finally:
             ended.set()
 
+    def broken(request):
+        raise ValueError(request.query_params["guest"])
+
     routes = [
+        Route("/broken", broken),
         Route("/slow", slow, methods=["POST"]),
         Route("/long", lambda _: StreamingResponse(endless())),
     ]
@@ -199,3 +203,10 @@ def test_an_answer_goes_on_while_it_is_read_and_ends_once_it_is_not(
         time.sleep(TICK * 5)
     assert not ended.is_set()
     assert ended.wait(20)
+
+
+def test_an_error_on_any_route_is_logged_without_its_message(plain_server, send, caplog, capfd):
+    port, _ = plain_server
+    assert send(port, b"GET /broken?guest=Zebulon HTTP/1.1\r\n\r\n").recv(12) == b"HTTP/1.1 500"
+    eventually(lambda: "failed with ValueError" in caplog.text)
+    assert "Zebulon" not in caplog.text + capfd.readouterr().err

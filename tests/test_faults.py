@@ -34,7 +34,8 @@ def test_sigterm_finishes_work_in_flight_and_exits(tmp_path):
 
 @linux
 def test_oversized_requests_are_refused_under_a_memory_cap(tmp_path):
-    assert faults.oversized(tmp_path)["peak MB"] > 0
+    faults.oversized(tmp_path)
+    assert "MemoryError" not in (tmp_path / "server.log").read_text()
 
 
 @linux
