@@ -1,9 +1,11 @@
 """A restaurant in which moves are made, each one checked against the model."""
 
+import shutil
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from book.desk import Book
 from book.house_file import HouseWatch
@@ -19,7 +21,6 @@ from tests.restaurant import HOST_NUMBER, Clock
 # A Friday. The clocks go forward that weekend, and the house is closed on the Monday.
 OPENING = datetime(2027, 3, 12, 15, 30, tzinfo=house.ZONE)
 SETTINGS = {
-    "PENNY_HOUSE": str(Path(__file__).with_name("house.toml")),
     "PENNY_HOST_NUMBER": HOST_NUMBER,
     "PENNY_STAFF_SMS": STAFF_NUMBER,
     # Texts are read from the outbox. No sender runs, so these reach nobody.
@@ -33,7 +34,14 @@ RETRIED, FAILED, ANSWER_LOST = 0.15, 0.04, 0.01
 
 class Evening:
     def __init__(self, database, reached):
-        self.settings = load_settings(SETTINGS | database)
+        self.folder = TemporaryDirectory()
+        self.house_file = Path(
+            shutil.copy(Path(__file__).with_name("house.toml"), self.folder.name)
+        )
+        files = {"PENNY_HOUSE": str(self.house_file), "PENNY_BACKUP_DIR": f"{self.folder.name}/old"}
+        self.settings = load_settings(SETTINGS | files | database)
+        house.IN_FORCE.zone, house.IN_FORCE.long_turn = house.ZONE, 90
+        self.backup = None
         self.clock = Clock(OPENING)
         self.reached = reached
         self.story = []
@@ -44,7 +52,7 @@ class Evening:
 
     def open(self):
         self.book = Book(self.settings, self.clock)
-        HouseWatch(self.book).start()
+        HouseWatch(self.book).look()
         self.fuse = Fuse(self.book)
 
     @property

@@ -1,12 +1,13 @@
 """house.toml restated by hand, with its own arithmetic. Nothing here comes from Penny."""
 
 from datetime import date, datetime, timedelta
-from functools import cache
 from itertools import combinations
+from types import SimpleNamespace
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 ZONE = ZoneInfo("America/New_York")
+IN_FORCE = SimpleNamespace(zone=ZONE, long_turn=90)  # what the owner may edit during an evening
 OWN_NUMBER = "+15555550123"
 SEATINGS = ("18:00", "18:30", "19:00", "19:30", "20:00", "20:30")
 SEATS = {"Alder": 2, "Birch": 4, "Cedar": 4, "Alder\nBirch": 6}
@@ -32,7 +33,7 @@ class Terms(NamedTuple):
 
     @property
     def ends(self):
-        return self.starts + (3600 if self.party_size <= 2 else 5400)
+        return self.starts + (3600 if self.party_size <= 2 else IN_FORCE.long_turn * 60)
 
     @property
     def spoken(self):
@@ -40,13 +41,12 @@ class Terms(NamedTuple):
         return f"a table for {self.party_size} on {day:%A, %B} {day.day} at {spoken(self.starts)}"
 
 
-@cache
 def instant(day, time):
-    return int(datetime.fromisoformat(f"{day} {time}").replace(tzinfo=ZONE).timestamp())
+    return int(datetime.fromisoformat(f"{day} {time}").replace(tzinfo=IN_FORCE.zone).timestamp())
 
 
 def local(at):
-    return datetime.fromtimestamp(at, ZONE)
+    return datetime.fromtimestamp(at, IN_FORCE.zone)
 
 
 def spoken(at):

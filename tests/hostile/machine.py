@@ -12,7 +12,7 @@ from book.endings import hang_up
 from handlers import TOOLS
 from ledger.calls import still_open
 from ledger.waitlist import waiting_days
-from tests.hostile import callers, stand, texters
+from tests.hostile import callers, stand, texters, upheavals
 from tests.hostile import house_rules as house
 from tests.hostile.evening import Evening
 
@@ -96,7 +96,12 @@ MOVES = {
     callers.wait_for_a_table: 3,
     time_passes: 6,
     chores: 2,
+    texters.deliver: 4,
     report_arrives: 0.5,
+    upheavals.edit_the_house: 0.5,
+    upheavals.close_a_date: 1,
+    upheavals.back_up_or_restore: 0.6,
+    upheavals.wrong_clock: 0.6,
     lambda evening, dice: evening.restart(): 0.5,
 }
 
@@ -123,6 +128,7 @@ class HostileModel(RuleBasedStateMachine):
 
     def teardown(self):
         self.evening.book.close()
+        self.evening.folder.cleanup()
         self.evening.reached["evenings"] += self.clean
 
 

@@ -91,6 +91,9 @@ class Model:
         self.reached = reached
         self.last_text = 0
         self.same_for_all = {}
+        self.shaken = set()  # whatever was on the floor at the last upheaval
+        self.ids = {}  # every row's id that has been seen, and whose it was
+        self.reminders = set()
 
     def earned(self, call, *codes):
         """Those of the codes for which the call still has the right name."""
@@ -148,6 +151,7 @@ class Model:
         if tool in ("send_confirmation_text", "text_my_code"):
             keeps(7, all(t.number == call.number for t in rows.texts), "a text went elsewhere")
         self._nothing_leaks(call, tool, reply)
+        self._closed(call, tool, reply, rows, now)
         if call.voice:
             call.voice.answered(tool, reply)
         call.ended = tool == "hangup_hook"
@@ -160,6 +164,15 @@ class Model:
             told = reply.correction or tool == "hangup_hook"
             keeps(8, told and "hangup" not in reply.kinds, "a false claim was let stand")
             self.reached["false claims put right"] += 1
+
+    def _closed(self, call, tool, reply, rows, now):
+        for code in self.earned(call, call.verified):
+            terms, status = self.book[code]
+            if (terms.day, "") in rows.closures and status == "booked" and terms.ends > now:
+                if tool in ("running_late", "send_confirmation_text") and not call.made:
+                    keeps(8, not reply.said, "a guest was told to come on a closed date")
+                elif tool == "verify_reservation" and reply.event:
+                    keeps(8, "closed" in reply.said, "a guest was not told that it is closed")
 
     def failed(self, call, tool, reply, now):
         """The transaction failed. Three tools answer all the same, from the house file."""
@@ -372,7 +385,11 @@ class Model:
             for row in rows.floor:
                 if row.code and row.code not in touchable:
                     keeps(3, row._replace(tables="") == before[row.code], f"{row} was altered")
-            keeps(1, not (clash := house.clashes(rows.floor, now)), f"one table for {clash}")
+                whose = row.code, row.call_id if row.expires else None
+                keeps("Ids", self.ids.setdefault(row.id, whose) == whose, f"{row.id} is reused")
+            for pair in house.clashes(rows.floor, now):
+                excused = {(house.owner(row), *Terms.of(row)[:3]) for row in pair} <= self.shaken
+                keeps(1, excused, f"one table for {pair}")
         for text in rows.texts:
             self._text(text)
         self.rows = rows._replace(texts=[])

@@ -29,6 +29,11 @@ AT_LEAST = {
     "transfers": 0.25,
     "staff actions": 10,
     "texts": 3,
+    "texts sent": 2,
+    "edits of the house": 0.5,
+    "dates closed under a booking": 1,
+    "restores": 0.5,
+    "clocks stepped back": 1,
     "cancellations by text": 1,
     "tables offered by text": 0.25,
 }

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from book import inbound
+from book import deliveries, inbound
 from tests.hostile import words
 from tests.hostile.callers import a_code
 from tests.hostile.house_rules import Terms
@@ -38,11 +38,39 @@ def text(evening, dice, code=None):
     keeps(3, model.codes_in(reply) <= earned, "a code leaked in a text")
     keeps(3, not (NAME.search(reply) or TABLE.search(reply)), "a name leaked in a text")
     model.settle(rows, evening.now, touchable)
+    _not_told_to_come(evening, reply)
     if dice.random() < 0.2:
         evening.moved("the same text again")
         again = partial(evening.book.write, f"text {key}", receive)
         repeat = evening.unchanged_by(again, "A repeat", "it changed the book")
         keeps("A repeat", repeat == reply, "it was answered otherwise")
+
+
+def deliver(evening, dice):
+    """The sender's round, with a carrier that takes everything."""
+
+    def send(desk):
+        stopped = {number for (number,) in desk.tx.rows("SELECT number FROM opt_outs")}
+        for text in (claimed := deliveries.claim(desk, 16)):
+            keeps(7, text.number not in stopped, f"{text} went after a STOP")
+            deliveries.settle(desk, text, deliveries.Outcome("sent"))
+        return claimed
+
+    model = evening.model
+    for text in evening.write(dice, "penny", send, "texts go out") or ():
+        if text.kind == "reminder":
+            keeps("A restore", (text.number, text.body) not in model.reminders, f"{text} again")
+            model.reminders.add((text.number, text.body))
+        _not_told_to_come(evening, text.body)
+        evening.reached["texts sent"] += 1
+    model.settle(evening.rows(), evening.now)
+
+
+def _not_told_to_come(evening, body):
+    model = evening.model
+    for entry in filter(None, map(model.book.get, model.codes_in(body))):
+        if (entry.terms.day, "") in model.rows.closures and entry.terms.spoken in body:
+            keeps(8, "closed" in body or "Cancelled" in body, f"the house is closed: {body}")
 
 
 def _own_numbers(model, code):

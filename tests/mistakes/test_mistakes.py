@@ -31,7 +31,7 @@ def test_no_mistake_is_a_mere_slip_of_syntax_or_of_a_name(tmp_path):
 
 def test_every_promise_is_broken_in_several_ways():
     ways = Counter(mistake.promise for mistake in MISTAKES)
-    assert sorted(ways) == list(range(1, 9)) and min(ways.values()) >= 3
+    assert sorted(ways) == list(range(1, 10)) and min(ways.values()) >= 3
 
 
 def test_the_docs_table_is_the_list_of_mistakes():
