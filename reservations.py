@@ -70,6 +70,7 @@ def start_booking(call: Call, words: Words) -> Found | None:
         _check_cap(call)  # before the search, whose options the caller would never hear
     found = _search(call, draft)
     if isinstance(found, Offer) and found.as_asked and found.window.exact:
+        state.options = state.options[:1]  # the others are never spoken
         return hold_table(call, 1)
     return found
 

@@ -32,7 +32,6 @@ def check_share(call: Call, day: date, tables: int, old: Booking | None) -> None
             "takes a message from any more. Look over the night's bookings that have no number."
         )
         inbox.post(desk, "withheld_cap", day=day, body=body)
-    call.withdraw()
     raise PolicyError(
         "Nothing is held: the staff must finish this one.",
         "Tell the caller, and take a message with a number to ring, by save_message.",

@@ -84,8 +84,10 @@ def _own_numbers(model, code):
 def _act(evening, code, verb, reply, rows):
     """Enter in the model what the reply says was done. Return the booking's code."""
     model, now = evening.model, evening.now
-    if code in model.offers and code not in model.accepted and "Booked:" in reply:
-        [row] = [row for row in rows.floor if row.code and row.code in reply]
+    new = [row for row in rows.floor if row.code and row.code not in model.book]
+    if code in model.offers and code not in model.accepted and ("Booked:" in reply or new):
+        [row] = new
+        keeps(8, not reply or row.code in reply, "the guest was not told")
         offer, terms = model.offers[code], Terms.of(row)
         keeps(2, verb in ("yes", "confirm") and terms.spoken in offer.body, "not what was offered")
         held = any(r.call_id == f"offer {code}" and r.expires > now for r in model.rows.floor)
@@ -95,7 +97,9 @@ def _act(evening, code, verb, reply, rows):
         evening.reached["bookings by text"] += 1
     code = model.accepted.get(code, code)
     if entry := model.book.get(code):
-        if "Cancelled:" in reply and entry.status != "cancelled":
+        # Past the day's ceiling a text is still acted on, with no reply.
+        gone = not reply and any((r.code, r.status) == (code, "cancelled") for r in rows.floor)
+        if ("Cancelled:" in reply or gone) and entry.status != "cancelled":
             keeps(2, verb == "cancel", "a text cancelled without saying so")
             keeps(2, entry.status == "booked" and now < entry.terms.starts, "the booking was over")
             model.book[code] = entry._replace(status="cancelled")
