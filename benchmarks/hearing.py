@@ -2,7 +2,8 @@
 
     python benchmarks/hearing.py FOLDER [--part working|held-out|all]
 
-The folder holds dates.jsonl, times.jsonl and parties.jsonl; docs/hearing.md gives the format.
+The folder holds dates.jsonl, times.jsonl, parties.jsonl and answers.jsonl; docs/hearing.md gives
+the format.
 """
 
 import argparse
@@ -12,16 +13,19 @@ import re
 import sys
 import timeit
 from collections import Counter
-from datetime import datetime
+from datetime import date, datetime, time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from speech import hearing
+from speech.answers import LONGEST_ANSWER
 
-FILES = ("dates.jsonl", "times.jsonl", "parties.jsonl")
+FILES = ("dates.jsonl", "times.jsonl", "parties.jsonl", "answers.jsonl")
 SEED = 2027
 NOW = datetime(2027, 3, 3, 15)
+# What the cases whose source is "written" reply to.
+READ_BACK = hearing.ReadBack("booking", date(2027, 3, 5), time(19), 2, "Ida Voss", NOW.date())
 
 
 def part_of(case):
@@ -40,6 +44,8 @@ def read_cases(folder, part):
 
 def answer(kind, text, now):
     try:
+        if kind == "answer":
+            return hearing.hear_answer(text, read_back=READ_BACK)
         if kind == "date":
             return hearing.hear_date(text, now).isoformat()
         if kind == "time":
@@ -65,9 +71,31 @@ def score(cases, show_misses):
         print(f"{kind:6}{total:6}" + "".join(f"{cell:>15}" for cell in cells))
 
 
-def microseconds(kind, text):
-    runs = timeit.repeat(lambda: answer(kind, text, NOW), number=100, repeat=9)
-    return min(runs) / 100 * 1e6
+def score_answers(cases, show_misses):
+    print(f"\n{'replies':24}{'yeses taken':>22}{'refusals taken':>22}")
+    for title, bare, told in (
+        ("as written", False, True),
+        ("with no punctuation", True, True),
+        ("with no read-back", False, False),
+    ):
+        taken, total = Counter(), Counter()
+        for case in cases:
+            text, (expect,) = case["text"], case["expect"]
+            if bare:
+                text = re.sub(r"[,;!?]|\.(?!\d)", " ", text).lower()
+            read_back = READ_BACK if told and case["source"] == "written" else None
+            heard = hearing.hear_answer(text, read_back=read_back)
+            total[expect] += 1
+            taken[expect] += heard
+            if show_misses and heard != (expect == "yes"):
+                print(f"  not heard as {expect}: {text!r}")
+        cells = (f"{taken[e]} of {total[e]} ({taken[e] / total[e]:.1%})" for e in ("yes", "no"))
+        print(f"{title:24}" + "".join(f"{cell:>22}" for cell in cells))
+
+
+def microseconds(kind, text, number=100):
+    runs = timeit.repeat(lambda: answer(kind, text, NOW), number=number, repeat=9)
+    return min(runs) / number * 1e6
 
 
 def show_speed():
@@ -79,6 +107,8 @@ def show_speed():
         ("time", "7:30 PM"),
         ("time", "quarter past seven in the evening"),
         ("party", "four"),
+        ("answer", "Yes, please."),
+        ("answer", "yes friday at seven is there parking"),
     ):
         print(f"{text:36}{microseconds(kind, text):8.1f}")
     lengths = [hearing.LONGEST_PHRASE // share for share in (8, 4, 2, 1)]
@@ -92,6 +122,10 @@ def show_speed():
     ):
         costs = (microseconds(kind, (unit * n)[:n]) / n for n in lengths)
         print(f"{unit + '...':36}" + "".join(f"{cost:8.2f}" for cost in costs))
+    print(f"\nthe longest reply, of {LONGEST_ANSWER} characters, in milliseconds")
+    for unit in ("yes that's great ", "banana ", "ok. ", "7 ", "x "):
+        text = (unit * LONGEST_ANSWER)[:LONGEST_ANSWER]
+        print(f"{unit + '...':36}{microseconds('answer', text, number=1) / 1000:8.1f}")
     print(f"\n10 MB is refused in {microseconds('date', 'x' * 10**7):.1f} microseconds")
 
 
@@ -104,7 +138,10 @@ def main():
     for name in FILES:
         if not (options.folder / name).is_file():
             parser.error(f"{options.folder} has no {name}")
-    score(read_cases(options.folder, options.part), options.misses or options.part == "working")
+    cases = list(read_cases(options.folder, options.part))
+    show_misses = options.misses or options.part == "working"
+    score([case for case in cases if case["kind"] != "answer"], show_misses)
+    score_answers([case for case in cases if case["kind"] == "answer"], show_misses)
     show_speed()
 
 

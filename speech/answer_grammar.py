@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from speech.day_grammar import DAY_RULES, Fields
+from speech.day_grammar import DAY_RULES, WEEKDAY, Fields
 from speech.time_grammar import TIME_RULES
 from speech.words import Grammar
 
@@ -16,71 +16,84 @@ _VERY = (
     "|100(?: percent| %)?) ){0,3}"
 )
 _GOOD = (
-    "good(?! (?:bye|morning|afternoon|evening|night|question) )|great|fine|perfect|correct|right"
-    "|ok|okay|alright|excellent|wonderful|lovely|brilliant|fantastic|terrific|awesome|amazing|super"
-    "|superb|splendid|marvell?ous|fabulous|beautiful|grand|cool|nice|sweet|ideal|spot on|accurate"
-    "|true|acceptable|suitable|satisfactory|convenient|confirmed|approved|agreed|all set|in order"
+    "good(?! (?:bye|morning|afternoon|evening|night|question) )|great|fine|perfect|correct|ok|okay"
+    "|right on|right(?! (?:now|by|next|outside) )|alright|all right|excellent|wonderful|lovely"
+    "|brilliant|fantastic|terrific|awesome|amazing|super|superb|marvell?ous|fabulous|beautiful"
+    "|grand|cool|nice|sweet|ideal|outstanding|splendid|delightful|neat|dandy|swell|smashing|fab"
+    "|(?:spot|bang|dead) on|on point|accurate|true|exact|valid|acceptable|suitable|satisfactory"
+    "|convenient|agreeable|doable|confirmed|approved|agreed|settled|sorted|all set|in order"
 )
 _FOR_ME = "(?: (?:for|with|by|to) (?:me|us))?"
-_THING = "(?:reservation|booking|table|details?|information|info|plan|time|date|day|1)"
+# "The time is right" may go on to say what is wrong.
+_THING = "(?:reservation|booking|table|details?|info(?:rmation)?|plan|1|(?<!the )(?:time|day|date))"
 _IT = (
     f"(?:all (?:of )?)?(?:(?:that|this|the|those|these|your|my|our) {_THING}"
     "(?: you (?:just )?(?:said|stated|gave|have|read))?|that|this|it|those|these|they|everything)"
     "|all"
 )
-_IS = "(?:is|are|was|(?:will|would|should) be|(?:sound|look|seem)s?(?: to be| like)?)"
+_IS = "(?:is|are|was|(?:will|would|should) be|(?:sound|look|seem|appear)s?(?: to be| like)?)"
 _IT_IS = (
-    f"(?:(?:{_IT}) (?:all )?(?:{_IS} )?|(?:thats|its|everythings|alls) |(?:that|it)(?:ll|d) be "
-    f"|{_IS} )"
+    f"(?:(?:{_IT}) (?:all )?{_IS}|thats|its|everythings|alls|(?:that|it)(?:ll|d) be|sounds like)"
 )
-_I_WANT = "(?:(?:i|we) (?:would |do )?|id )(?:like|love|want|wanted|need|needed)"
+_I_WOULD_LIKE = "(?:(?:i|we) would|id) (?:like|love|appreciate)"
+_I_WANT = f"(?:{_I_WOULD_LIKE}|(?:i|we) (?:do )?(?:like|want|wanted|need|needed))"
+_TABLE = "(?:(?:the|my|our|that|this|a) )?(?:table|reservation|booking)"
 _PLEASE = (
     f"(?:(?:(?:can|could|would|will) you|you (?:can|may)|lets|{_I_WANT}(?: you)? to) )?"
     "(?:please |just )?"
 )
-_OBJECT = f"(?: (?:{_IT}|me|us|(?:a )?(?:table|reservation|booking)))?"
+_OBJECT = f"(?: (?:{_TABLE}|it|that|this|me|us))?"
 _ASKS_WHETHER = "(?:know|tell me|ask|see|check|find out|confirm|verify|wonder(?:ing)?|curious)"
 
 _YES = "yes|yeah|yea|yep|yup|yah|yeh|yas|aye|affirmative|yessir"
 _ACKNOWLEDGEMENT = (
-    f"{_VERY}(?:{_GOOD}){_FOR_ME}|sure(?: thing)?|uh huh|m+ ?hm+|okey dokey|okie dokie|ya|righto"
+    f"{_VERY}(?:{_GOOD}){_FOR_ME}|sure(?: thing)?|uh huh|m+ ?hm+|ok(?:ey|ie) dok\\w+|ya|righto"
     "|absolutely|definitely|certainly|exactly|precisely|indeed|totally|of course|for sure|bingo"
-    "|gladly|roger(?: that)?|100 (?:percent|%)|^please(?= $)"
+    "|gladly|roger(?: that)?|100 (?:percent|%)|^(?:please|it is|i do|i would)(?= (?:and )?thank| $)"
 )
 _APPROVAL = (
-    f"{_IT_IS}{_VERY}(?:{_GOOD}|better|helpful|it|the (?:1|plan|ticket)|an? (?:go|deal|plan|yes)"
-    f"|an? (?:{_GOOD}) (?:plan|idea|time|choice|1)|what (?:{_I_WANT}|i (?:said|asked for|meant))"
+    f"(?:that|this|it|everything|{_IS}) {_VERY}(?:{_GOOD}){_FOR_ME}"
+    f"|{_IT_IS} {_VERY}(?:{_GOOD}|better|helpful|it|the (?:1|plan|ticket)|an? (?:go|deal|plan|yes"
+    "|winner)"
+    f"|an? (?:{_GOOD}) (?:plan|idea|time|choice|1)|what {_I_WANT}"
+    "|what i (?:said|asked for|meant|requested|had in mind|(?:am|was) looking for)"
     f"|(?:all )?the (?:(?:right|correct) )?details){_FOR_ME}"
     f"|(?:(?:{_IT}) (?:all )?|thatll |itll |thatd )?(?:(?:will|would|should|does) )?{_VERY}"
     f"(?:works?(?: out)?|suits? (?:me|us))(?: {_VERY}(?:{_GOOD}|well|perfectly|nicely))?{_FOR_ME}"
     f"|(?:(?:that|it) (?:will|would|should)|thatll|itll) do(?: nicely)?|{_VERY}what {_I_WANT}"
-    f"|(?:youve|you have|you) (?:got|nailed|have) (?:{_IT})(?: {_VERY}(?:right|correct))?"
-    f"|(?:youre|you are) {_VERY}(?:right|correct)|nailed it|you bet|by all means|why not(?= $)"
+    f"|(?:youve|you have|you) (?:got|nailed|have|heard) (?:{_IT}|me)(?: {_VERY}(?:right|correct))?"
+    f"|(?:youre|you are) {_VERY}(?:right|correct)|nailed it|you bet(?:cha)?|by all means"
+    "|right you are|couldnt be better|on all counts|(?:good|great|nice) job|go on then"
+    "|(?:why not|lets go)(?= $)"
+    f"|(?:{_IT}) (?:all )?checks out|(?:youre|you are) good to go|(?:im|were) in(?= $)"
     f"|(?:im|i am|were|we are) {_VERY}(?:{_GOOD}|happy|pleased|satisfied) with (?:{_IT})"
-    f"|{_I_WANT} (?:that|this|it)(?= (?:very much |please |thanks |thank you )?$)"
-    "|(?:i|we) (?:like|love) (?:that|this|it)|love it|deal|permission granted|good to go"
+    f"|(?:{_I_WOULD_LIKE}|(?:i|we) (?:like|love)) (?:that|this)|deal|permission granted|good to go"
     "|(?:i|it) (?:sure|certainly) (?:do|is|does)|if you (?:would|could)(?= please | $)"
 )
+_GO_AHEAD = "go (?:right )?ahead|proceed|continue|carry on|move forward"
 _ORDER = (
-    f"{_PLEASE}(?:go (?:right )?ahead|proceed|continue|go for it|do (?:it|that|so)|make it so"
-    f"|make it happen|finali[sz]e{_OBJECT}|go with (?:that|it))(?: with{_OBJECT})?(?: further)?"
-    f"|(?:(?:i|we) (?:do |can )?|please |lets |you can |{_I_WANT} to )?"
-    f"(?:confirm|agree|approve|accept)(?! (?:if|whether) ){_OBJECT}"
-    "|please do(?! (?:not|you|they) )|you can go on"
+    f"{_PLEASE}(?:(?:{_GO_AHEAD})(?: with (?:it|that|this))?(?: further)?|go for it"
+    "|do (?:it|that|so)|make it (?:so|happen)|(?<=and )make it(?= $)"
+    "|get it done|(?:go with|try) (?:that|it))|please do(?! (?:not|you|they) )"
+    f"|(?:i|we) (?:do |can )?(?:confirm|agree|approve|accept)(?: (?:{_IT}))?|you can go on"
+    f"|(?:please |lets |you can |{_I_WANT} to )?(?:confirm|finali[sz]e)(?! (?:if|whether) )"
+    "(?: (?:it|that))?"
 )
 _BOOK = (
-    f"{_PLEASE}(?:(?:book|reserve){_OBJECT}(?: in)?|make (?:the|that|this|my|a) (?:reservation"
-    "|booking)|(?:lock|put|pencil) (?:it|that|me|us) (?:in|down|through)|sign (?:me|us) up)"
-    "|(?:ill|well|i will|we will) take (?:it|that)(?: table| 1)?"
+    f"{_PLEASE}(?:(?:book|reserve|schedule){_OBJECT}(?: in)?|(?:sign|count) (?:me|us) (?:up|in)"
+    f"|(?:make|(?:i )?confirm|finali[sz]e|complete|place|(?:{_GO_AHEAD}) with) {_TABLE}"
+    "|(?:lock|put|pencil|set) (?:it|that|me|us) (?:in|down|through|up)|get it (?:booked|reserved))"
+    f"|(?:ill|well|i will|we will) take (?:{_TABLE}|it|that)"
+)
+_WANTED = (
+    f"(?:{_I_WANT}|(?:i )?love) (?:it|{_TABLE})|{_TABLE} (?:{_IS}|works)(?: {_VERY}(?:{_GOOD}))?"
+    f"{_FOR_ME}"
 )
 _MOVE = (
-    f"{_PLEASE}(?:(?:move|change|switch|update|reschedule) (?:it|that|us"
-    "|(?:the|my|our) (?:reservation|booking))(?: to)?|make (?:the|that) (?:change|switch))"
+    f"(?:lets |you can )?(?:move|change|switch|update|reschedule) (?:it|us|{_TABLE})"
+    f"|make (?:the|that) (?:change|switch)|make it(?= (?:at|for|on|\\d\\S*|{WEEKDAY}) )"
 )
-_CANCEL = (
-    f"{_PLEASE}(?:(?:cancel|delete|remove) (?:it|(?:the|my|our|that|this) {_THING})|cancel)"
-    "(?! that )"
-)
+_CANCEL = f"{_PLEASE}(?:(?:cancel|delete|remove) (?:it|{_TABLE}|(?:that|this) 1)|cancel(?! that ))"
 # "Cancel that" may take back the request itself, so it needs a yes beside it.
 _NOT_COMING = (
     "cancel that|(?:the )?cancell?ation|(?:(?:i|we) )?(?:(?:cant|cannot|wont be able to) "
@@ -96,26 +109,34 @@ _COMING = (
 # These take back a yes, and only a plainer one can follow them.
 _SECOND_THOUGHT = (
     "actually|sorry|oops|oh wait|i (?:guess|suppose|think so)|(?:i think|um+|uh+|er+m?|hm+|well"
-    "|and|so|also|oh|(?:1|a) (?:more |other |last |quick )?(?:thing|question))(?= $)"
+    "|and|so|also|oh|to|for|(?:1|a) (?:more |other |last |quick )?(?:thing|question))(?= $)"
 )
 _PAUSE = (
     "(?:hold|hang) on|wait|hold (?:that|up|please)|bear with me|hello|still (?:here|there)"
-    "|(?:a|1) (?:2nd|sec|moment|minutes)|say(?:s|ing)? yes|(?:thinking|checking|asking)(?: if)?"
+    "|(?:a|1) (?:2nd|sec|s|moment|minutes)|say(?:s|ing)? yes|(?:thinking|checking|asking)(?: if)?"
     "|(?:let me|lemme|let us|lets|ill|i will|(?:i|we) (?:need|have|want|got) to|gotta|i should)"
     " (?:just |quickly |double )*(?:check|see|ask|think|look|talk|make sure|find out)(?: if)?"
-    "|repeat|(?:say|read|go over|run) (?:that|it)|come again|pardon|excuse me|huh|what(?= $)"
+    "|(?:let me|(?:i )?just (?:want(?:ed)? )?to|^(?:so )?to) (?:confirm|check|be sure|be clear)"
+    f"|{_PLEASE}(?:repeat|(?:say|read|go over|run) (?:that|it))"
+    "|come again|pardon|excuse me|huh|what(?= $)"
     "|what was that|did you (?:say|get)|(?:didnt|did not) (?:catch|hear|get) (?:that|you|it)"
     "|is (?:that|it|this|the table) (?:inside|outside|indoors|outdoors|on the|in the|at the|for)"
+)
+# These agree, but are also how people politely decline.
+_CONTENT = f"(?:im|i am|were|we are) {_VERY}(?:good|fine|ok|okay|alright|all right|all set)"
+_MILD = (
+    "(?:(?:thats|its) (?:quite )?(?:ok|okay|alright|all right)|its fine|(?:its )?all good"
+    "|everything(?:s| is) (?:fine|good|ok|okay))"
 )
 _REFUSAL = (
     # Negation.
     "no|nope|nah|naw|not|never|nevermind|neither|nor|none|nothing|negative|cannot|n?uh uh|mm mm"
     "|(?:do|does|did|is|are|was|were|ca|wo|would|could|should|have|has|ai)nt"
     "|wrong|incorrect|mistake|misheard|bad|forget|forgot|scratch|scrap|skip|pass|stop|anyways?"
-    "|(?:im|i am|were|we are) (?:good|fine|ok|okay|alright|all right|all set)|yeah right(?= $)"
+    "|too (?:much|many|few|far|soon|expensive|pricey|costly|loud|small|big)|problem"
     # Conditions and doubts.
     "|but|except|although|though|however|if|unless|provided|providing|assuming|as long as|so long"
-    "|depend(?:s|ing)|condition|subject to|pending|otherwise|only|before|after|once|1st|yet|maybe"
+    "|depend(?:s|ing)|condition|subject to|pending|otherwise|only|before|after|once|yet|maybe"
     "|perhaps|possibly|probably|might|unsure|tentative(?:ly)?|for now|almost|nearly|mostly|must"
     "|(?:has|have|needs?) to be|fees?|deposit|refund|penalty|charged?"
     # Corrections.
@@ -123,54 +144,77 @@ _REFUSAL = (
     "|else|elsewhere|other|chang(?:e[ds]?|ing)|mov(?:e|ing)|switch|swap|shift|push|bump|reschedule"
     "|make (?:it|that)|(?:how|what) about(?= (?:at|the|for|\\d+) )|earlier|later|sooner|bigger"
     "|larger|smaller|fewer|less|extra|add(?:ing)?|plus|minus|join(?:s|ing)?|bring(?:s|ing)?|along"
-    "|coming|come (?:too|as well|with)|\\d+ more|more (?:people|guests|seats|chairs|of us)"
-    "|drop(?:ped|ping)?|cancell?(?:ed|ing)|names?|spell(?:ed|t|ing)?|keep|leave|weekend"
+    "|coming|come|more|drop(?:ped|ping)?|cancell?(?:ed|ing)|names?|spell(?:ed|t|ing)?|keep|leave"
     # Someone else, or some other day, is to settle it.
     "|(?:talk|speak) (?:to|with)|manager|human|operator|representative|real person|transfer"
     "|(?:call|ring|get) (?:you |me )?back|let you know|think about|start (?:over|again)"
 )
 
+_NO_TABLE = (
+    "(?! (?:it|that|me|us|anything|(?:a |an |any )?(?:room|space|tables?|openings?|availability)) )"
+)
 # What a guest may ask or mention after a yes, and mean the yes no less.
-_TOPIC = (
+_ANY_CALL = (
+    "text(?:ed)?|sms|e ?mail|confirmation|helpful|(?:your|the) (?:help|assistance)|helping"
+    "|appreciated?|pleasure|(?:more |other )?questions"
+)
+_VISIT = (
     "(?:do|does|will|would|if|whether) (?:you|they|it|(?:the|this|that) (?:restaurant|place))"
     "(?: guys| also)? (?:have|has|serves?|offers?|provides?|allows?|accepts?|plays?|sells?)"
-    "(?! (?:it|that|me|us|room|space|(?:a |any )?(?:tables?|openings?|availability)) )"
+    f"{_NO_TABLE}|(?:(?:is|are) there|(?:will|would) there be|there (?:is|are)|theres){_NO_TABLE}"
+    "|their|(?:is|about) (?:the|this|that) (?:restaurant|place)|are they|(?:late|long) are you open"
     "|(?:what|which) (?:kind|type|sort)s? of|how (?:much|far|do (?:i|we) get)|where|wheres"
-    "|address|located|location|directions?|street|park(?:ing)?|valet|website|e ?mail"
-    "|(?:tele)?phone|number(?! of )|contact|(?:call|reach) them|text(?:ed)?|sms|confirmation|code"
-    "|reminder|pric\\w+|costs?|costly|(?:in)?expensive|cheap\\w*|afford\\w+|budget|economical|fancy"
-    "|high end|moderate(?:ly)?|rat(?:ed?|ings?)|reviews?|stars|dress|wear|cards?|cash|corkage"
+    "|address|located|location|directions?|street|park(?:ing)?|valet|website|area|town"
+    "|(?:tele)?phone|number(?! of )|contact|(?:call|reach) them|call the (?:restaurant|place)"
+    "|code|reminder|pric\\w+|costs?|costly|(?:in)?expensive|cheap\\w*|afford\\w+|budget|economical"
+    "|fancy|high end|moderate(?:ly)?|rat(?:ed?|ings?)|reviews?|stars|dress|wear|cards?|cash|corkage"
     "|menu|food|cuisine|dish(?:es)?|serv(?:e[sd]?|ing)|specials?|dessert|cake|candles?|flowers"
     "|alcohol\\w*|liquor|booze|wine|beer|drinks?|cocktails?|bar|champagne|music\\w*|band"
     "|entertainment|wi ?fi|allerg\\w+|intoleran\\w+|co?eliac|gluten|dairy|lactose|(?:pea)?nuts?"
     "|shellfish|vegan\\w*|vegetarians?|veggie|pescatarian|kosher|halal|dietary|pregnant"
     "|wheelchair|accessible|stroller|(?:\\d )?(?:high ?chair|booster)s?|dogs?|pets?|booth|window"
     "|quiet|corner|patio|terrace|outdoors?|outside|seating|birthday|anniversary|celebrat\\w+"
-    "|occasion|surprise|graduation|hope|hopefully|helpful|your help|appreciated?"
+    "|occasion|surprise|graduation|hope|hopefully|hungry|turning \\d+|eat|meals?|meat|spend"
+    "|money|pay|(?:they|you) charge|expense|spirits|popular|atmosphere|smoking|mid range"
+    "|far|city|cook|shows|walker|crutches|do they|(?:reach|find|get to) the (?:restaurant|place)"
+    "|(?:kids|children) (?:welcome|allowed)|(?:kid|child|family) friendly|do you close"
     # These hold a word that would otherwise refuse.
     "|(?:cant|cannot|doesnt|dont|does not|do not) (?:eat|drink|do stairs)"
     "|no (?:(?:pea)?nuts|gluten|dairy|shellfish|meat|pork|stairs)|(?:add|leave) a note"
+    "|make it special"
     "|bring(?:ing)? (?:a|my|our)(?: own)? (?:birthday )?(?:cake|dog|wine|bottle|stroller)"
     "|\\d\\d(?:st|nd|rd|th) (?:birthday|(?:wedding )?anniversary)"
 )
 # These mean nothing here, but hold a word that would otherwise refuse or name a term.
 _IDLE_IN_ASIDE = (
-    f"{_ASKS_WHETHER}(?: me| please| for me)* if|(?:whether )?or not|may (?:i|we)|any other|i am"
-    "|\\d of (?:us|them|(?:my|our|the) \\w+)(?= (?:is|has|uses|cant|doesnt|needs) )|anything"
-    "|(?:this|that|which) 1|as well"
+    f"{_ASKS_WHETHER}(?: me| please| for me)* if|(?:whether )?or not|may (?:i|we)|any other"
+    "|\\d of (?:us|them|(?:my|our|the) \\w+)(?= (?:is|are|has|have|uses|cant|doesnt|needs) )"
+    "|(?:this|that|which) 1|\\d\\d? (?:year|month)s? old|anything(?= (?:for|with|to|vegan\\w*) )"
+    "|that (?:night|evening)|(?:about|around|near|close to)(?= the [a-z])"
+    "|(?:me|know|or) more|what else|before (?:i|we) (?:go|hang up)"
+)
+# After a clear yes these add nothing, as in "yes, you have it all". After "okay" they might.
+_SMALL_TALK = (
+    "i am|i|im|id|we|you|youve|youre|me|it|that|this|those|these|they|everything|a|is|are|be"
+    "|was|will|would|do|does|did|have|got|get|sounds?|looks?|seems?|very|much|really|with|as well"
+    "|too|(?:what|all|how) (?:i|we)(?: need(?:ed)?| want(?:ed)?)?|(?:my|the) request|heard"
+    "|details|information|understand|understood|glad|happy|done|no worries|(?:good ?)?bye|all|been"
+    "|enough|(?:i )?(?:just )?want(?:ed)? to say"
 )
 _COURTESY = (
     "(?:thanks|thank you|thankyou|many thanks)(?: (?:so|very) much| a (?:lot|ton|bunch|million))?"
     "(?: for (?:that|checking|confirming|asking|everything))?(?: again)?|cheers|please|kindly"
-    "|no (?:problems?|worries|changes(?: needed)?)|not a problem|sorry (?:about|for) (?:that|this"
-    "|the \\w+)|if (?:you (?:can|could|would|dont mind)|possible)(?= please | thank| $)"
-    "|(?:thats|that is|thatll be|that will be) (?:all|everything)|nothing else|(?:good ?)?bye"
+    "|no (?:problems?|doubt|objections?|issues?|changes(?: needed)?)|not a problem"
+    "|sorry (?:about|for) (?:that|this|the \\w+)"
+    "|if (?:you (?:can|could|would|dont mind)|possible)(?= please | thank| $)"
+    "|(?:thats|that is|thatll be|that will be) (?:all|everything)|nothing else|hi|hey|[/*_]"
     "|have a (?:good|great|nice|lovely) (?:day|night|evening|1)|i think|i believe|i said(?= yes )"
     "|(?:1|a) (?:more |other |last |quick )?(?:thing|question)|by the way|sir|maam|penny"
-    "|(?:it|that) (?:is|does|will|would)|(?:i|we) (?:do|would|did)|you (?:did|do|can|may|have)"
-    "|um+|uh+|er+m?|hm+|m+|ah+|oh+|ooh|wow|yay|well|so|and|also|then|(?:right )?now|just"
-    "|for (?:me|us)|(?:a |the )?(?:table|reservation|booking)|the|on|at|for|of|in|to|thats|its"
+    "|(?:man|dear|mate|love)(?= $)"
+    "|you (?:can|may)(?= $)"
+    "|um+|uh+|er+m?|hm+|m+|ah+|oh+|ooh|wow|yay|(?:right )?now|right away"
 )
+_JOINS = f"well|so|and|also|then|just|for (?:me|us)|{_TABLE}|the|on|at|for|of|in|to|thats|its"
 _GUESTS = "people|person|guests?|adults|of us"
 
 
@@ -179,26 +223,33 @@ def _is(role: str, *kinds: str) -> Callable[[], Fields]:
     return lambda: {"role": role, "kinds": kinds}
 
 
+_KEEPS = ("booking", "change")
+
 GRAMMAR = Grammar[Fields](
-    (_COMING, _is("topic", "booking", "change")),
+    (_COMING, _is("topic", *_KEEPS)),
     (_NOT_COMING, _is("topic", "cancellation")),
-    ("(?:im|i am|were|we are) (?:good|fine|ok|okay)(?! with )|yeah right(?= $)", _is("refusal")),
+    ("yeah right(?= $)", _is("refusal")),
+    (f"{_CONTENT}(?! with )", _is("small talk")),
+    (f"{_I_WANT} (?:to (?:book|make|reserve) )?a (?:table|reservation|booking)", _is("small talk")),
     (_PAUSE, _is("pause")),
     (_YES, _is("yes")),
     (_CANCEL, _is("order", "cancellation")),
     (_MOVE, _is("order", "change")),
-    (_BOOK, _is("order", "booking", "change")),
+    (_BOOK, _is("order", *_KEEPS)),
     (_ORDER, _is("order")),
-    # "That's okay" is also how people politely decline.
-    ("(?:thats|its|(?:that|it) is) (?:ok|okay|alright|all right|fine)(?! \\w+ me )", _is("mild")),
-    (_APPROVAL, _is("approval")),
+    (_WANTED, _is("approval", *_KEEPS)),
+    (f"{_MILD}(?= thank)", _is("courtesy")),
+    (f"{_MILD}(?! (?:for|with|by|to) )", _is("mild")),
+    (f"(?:{_APPROVAL})(?! to (?!me |us |{_GO_AHEAD}|book |go ))", _is("approval")),
+    ("(?:right|correct|ok|okay)(?= $)", _is("tag")),
     (_ACKNOWLEDGEMENT, _is("acknowledgement")),
-    (_TOPIC, _is("topic")),
+    (_ANY_CALL, _is("topic")),
+    (_VISIT, _is("topic", *_KEEPS)),
     (_IDLE_IN_ASIDE, _is("unknown")),
     (_SECOND_THOUGHT, _is("second thought")),
     (
-        rf"(?:for|party of) (\d+)(?! (?:[ap]m|oclock|\d\d) )(?: (?:{_GUESTS}))?"
-        rf"|(\d+) (?:{_GUESTS})",
+        rf"(?:for|(?:a )?party of) (\d\d?)(?! (?:[ap]m|oclock|\d\d) )(?: (?:{_GUESTS}))?"
+        rf"|(\d\d?) (?:{_GUESTS})",
         lambda one, other: {"party_size": int(one or other)},
     ),
     (r"(?:just|only) (?:me|myself)", lambda: {"party_size": 1}),
@@ -206,10 +257,11 @@ GRAMMAR = Grammar[Fields](
         r"(?:under(?: the name(?: of)?)?|(?:my |the )?name is|in the name of) (\w+)",
         lambda word: {"name": word},
     ),
-    (r"(?:right )?now", _is("courtesy")),
-    *DAY_RULES,
-    *TIME_RULES,
     (_COURTESY, _is("courtesy")),
     (_REFUSAL, _is("refusal")),
+    *DAY_RULES,
+    *TIME_RULES,
+    (_JOINS, _is("courtesy")),
+    (_SMALL_TALK, _is("small talk")),
     (r"(\S+)", lambda word: {"role": "unknown", "word": word}),
 )

@@ -21,7 +21,7 @@ from speech.words import spelled_alike
 LONGEST_ANSWER = 5000
 
 # Assent, from "okay" through "that works" and "book it" to "yes".
-_WEIGHTS = {"mild": 1, "acknowledgement": 1, "approval": 2, "order": 3, "yes": 4}
+_WEIGHTS = {"mild": 1, "tag": 1, "acknowledgement": 1, "approval": 2, "order": 3, "yes": 4}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,32 +40,29 @@ class ReadBack:
 class _Reply:
     """Where a reply stands so far."""
 
-    agreed: bool = False
-    needs: int = 1  # the least weight of assent that counts
+    assent: int = 0  # the weight of the plainest assent that still stands
+    needs: int = 1  # the least weight that counts
+    paused: bool = False  # any talk may pass until the caller comes back with an answer
     aside: bool = False  # in the middle of other talk, where "okay" may be "is parking okay"
-    unknown: bool = False  # the aside has words that the grammar does not know
-    harmless: bool = False  # the aside has a harmless topic
-    paused: bool = False  # all talk is harmless until the caller comes back with an answer
+    unknown: bool = False  # this sentence has words that the grammar does not know
+    harmless: bool = False  # this sentence has a harmless topic
 
     def hear(self, role: str) -> None:
         if role in _WEIGHTS:
-            self._assent(role)
+            if _WEIGHTS[role] >= (_WEIGHTS["yes"] if self.aside else self.needs):
+                self.assent, self.paused = max(self.assent, _WEIGHTS[role]), False
+            self.aside &= role not in ("yes", "acknowledgement")
         elif role in ("pause", "second thought"):
-            self.agreed, self.needs = False, max(self.needs, _WEIGHTS["approval"])
-            self.paused |= role == "pause"
-            self.aside |= role == "pause"
+            self.assent, self.needs = 0, max(self.needs, _WEIGHTS["approval"])
+            if role == "pause":
+                self.paused = self.aside = True
         elif role == "topic":
             # After a question, "that's great" may be meant for its answer.
             self.aside, self.harmless, self.needs = True, True, _WEIGHTS["order"]
-        elif role == "unknown":
+        elif role in ("small talk", "unknown"):
+            idle = role == "small talk" and self.assent >= _WEIGHTS["approval"]
             self.aside = True
-            self.unknown |= not self.paused
-
-    def _assent(self, role: str) -> None:
-        if _WEIGHTS[role] >= (_WEIGHTS["yes"] if self.aside else self.needs):
-            self.agreed, self.paused = True, False
-        if role in ("yes", "acknowledgement"):
-            self.aside = False
+            self.unknown |= not (idle or self.paused)
 
     def end_sentence(self) -> bool:
         """Whether all of the sentence was understood or harmless."""
@@ -78,40 +75,48 @@ def hear_answer(text: str, *, read_back: ReadBack | None = None) -> bool:
     """True only for a yes. Without `read_back`, it is to a booking whose terms can't be checked."""
     if len(text) > LONGEST_ANSWER:
         return False
-    kind = read_back.kind if read_back else "booking"
-    name = name_key(read_back.name).split() if read_back else []
     reply = _Reply()
     for sentence, stop in SENTENCE.findall(text):
-        meanings = list(filter(None, GRAMMAR.read(spelled_alike(sentence))))
-        for said in meanings:
-            role = said.get("role")
-            if role is None:
-                if not (read_back and _same_terms(said, read_back, name)):
-                    return False
-            elif role == "refusal" or kind not in (said.get("kinds") or [kind]):
-                return False
-            elif "?" in stop and said is meanings[-1] and role in _WEIGHTS and role != "order":
-                continue  # "Yes?" and "That's right?" ask
-            elif said.get("word") not in name and (role, kind) != ("mild", "cancellation"):
-                reply.hear(role)
+        roles = [_role(said, read_back) for said in GRAMMAR.read(spelled_alike(sentence))]
+        if "refusal" in roles:
+            return False
+        asks = "?" in stop or roles[-2:] == ["terms", "tag"]
+        if asks and roles and roles[-1] != "order" and roles[-1] in _WEIGHTS:
+            roles.pop()  # "Yes?", "That's right?" and "Friday, right" are questions
+        for role in roles:
+            reply.hear(role)
         if not reply.end_sentence():
             return False
-    return reply.agreed
+    return reply.assent > 0
 
 
-def _same_terms(said: Fields, terms: ReadBack, name: list[str]) -> bool:
+def _role(said: Fields | None, read_back: ReadBack | None) -> str:
+    """What some words amount to, in answer to this read-back."""
+    kind = read_back.kind if read_back else "booking"
+    if said is None:
+        return "refusal"
+    if "role" not in said:
+        return "terms" if read_back and _same_terms(said, read_back) else "refusal"
+    if "word" in said and read_back and _same_terms({"name": said["word"]}, read_back):
+        return "terms"
+    if kind not in (said.get("kinds") or [kind]):
+        return "refusal"
+    return "courtesy" if (said["role"], kind) == ("mild", "cancellation") else str(said["role"])
+
+
+def _same_terms(said: Fields, terms: ReadBack) -> bool:
     """Whether a day, time, party size or name that the caller said is the read-back's."""
     day, minute = terms.day, minute_of(terms.time)
     facts = {"weekday": day.weekday(), "monthday": day.day, "month": day.month, "year": day.year}
     facts["party_size"] = terms.party_size
     if said.keys() <= facts.keys():
         return said.items() <= facts.items()
-    if said.keys() - {"part"} and said.keys() - {"part"} <= DAY_FIELDS:
-        words = DayWords(**{field: said[field] for field in said.keys() & DAY_FIELDS})
-        return day in possible_days(words, Today(terms.today, terms.today, day_first=False))
+    if words := {field: said[field] for field in said.keys() & DAY_FIELDS}:
+        today = Today(terms.today, terms.today, day_first=False)
+        return set(possible_days(DayWords(**words), today)) == {day}
     match list(said.items()):
         case [("name", word)]:
-            return word in name
+            return word in name_key(terms.name).split()
         case [("clock", clock)]:
             return minute in clock
         case [("number", digits)]:

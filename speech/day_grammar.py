@@ -43,7 +43,7 @@ WEEKDAY, MONTH = any_of(_WEEKDAYS), any_of(_MONTHS)
 ORDINAL = r"(\d\d?)(?:st|nd|rd|th)"
 # A number is no day of the month when it goes on to be a time.
 _MONTHDAY = r"(\d\d?)(?:st|nd|rd|th| (?:st|nd|rd|th)|(?! (?:[ap]m|oclock|ish) ))"
-_YEAR = r"(?: (?:of )?((?:19|20) ?\d\d)(?! (?:[ap]m|hours) ))?"
+_YEAR = r"(?: (?:of )?((?:19(?! ?(?:00|15|30|45))|20) ?\d\d)(?! (?:[ap]m|hours) ))?"
 _LENGTH = rf"(?:\d{{1,3}}|a|(?:a )?couple(?: of)?) (?:more )?(?:{any_of(_UNITS)})s?"
 _SPAN = rf"({_LENGTH}(?: (?:and )?{_LENGTH})?)"
 _SPAN_PART = re.compile(rf"(\d+|a|couple)(?: of| more)* ({any_of(_UNITS)})")

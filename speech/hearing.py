@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
+from house.calendar import USUAL_DAYBREAK
+from house.rules import minute_of
 from house.values import Window
 from speech.answers import ReadBack, hear_answer
 from speech.day_grammar import DayWords, Fields
@@ -13,7 +15,7 @@ from speech.parties import hear_party
 from speech.phrases import Phrase, agree, read_phrase
 from speech.saying import say_time
 from speech.time_grammar import DAY, TimeWords
-from speech.times import DAWN, WHAT_TIME, Seatings, in_service_day, window_of
+from speech.times import WHAT_TIME, ServiceDay, window_of
 from speech.words import LONGEST_PHRASE, Unclear
 
 __all__ = [
@@ -54,7 +56,9 @@ def hear_date(text: str, now: datetime, *, day_first: bool = False) -> date:
 
 def hear_time(text: str, now: datetime, *, seatings: Sequence[time] = DINNER) -> time:
     """The one time that the words name. Raises Unclear, for a range or a vague time too."""
-    window = _window([read_phrase(text, for_day=False)], now, lambda: seatings, gone=0)
+    window = _window(
+        [read_phrase(text, for_day=False)], now, ServiceDay(lambda: seatings, USUAL_DAYBREAK)
+    )
     if window is None:
         raise Unclear(WHAT_TIME)
     if not window.exact:
@@ -70,20 +74,24 @@ def hear_when(
     seatings: Callable[[date | None], Sequence[time]],
     day: date | None = None,
     tonight: date | None = None,
+    daybreak: int = USUAL_DAYBREAK,
     day_first: bool = False,
 ) -> When:
     """The service day and the times that suit, from words given for either. Never raises.
 
     `seatings` gives a day's seating times, or any day's for None. `day` is the day already
-    chosen, and `tonight` is the service day now running.
+    chosen, `tonight` is the service day now running, and `daybreak` is the house's, from
+    `house.calendar`.
     """
     today = Today(now.date(), tonight or now.date(), day_first, day)
     for_day, for_time = _read(date_words, for_day=True), _read(time_words, for_day=False)
     phrases = for_day + for_time
 
     def service_day(delay: int) -> date:
-        moment = _after(now, delay)
-        return max((moment - timedelta(minutes=DAWN)).date(), today.tonight)
+        return (_after(now, delay) - timedelta(minutes=daybreak)).date()
+
+    if any(service_day(p.time["delay"]) < today.tonight for p in phrases if "delay" in p.time):
+        return When(time_doubt=WHAT_TIME)  # the small hours of a night that is over
 
     heard = window = day_doubt = time_doubt = None
     try:
@@ -96,14 +104,15 @@ def hear_when(
         day_doubt = doubt.question
     asked = None if day_doubt else heard or day
     gone = now.hour * 60 + now.minute + DAY * (today.day - asked).days if asked else 0
+    service = ServiceDay(lambda: seatings(asked) or seatings(None), daybreak, gone)
     try:
-        window = _window(phrases, now, lambda: seatings(asked) or seatings(None), gone)
+        window = _window(phrases, now, service)
         if window is None and for_time and not for_time[0].day:
             raise Unclear(WHAT_TIME)
     except Unclear as doubt:
         time_doubt = doubt.question
     # At a quarter past midnight, "today at half past" is the service that is still running.
-    small_hours = window is not None and in_service_day(window.earliest) >= DAY
+    small_hours = window is not None and minute_of(window.earliest) < daybreak
     if small_hours and any(p.day == TODAY for p in phrases) and heard:
         heard = today.tonight
     return When(heard, window, day_doubt, time_doubt)
@@ -143,7 +152,7 @@ def _day(phrases: list[Phrase], today: Today, day_after: Callable[[int], date]) 
     return one_day(agreed or [day for days in readings for day in days], today)
 
 
-def _window(phrases: list[Phrase], now: datetime, seatings: Seatings, gone: int) -> Window | None:
+def _window(phrases: list[Phrase], now: datetime, day: ServiceDay) -> Window | None:
     """The times on which the phrases agree. A clock time beats a vague one, and is read by it."""
     if any(phrase.time_muddled for phrase in phrases):
         raise Unclear(WHAT_TIME)
@@ -157,20 +166,20 @@ def _window(phrases: list[Phrase], now: datetime, seatings: Seatings, gone: int)
         # "At 11" and "11 AM" are one time, and the second settles the first.
         shared = tuple(set(definite[0]["clock"]) & set(definite[1]["clock"]))
         definite = [said | {"clock": shared or said["clock"]} for said in definite]
-    windows = [_one_window(TimeWords(**vague | said), now, seatings, gone) for said in definite]
+    windows = [_one_window(TimeWords(**vague | said), now, day) for said in definite]
     if not windows:
-        return window_of(TimeWords(**vague), seatings, gone)
+        return window_of(TimeWords(**vague), day)
     first, last = windows[0], windows[-1]
-    if first == last or (last.exact and _holds(first, last.aim)):
+    if first == last or (last.exact and day.holds(first, last.aim)):
         return last
     if first.exact and last.exact:
         raise Unclear(f"Do you mean {say_time(first.aim)} or {say_time(last.aim)}?")
     raise Unclear(WHAT_TIME)
 
 
-def _one_window(said: TimeWords, now: datetime, seatings: Seatings, gone: int) -> Window:
+def _one_window(said: TimeWords, now: datetime, day: ServiceDay) -> Window:
     if said.delay is None:
-        window = window_of(said, seatings, gone)
+        window = window_of(said, day)
     elif said.clock is None and not said.bound:
         moment = _after(now, said.delay)
         window = Window.at(time(moment.hour, moment.minute))
@@ -179,12 +188,6 @@ def _one_window(said: TimeWords, now: datetime, seatings: Seatings, gone: int) -
     if window is None:
         raise Unclear(WHAT_TIME)
     return window
-
-
-def _holds(window: Window, moment: time) -> bool:
-    return (
-        in_service_day(window.earliest) <= in_service_day(moment) <= in_service_day(window.latest)
-    )
 
 
 def _after(now: datetime, minutes: int) -> datetime:

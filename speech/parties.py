@@ -1,9 +1,20 @@
 """How many are coming: a total, or a list of people to add up."""
 
-from itertools import pairwise
+import re
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from speech.words import AFTERTHOUGHT, COURTESY, RETRACTION, ROUGHLY, Grammar, Unclear, tidy
+from speech.words import (
+    AFTERTHOUGHT,
+    COURTESY,
+    RETRACTION,
+    ROUGHLY,
+    Grammar,
+    Unclear,
+    in_digits,
+    plain,
+    spelled_alike,
+)
 
 HOW_MANY = "How many people will there be in all, counting you?"
 
@@ -12,11 +23,13 @@ class Term(NamedTuple):
     """Some people, or a word that joins them.
 
     People are a "total" (four of us), a "group" (two adults), the "caller", or "company" (my
-    wife, two others), which implies someone else. The rest are joins, such as "and" and "no".
+    wife, two others), which implies someone else. "More" (another couple) is company that may be
+    on top of a party already named. The rest are joins, such as "and" and "no".
     """
 
     kind: str
     size: int = 0
+    sort: str = ""  # "adult", "young", "kin" or "caller", where the words tell
 
 
 _KIN = (
@@ -26,10 +39,11 @@ _KIN = (
     "|grand ?(?:mother|father|ma|pa|mom|dad|son|daughter|kid|child|parent)|friend|buddy|pal|mate"
     "|colleague|co ?worker|boss|client|neighbou?r|roommate|classmate|associate|companion|assistant"
 )
+_YOUNG = "kid|kiddo|child|baby|infant|toddler|teen|teenager|little 1|newborn|youngster"
 _PERSON = (
-    f"(?:step ?)?(?:{_KIN})|adult|grown ?up|kid|kiddo|child|baby|infant|toddler|teen|teenager|boy"
-    "|girl|senior citizen|senior|student|guest|person|man|woman|lady|gentleman|guy|diner|little 1"
-    "|individual|member|attendee|customer|visitor|newborn|youngster|pensioner|male|female"
+    f"(?:step ?)?(?:{_KIN})|{_YOUNG}|adult|grown ?up|boy|girl|senior citizen|senior|student|guest"
+    "|person|man|woman|lady|gentleman|guy|diner|individual|member|attendee|customer|visitor"
+    "|pensioner|male|female"
 )
 _PEOPLE = (
     f"(?:{_PERSON})s?|(?:grand ?|step ?)?children|babies|men|women|ladies|gentlemen|buddies|wives"
@@ -39,10 +53,16 @@ _SORT = (
     "(?:(?:best|good|close|old|older|young|younger|little|small|big|baby|great|new|teenage|adult"
     "|elderly|hungry|work|business|college|school|other|more|additional|extra) ){0,2}"
 )
+_MORE = "another|other|more|additional|extra|new"
+_SORTS = re.compile(
+    f"(?P<adult>adult|grown)|(?P<young>{_YOUNG}|babies|little|.* old)|(?P<kin>{_KIN})"
+)
+# The first sort of people can't be the second.
+_APART = {("adult", "young"), ("young", "caller"), ("kin", "caller")}
 _IN_LAW = "(?: in laws?)?"
 _WHOSE = "(?:my|our|his|her|their)"
 _NUMBER = (
-    r"((?:a )?half (?:a )?dozen|(?:a |\d )?dozen|\d{1,4}"
+    r"((?:a )?half (?:a )?dozen|(?:a |\d )?dozen|\d{1,3}"
     r"|(?:a )?(?:couple|pair)(?: of(?! us))?|both)"
 )
 _FILLER = (
@@ -64,22 +84,32 @@ def _count(words: str) -> int:
     return 6 if "half" in words else 12 * (int(words[0]) if words[0].isdigit() else 1)
 
 
+def _people(kind: str, size: int, words: str) -> Term:
+    sort = _SORTS.search(words)
+    kind = "more" if re.search(rf"\b(?:{_MORE})\b", words) else kind
+    return Term(kind, size, (sort and sort.lastgroup) or "")
+
+
 def _some(whose: str | None, number: str, of_whose: str | None, sort: str, who: str) -> Term:
-    if whose or of_whose or {"other", "more", "additional", "extra"} & set(sort.split()):
-        return Term("company", _count(number))
-    return Term("total" if who in ("people", "person", "diners") else "group", _count(number))
+    kind = "total" if who in ("people", "person", "diners", "guests") else "group"
+    return _people("company" if whose or of_whose else kind, _count(number), sort + who)
 
 
 _GRAMMAR = Grammar[Term](
-    (r"(\d{1,4})(?= $)", lambda number: Term("total", int(number))),
+    # No party has four digits: "2730" is "two, seven thirty", run together by the platform.
+    (r"(\d{1,3})(?= $)", lambda number: Term("total", int(number))),
+    # "Two, wife and I" is not two wives.
+    (rf"([2-9])(?= {_SORT}(?:{_KIN}) )", lambda number: Term("total", int(number))),
+    (rf"bringing(?= (?:\S+ ){{0,2}}(?:{_MORE}) )", lambda: None),
     (r"(?:me|myself) (?:and|plus) (?:(?:the )?\d+ of us|(?:my|our) \w+ of)", lambda: None),
     (
         r"(?:an?|1|my|our) \d\d? (?:years?|months?) old(?: (?:son|daughter))?",
-        lambda: Term("group", 1),
+        lambda: Term("group", 1, "young"),
     ),
     (
-        rf"(?:(\d\d?)|a|another) (?:other |more )?couples?(?! (?:of|more|others?|{_PEOPLE}) )",
-        lambda n: Term("group", 2 * int(n or 1)),
+        rf"((?:(\d\d?)|an?|another) (?:(?:{_MORE}) )?)couples?"
+        f"(?! (?:of|{_MORE}|others|{_PEOPLE}) )",
+        lambda words, n: _people("group", 2 * int(n or 1), words),
     ),
     (
         rf"(?:and )?{_NUMBER} (?:of (?:them|us|whom|which) )?(?:are|is) (?:an? )?(?:{_PEOPLE})"
@@ -87,23 +117,30 @@ _GRAMMAR = Grammar[Term](
         lambda one, other: Term("including", _count(one or other)),
     ),
     (
-        f"(?:({_WHOSE}) )?{_NUMBER} (?:(?:of )?({_WHOSE}) )?({_SORT})({_PEOPLE}){_IN_LAW}",
+        f"(?:({_WHOSE}) )?{_NUMBER} (?:(?:of |(?<=of )|(?<=both ))({_WHOSE}) )?"
+        f"({_SORT})({_PEOPLE}){_IN_LAW}",
         _some,
     ),
-    (f"{_NUMBER} (?:others?|more)", lambda number: Term("company", _count(number))),
+    (f"{_NUMBER} (?:others?|more)", lambda number: Term("more", _count(number))),
     (
         f"(?:a )?{_NUMBER}(?: (?:seats?|covers|places|heads|top))?",
         lambda n: Term("total", _count(n)),
     ),
     ("(?:an? )?(?:trio|threesome)", lambda: Term("total", 3)),
     ("(?:an? )?foursome", lambda: Term("total", 4)),
-    (f"{_WHOSE} (?:parents|twins|folks)|twins", lambda: Term("company", 2)),
-    (f"(?:{_WHOSE}|another) {_SORT}(?:{_PERSON}|plus 1){_IN_LAW}", lambda: Term("company", 1)),
+    (f"{_WHOSE} (?:parents|twins|folks)|twins", lambda: Term("company", 2, "kin")),
     (
-        f"(?:an? )?{_SORT}(?:{_KIN}){_IN_LAW}|some ?(?:1|one|body) else|him",
-        lambda: Term("company", 1),
+        f"((?:{_WHOSE}|another) {_SORT}(?:{_PERSON}|plus 1)){_IN_LAW}",
+        lambda words: _people("company", 1, words),
     ),
-    (f"an? (?:single )?{_SORT}(?:{_PERSON})|baby|kid|child", lambda: Term("group", 1)),
+    (
+        f"((?:an? )?{_SORT}(?:{_KIN}){_IN_LAW}|some ?(?:1|one|body) else|him)",
+        lambda words: _people("company", 1, words),
+    ),
+    (
+        f"(an? (?:single )?{_SORT}(?:{_PERSON})|baby|kid|child)",
+        lambda words: _people("group", 1, words),
+    ),
     ("(?:me|myself|i) included|included", lambda: Term("filler")),
     (r"(?:maybe|perhaps|possibly|probably)(?= \S)", lambda: Term("maybe")),
     (_FILLER, lambda: Term("filler")),
@@ -112,7 +149,7 @@ _GRAMMAR = Grammar[Term](
     (
         "(?:(?:im|i am|ill be|i will be|me|myself) (?:(?:dining|eating|coming) )?)?"
         "(?:alone|solo|by myself|on my own)|me|myself|(?:im|i am|ill be|i will be)(?= \\D)|i",
-        lambda: Term("caller", 1),
+        lambda: Term("caller", 1, "caller"),
     ),
     ("and|plus|as well as", lambda: Term("and")),
     ("(?:along |together )?with|bringing", lambda: Term("with")),
@@ -124,7 +161,9 @@ def hear_party(text: str) -> int:
     """How many people are coming, whatever the house allows. Raises Unclear."""
     terms: list[Term] = []
     fresh = retracted = False
-    for term in _GRAMMAR.read(tidy(text, HOW_MANY)):
+    # A pause after a number parts it from the people who follow: "three, friends and me".
+    words = re.sub(r"(?<=\d)[,.;] ", " in all ", in_digits(plain(text, HOW_MANY)))
+    for term in _GRAMMAR.read(spelled_alike(words)):
         if term is None or (term.kind == "maybe" and terms and not fresh):
             raise Unclear(HOW_MANY)
         if term.kind == "no":
@@ -135,7 +174,8 @@ def hear_party(text: str) -> int:
                 raise Unclear(HOW_MANY)
             terms = [term] if fresh else [*terms, term]
             fresh = retracted = False
-    size = 0 if retracted else _size(terms)
+    # Children alone are an addition to a party, or a part of one.
+    size = 0 if retracted or all(t.sort == "young" for t in terms if t.size) else _size(terms)
     if size < 1:
         raise Unclear(HOW_MANY)
     return size
@@ -155,16 +195,41 @@ def _size(terms: list[Term]) -> int:
     # A total beside a list, with no "and" between them, says the same thing twice.
     if kinds[0] == "total" and kinds[1] != "and":
         return 0 if kinds[1] == "with" else _restated(terms[0], terms[1:])
+    if terms[0].sort == "adult" and "caller" in kinds and kinds[1] not in ("and", "with"):
+        return _restated(terms[0], terms[1:])  # "two adults, my wife and I"
     if kinds[-1] == "total" and kinds[-2] not in ("and", "with"):
         return _restated(terms[-1], terms[:-1])
-    if "company" in kinds and "caller" not in kinds and kinds[0] != "total":
-        return _sum(terms) + 1 if kinds[0] == "with" else 0
-    return 0 if kinds[0] == "with" else _sum(terms)
+    if {"company", "more"} & set(kinds) and "caller" not in kinds and kinds[0] != "total":
+        beside_caller = kinds[0] == "with" and "more" not in kinds
+        return _size([Term("caller", 1, "caller"), *terms]) if beside_caller else 0
+    return 0 if kinds[0] == "with" or _said_twice(terms) else _sum(terms)
 
 
 def _restated(total: Term, parts: list[Term]) -> int:
     listed = len(parts) > 1 or parts[0].kind != "group"  # "two people, two kids" may be four
     return total.size if listed and _sum(parts) == total.size else 0
+
+
+def _said_twice(terms: list[Term]) -> bool:
+    """Whether a count may be of the very people listed beside it: "two kids, a boy and a girl"."""
+    return any(
+        _may_list(term, side)
+        for n, term in enumerate(terms)
+        for side in (terms[n + 1 :], terms[:n][::-1])
+        if term.size and side and side[0].size
+    )
+
+
+def _may_list(count: Term, side: list[Term]) -> bool:
+    people = [term for term in side if term.size]
+    sums = list(accumulate(term.size for term in people))
+    if count.size not in sums:
+        return False
+    listed = people[: sums.index(count.size) + 1]
+    if any((count.sort, term.sort) in _APART for term in listed):
+        return False
+    # Like beside like is a list: "two men, two women", or "my wife, my son".
+    return len(listed) > 1 or (count.kind == "group" and listed[0].kind != "group")
 
 
 def _sum(terms: list[Term]) -> int:

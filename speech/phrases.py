@@ -10,7 +10,7 @@ DAY_FIELDS = frozenset(each.name for each in fields(DayWords))
 _FILLER = (
     f"{COURTESY}|{ROUGHLY}|on the dot|sharp|precisely|either|some ?time|somewhere|something"
     "|right(?= at )|(?:dead|bang)(?= on )|if you have (?:anything|room|space)|^is|available(?= $)"
-    "|the|on|at|of|in(?= the )|an?(?= (?:breakfast|brunch|lunch|dinner|evening) )"
+    "|the|on|at|of|in(?= the )|an?(?= (?:breakfast|brunch|lunch|dinner|evening|\\d\\d?:\\d\\d) )"
 )
 _GRAMMAR = Grammar[Fields](
     *SEATING_RULES,
@@ -104,9 +104,13 @@ def _place_number(clause: Phrase, for_day: bool, after_date: bool = False) -> No
     if number is None:
         return
     if not for_day or len(number) > 2 or ("part" in clause.time and int(number) <= 12):
-        if for_day and len(number) == 4:  # a year as much as a time
+        # "Friday 1030" has a time, but "2027" may be a year and "March 1730" the 1st at 7:30.
+        whole_day = clause.day.keys() & {"named", "weekday", "monthday", "holiday", "figures"}
+        if for_day and len(number) == 4 and (number.startswith("20") or not whole_day):
             clause.day_muddled = clause.time_muddled = True
         clause.add({"clock": readings(number)})
+    elif "clock" in clause.time and not clause.day:  # "3 15 27" is not 3:15 on the 27th
+        clause.day_muddled = clause.time_muddled = True
     elif after_date or int(number) > 12 or clause.day.keys() & {"weekday", "month", "months_on"}:
         clause.add({"monthday": int(number)})
     elif clause.day:  # "tomorrow for four": people, or o'clock?

@@ -17,6 +17,7 @@ Readings = tuple[int, ...]
 class TimeWords:
     clock: Readings | None = None
     until: Readings | None = None  # the other end of a range
+    either: bool = False  # the ends are two choices, in any order
     bound: str | None = None  # "after" or "before" the clock
     half: str | None = None  # "am" or "pm", said apart from the clock
     part: str | None = None  # "lunch", "evening"
@@ -81,7 +82,9 @@ def _face(face: str, half: str | None) -> Readings:
     morning = hour % 12 * 60 + minute
     if half:
         return (morning + NOON * (half == "p"),)
-    return (morning,) if hours[0] == "0" else (morning, morning + NOON)
+    # "Oh seven thirty" and "07:30:00" are mornings, but "07:30" is how "seven thirty" is rewritten.
+    certain = hours[0] == "0" and face.count(":") != 1
+    return (morning,) if certain else (morning, morning + NOON)
 
 
 def _delay(words: str) -> Fields:
@@ -100,6 +103,11 @@ def _range(start: str, end: str) -> Fields:
     return {"clock": readings(start), "until": readings(end)}
 
 
+def _rewritten_range(hour: str, minute: str, half: str) -> Fields:
+    start, end = 60 - int(minute), int(hour) + 1
+    return _range(str(start), f"{end} {half}") if start < end else _clock(f"{hour}:{minute} {half}")
+
+
 def _clock(words: str, **more: str) -> Fields:
     return {"clock": readings(words), **more}
 
@@ -110,11 +118,18 @@ TIME_RULES: tuple[Rule[Fields], ...] = (
     (rf"(?:in )?{_DELAY} (?:from now|time|hence)", _delay),
     (rf"(?:in|after) (?:(?:{ROUGHLY}) )?{_DELAY}(?! (?:{_SIDE}) )", _delay),
     ("(?:right |just )?now|right away|straight away|immediately", lambda: {"delay": 0}),
+    # The platform may rewrite "six to seven PM" as "06:54 PM", and "for one, seven thirty" as
+    # "for 1730".
+    (rf"(?:from )?{_AT}(0\d):(5[1-9]) ([ap]m)", _rewritten_range),
+    (r"for [1-9][1-9][0-5][05](?! hours )", lambda: None),
     # Ranges. "Five to seven" may be a range or 6:55, and the range holds both.
     (rf"(?:between|from) {_AT}(\d\d?) to ({CLOCK})", _range),
     (rf"(?:between|from) {_AT}({CLOCK}) (?:and|to|-) ({CLOCK})", _range),
     (rf"{_AT}(5(?= to [67] )|10(?= to 1[12] )|(?!5|10)\d|1[1-46-9]) to ({CLOCK})", _range),
-    (rf"(?:either )?{_AT}({CLOCK}) (?:or|-) {_AT}({CLOCK})", _range),
+    (
+        rf"(?:either )?{_AT}({CLOCK}) (or|-) {_AT}({CLOCK})",
+        lambda start, join, end: _range(start, end) | {"either": join == "or"},
+    ),
     (rf"{_AT}(?!(?:{_MINUTES}) to )({CLOCK}) to ({CLOCK})", _range),
     (
         rf"(?:not? (?:earlier than|sooner than|before)|after|from|later than|past) {_AT}({CLOCK})",

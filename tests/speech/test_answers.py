@@ -1,0 +1,114 @@
+import re
+from dataclasses import replace
+from datetime import date, time
+
+import pytest
+
+from speech.answers import LONGEST_ANSWER
+from speech.hearing import ReadBack, hear_answer
+
+BOOKING = ReadBack("booking", date(2027, 3, 5), time(19), 2, "María O'Neil", date(2027, 3, 3))
+CHANGE, CANCELLATION = (replace(BOOKING, kind=kind) for kind in ("change", "cancellation"))
+READ_BACKS = (BOOKING, CHANGE, CANCELLATION)
+
+ALWAYS_YES = (
+    "Yes.|YEAH|yup, yup|Uh-huh.|Mm-hmm.|Sure.|Okay.|Correct.|Please.|Of course!|Um, yes, please."
+    "|That’s right.|That's fine.|Sounds good to me.|That'll do nicely.|You've got it.|Go ahead."
+    "|Please do.|Sure, why not?|I confirm.|Yes, that's exactly what I asked for.|Sorry, yes."
+    "|Actually, that's perfect.|Yes, it is.|Yes, I am.|Yes, you have it all.|Yes, thanks, bye."
+    "|One second. Okay, go ahead.|Hang on, let me ask my husband. Yes.|Yes, if you don't mind."
+    "|Could you say that again? Yes, that's right.|Yes, no problem.|Yes, and text me, please."
+    "|Yes, Friday at seven for two.|Yes, March 5th at 07:00 p.m.|Yep, this Friday, two people."
+    "|Friday at 7 is right.|Yes, under O'Neil.|Yes, Maria O'Neil, a party of two."
+    "|Yes, the fifth, seven in the evening."
+)
+NEVER_YES = (
+    "|...|No.|Nope.|Uh-uh.|Mm-mm.|No, thanks.|Thanks.|Yeah, no.|No, yes.|Yeah, right.|I'm good."
+    "|We're all set, thanks.|That's okay, thanks.|Okay, bye.|Okay, never mind.|Not right."
+    "|That isn't correct.|Yes, that's wrong.|Absolutely not.|Please don't.|Don't go ahead."
+    "|Hmm.|Maybe.|I guess.|I think so.|Yes, I think.|Yeah, um...|Yes, and|Okay, so|I'm not sure."
+    "|Yes, wait.|Yes, hold on a second.|Yes, 1 s|Hold on. Okay.|Let me make sure that's fine."
+    "|Okay, let me ask my wife.|Okay, I need to confirm with my boss.|Sure, I'll call you back."
+    "|Yes, hello?|Yes, I'm still here.|Yes, I can hear you.|Do I just say yes?|Okay, what?"
+    "|Is that okay?|Is that right?|Did you book it?|Just to confirm, that's Friday at seven."
+    "|That's Friday, right?|Please confirm the time.|Okay, could you repeat that?|Okay, I see."
+    "|Do you have parking? Great.|Friday at seven.|Yes, if it's on the patio.|Yes, but quietly."
+    "|Sure, as long as there's parking.|Okay, is there a fee?|Yes, actually|Yes, for now."
+    "|Yes, Saturday.|Yes, at eight.|Yes, for three.|Yes, for seven.|Yes, at two.|Yes, 7:30."
+    "|Yes, 7 AM.|Yes, seven in the morning.|Yes, the 12th.|Yes, next Friday.|Yes, tomorrow."
+    "|Yes, in April.|Yes, for lunch.|Yes, after seven.|Yes, seven or eight.|Yes, table for 2730."
+    "|Yes, just me.|Yes, two more.|Yes, two more and a booth."
+    "|Yes, plus a baby.|Yes, and my sister.|Yes, a bit later."
+    "|Yes, my son is coming too and he's vegan.|Yes, under Jones.|Yes, Maria Jones.|Yes, it's Anna."
+    "|Yes, and can you text me and put it under Jones?|Perfect. Can we do Sunday?|Eight is perfect."
+    "|Great, do you have anything earlier?|Okay, is there room for my mother?|Yes, keep it."
+    "|Yes, can I speak to a person?|Yes, I want to change the day.|Eyes.|Sí."
+    "|Is it expensive?|Is it okay?|Would that work?|Can you make it|Right by the window."
+    "|Book it for|Okay, that's too expensive.|It would be nice to sit outside.|The time is right."
+    "|I'd like to book a table."
+)
+FOR_A_TABLE = (
+    "Book it.|Yes, reserve the table.|Can you book that, please?|We'll take it.|That's okay."
+    "|Yes, confirm my reservation.|Yes, I want the table.|The booking is fine.|Yes, see you Friday."
+    "|Great, where do we park?|Yes, and my son has a shellfish allergy.|Yes, she can't eat gluten."
+    "|Yes, two of us are vegan.|Yes, and one high chair for our 3 year old.|Yes, can't wait!"
+    "|Yes. Can I bring a cake? It's her 40th birthday.|Is there parking? Okay, book it."
+)
+FOR_A_CHANGE = "Go ahead and move it.|Yes, change it.|Make the change.|Yes, make it seven."
+FOR_A_CANCELLATION = (
+    "Yes, cancel it.|Cancel it, please.|Cancel.|I'd like to cancel the booking.|Yes, cancel that."
+    "|Yes, we can't make it.|Yes, I'm afraid my wife is sick.|Go ahead with the cancellation."
+    "|Yes, cancel Friday at seven."
+)
+
+
+def as_recognised(text):
+    return re.sub(r"[,.?!]+( |$)", " ", text).lower()
+
+
+@pytest.mark.parametrize(
+    ("text", "agrees_to"),
+    [
+        (text, agrees_to)
+        for texts, agrees_to in (
+            (ALWAYS_YES, READ_BACKS),
+            (NEVER_YES, ()),
+            (FOR_A_TABLE, (BOOKING, CHANGE)),
+            (FOR_A_CHANGE, (CHANGE,)),
+            (FOR_A_CANCELLATION, (CANCELLATION,)),
+        )
+        for text in texts.split("|")
+    ],
+)
+def test_a_reply_is_a_yes_only_to_what_it_fits(text, agrees_to):
+    for words in (text, as_recognised(text)):
+        heard = [each.kind for each in READ_BACKS if hear_answer(words, read_back=each)]
+        assert heard == [each.kind for each in agrees_to]
+
+
+@pytest.mark.parametrize("text", ["Yes?", "Okay?", "That's right?"])
+def test_assent_that_is_asked_is_no_yes(text):
+    assert not hear_answer(text)
+
+
+@pytest.mark.parametrize(
+    "other",
+    [{"day": date(2027, 3, 6)}, {"time": time(19, 30)}, {"party_size": 7}, {"name": "Ann Lee"}],
+)
+def test_each_term_is_checked(other):
+    text = "yes friday at seven for two under maria"
+    assert hear_answer(text, read_back=BOOKING)
+    assert not hear_answer(text, read_back=replace(BOOKING, **other))
+
+
+def test_without_a_read_back_no_terms_can_be_agreed():
+    assert hear_answer("yes, book it")
+    assert not hear_answer("yes, Friday at seven")
+    assert not hear_answer("yes, cancel it")
+
+
+def test_a_correction_counts_however_long_the_reply():
+    praise = "yes that's great " * 250
+    assert hear_answer(praise)
+    assert not hear_answer(praise + "but not Friday")
+    assert not hear_answer("yes".ljust(LONGEST_ANSWER + 1))
