@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from speech.day_grammar import DAY_RULES, WEEKDAY, Fields
+from speech.parties import PEOPLE
 from speech.time_grammar import TIME_RULES
 from speech.words import Grammar
 
@@ -57,30 +58,31 @@ _APPROVAL = (
     "|winner)"
     f"|an? (?:{_GOOD}) (?:plan|idea|time|choice|1)|what {_I_WANT}"
     "|what i (?:said|asked for|meant|requested|had in mind|(?:am|was) looking for)"
-    f"|(?:all )?the (?:(?:right|correct) )?details){_FOR_ME}"
+    f"|(?:all )?the (?:(?:right|correct|exact) )?(?:details|thing)){_FOR_ME}"
     f"|(?:(?:{_IT}) (?:all )?|thatll |itll |thatd )?(?:(?:will|would|should|does) )?{_VERY}"
     f"(?:works?(?: out)?|suits? (?:me|us))(?: {_VERY}(?:{_GOOD}|well|perfectly|nicely))?{_FOR_ME}"
     f"|(?:(?:that|it) (?:will|would|should)|thatll|itll) do(?: nicely)?|{_VERY}what {_I_WANT}"
-    f"|(?:youve|you have|you) (?:got|nailed|have|heard) (?:{_IT}|me)(?: {_VERY}(?:right|correct))?"
+    f"|(?:sounds like )?(?:youve|you have|you) (?:got|nailed|have|heard) (?:{_IT}|me)"
+    f"(?: {_VERY}(?:right|correct))?"
     f"|(?:youre|you are) {_VERY}(?:right|correct)|nailed it|you bet(?:cha)?|by all means"
     "|right you are|couldnt be better|on all counts|(?:good|great|nice) job|go on then"
     "|(?:why not|lets go)(?= $)"
     f"|(?:{_IT}) (?:all )?checks out|(?:youre|you are) good to go|(?:im|were) in(?= $)"
-    f"|(?:im|i am|were|we are) {_VERY}(?:{_GOOD}|happy|pleased|satisfied) with (?:{_IT})"
+    f"|(?:im|i am|were|we are) {_VERY}(?:{_GOOD}|happy|pleased|satisfied|down) with (?:{_IT})"
     f"|(?:{_I_WOULD_LIKE}|(?:i|we) (?:like|love)) (?:that|this)|deal|permission granted|good to go"
     "|(?:i|it) (?:sure|certainly) (?:do|is|does)|if you (?:would|could)(?= please | $)"
 )
 _GO_AHEAD = "go (?:right )?ahead|proceed|continue|carry on|move forward"
 _ORDER = (
     f"{_PLEASE}(?:(?:{_GO_AHEAD})(?: with (?:it|that|this))?(?: further)?|go for it"
-    "|do (?:it|that|so)|make it (?:so|happen)|(?<=and )make it(?= $)"
+    "|do (?:it|that|so)|make it (?:so|happen)"
     "|get it done|(?:go with|try) (?:that|it))|please do(?! (?:not|you|they) )"
     f"|(?:i|we) (?:do |can )?(?:confirm|agree|approve|accept)(?: (?:{_IT}))?|you can go on"
     f"|(?:please |lets |you can |{_I_WANT} to )?(?:confirm|finali[sz]e)(?! (?:if|whether) )"
     "(?: (?:it|that))?"
 )
 _BOOK = (
-    f"{_PLEASE}(?:(?:book|reserve|schedule){_OBJECT}(?: in)?|(?:sign|count) (?:me|us) (?:up|in)"
+    f"{_PLEASE}(?:(?:book|reserve){_OBJECT}(?: in)?|schedule it|(?:sign|count) (?:me|us) (?:up|in)"
     f"|(?:make|(?:i )?confirm|finali[sz]e|complete|place|(?:{_GO_AHEAD}) with) {_TABLE}"
     "|(?:lock|put|pencil|set) (?:it|that|me|us) (?:in|down|through|up)|get it (?:booked|reserved))"
     f"|(?:ill|well|i will|we will) take (?:{_TABLE}|it|that)"
@@ -102,7 +104,7 @@ _NOT_COMING = (
     "|(?:another|next|some other) time|plans (?:have )?changed|change of plans?"
 )
 _COMING = (
-    "(?:(?:i|we) )?(?:cant|cannot) wait(?! (?:that|so|for|to) )|(?:well |ill )?see you(?: soon)?"
+    "(?:(?:i|we) )?(?:cant|cannot) wait(?! (?:that|so|for|to \\d))|(?:well |ill )?see you(?: soon)?"
     "|(?:well|ill|we will|i will) be there|look(?:ing)? forward|excited"
 )
 
@@ -120,7 +122,7 @@ _PAUSE = (
     f"|{_PLEASE}(?:repeat|(?:say|read|go over|run) (?:that|it))"
     "|come again|pardon|excuse me|huh|what(?= $)"
     "|what was that|did you (?:say|get)|(?:didnt|did not) (?:catch|hear|get) (?:that|you|it)"
-    "|is (?:that|it|this|the table) (?:inside|outside|indoors|outdoors|on the|in the|at the|for)"
+    "|is (?:that|it|this|the table) (?:inside|outside|indoors|outdoors|on the|at the|for)"
 )
 # These agree, but are also how people politely decline.
 _CONTENT = f"(?:im|i am|were|we are) {_VERY}(?:good|fine|ok|okay|alright|all right|all set)"
@@ -159,7 +161,7 @@ _ANY_CALL = (
     "|appreciated?|pleasure|(?:more |other )?questions"
 )
 _VISIT = (
-    "(?:do|does|will|would|if|whether) (?:you|they|it|(?:the|this|that) (?:restaurant|place))"
+    "(?:do|does|will|would|whether) (?:you|they|it|(?:the|this|that) (?:restaurant|place))"
     "(?: guys| also)? (?:have|has|serves?|offers?|provides?|allows?|accepts?|plays?|sells?)"
     f"{_NO_TABLE}|(?:(?:is|are) there|(?:will|would) there be|there (?:is|are)|theres){_NO_TABLE}"
     "|their|(?:is|about) (?:the|this|that) (?:restaurant|place)|are they|(?:late|long) are you open"
@@ -174,7 +176,7 @@ _VISIT = (
     "|shellfish|vegan\\w*|vegetarians?|veggie|pescatarian|kosher|halal|dietary|pregnant"
     "|wheelchair|accessible|stroller|(?:\\d )?(?:high ?chair|booster)s?|dogs?|pets?|booth|window"
     "|quiet|corner|patio|terrace|outdoors?|outside|seating|birthday|anniversary|celebrat\\w+"
-    "|occasion|surprise|graduation|hope|hopefully|hungry|turning \\d+|eat|meals?|meat|spend"
+    "|occasion|surprised?|graduation|hope|hopefully|hungry|turning \\d+|eat|meals?|meat|spend"
     "|money|pay|(?:they|you) charge|expense|spirits|popular|atmosphere|smoking|mid range"
     "|far|city|cook|shows|walker|crutches|do they|(?:reach|find|get to) the (?:restaurant|place)"
     "|(?:kids|children) (?:welcome|allowed)|(?:kid|child|family) friendly|do you close"
@@ -185,13 +187,21 @@ _VISIT = (
     "|bring(?:ing)? (?:a|my|our)(?: own)? (?:birthday )?(?:cake|dog|wine|bottle|stroller)"
     "|\\d\\d(?:st|nd|rd|th) (?:birthday|(?:wedding )?anniversary)"
 )
-# These mean nothing here, but hold a word that would otherwise refuse or name a term.
-_IDLE_IN_ASIDE = (
+# These hold a word that would otherwise refuse or name a term, and pass only beside a topic.
+_PART_OF_A_QUESTION = (
     f"{_ASKS_WHETHER}(?: me| please| for me)* if|(?:whether )?or not|may (?:i|we)|any other"
     "|\\d of (?:us|them|(?:my|our|the) \\w+)(?= (?:is|are|has|have|uses|cant|doesnt|needs) )"
     "|(?:this|that|which) 1|\\d\\d? (?:year|month)s? old|anything(?= (?:for|with|to|vegan\\w*) )"
     "|that (?:night|evening)|(?:about|around|near|close to)(?= the [a-z])"
-    "|(?:me|know|or) more|what else|before (?:i|we) (?:go|hang up)"
+    "|(?:me|know|or) more|what else|and if (?:they|you) (?:have|serve)"
+    "|before (?:i|we) (?:go|hang up)"
+)
+# These may lead to other terms, so they too pass only beside a topic.
+_SUSPECT = (
+    f"{PEOPLE}|he|she|him|her|hes|shes|some ?(?:1|one|body)|party|group|seats?|chairs?|room|size"
+    "|times?|dates?|days?|minutes|hours|calendar|can|could|shall|lets|want|wants|need|needs|wish"
+    "|hoping|wondering|put|make|try|use|what|whats|which|when|who|why|how|or|ill|will have|going to"
+    "|gonna|reali[sz]ed?|remember(?:ed)?|thought|turns out|shoot|darn|damn|whoops|yesterday"
 )
 # After a clear yes these add nothing, as in "yes, you have it all". After "okay" they might.
 _SMALL_TALK = (
@@ -211,10 +221,13 @@ _COURTESY = (
     "|have a (?:good|great|nice|lovely) (?:day|night|evening|1)|i think|i believe|i said(?= yes )"
     "|(?:1|a) (?:more |other |last |quick )?(?:thing|question)|by the way|sir|maam|penny"
     "|(?:man|dear|mate|love)(?= $)"
-    "|you (?:can|may)(?= $)"
+    "|you may|(?:you can|lets|make it)(?= thank| $)|go on|what you (?:just )?said|my friend"
+    "|(?:nothing|no need) to (?:change|add|correct)(?: anything)?"
     "|um+|uh+|er+m?|hm+|m+|ah+|oh+|ooh|wow|yay|(?:right )?now|right away"
 )
-_JOINS = f"well|so|and|also|then|just|for (?:me|us)|{_TABLE}|the|on|at|for|of|in|to|thats|its"
+# An unknown word after one of these may be a name, or a number misheard.
+_LEADS_A_TERM = "(?:for(?! me | us )|at)(?: the| a)?|thats|its|(?:it|that|this) is|and"
+_JOINS = f"well|so|also|then|just|for (?:me|us)|{_TABLE}|the|on|of|in|to"
 _GUESTS = "people|person|guests?|adults|of us"
 
 
@@ -245,7 +258,7 @@ GRAMMAR = Grammar[Fields](
     (_ACKNOWLEDGEMENT, _is("acknowledgement")),
     (_ANY_CALL, _is("topic")),
     (_VISIT, _is("topic", *_KEEPS)),
-    (_IDLE_IN_ASIDE, _is("unknown")),
+    (_PART_OF_A_QUESTION, _is("suspect")),
     (_SECOND_THOUGHT, _is("second thought")),
     (
         rf"(?:for|(?:a )?party of) (\d\d?)(?! (?:[ap]m|oclock|\d\d) )(?: (?:{_GUESTS}))?"
@@ -261,7 +274,9 @@ GRAMMAR = Grammar[Fields](
     (_REFUSAL, _is("refusal")),
     *DAY_RULES,
     *TIME_RULES,
+    (_LEADS_A_TERM, _is("lead")),
     (_JOINS, _is("courtesy")),
     (_SMALL_TALK, _is("small talk")),
+    (_SUSPECT, _is("suspect")),
     (r"(\S+)", lambda word: {"role": "unknown", "word": word}),
 )

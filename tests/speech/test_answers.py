@@ -20,7 +20,8 @@ ALWAYS_YES = (
     "|Could you say that again? Yes, that's right.|Yes, no problem.|Yes, and text me, please."
     "|Yes, Friday at seven for two.|Yes, March 5th at 07:00 p.m.|Yep, this Friday, two people."
     "|Friday at 7 is right.|Yes, under O'Neil.|Yes, Maria O'Neil, a party of two."
-    "|Yes, the fifth, seven in the evening."
+    "|Yes, the fifth, seven in the evening.|Correct, nothing to change."
+    "|That's perfect, thanks, you are a star."
 )
 NEVER_YES = (
     "|...|No.|Nope.|Uh-uh.|Mm-mm.|No, thanks.|Thanks.|Yeah, no.|No, yes.|Yeah, right.|I'm good."
@@ -45,7 +46,8 @@ NEVER_YES = (
     "|Yes, can I speak to a person?|Yes, I want to change the day.|Eyes.|Sí."
     "|Is it expensive?|Is it okay?|Would that work?|Can you make it|Right by the window."
     "|Book it for|Okay, that's too expensive.|It would be nice to sit outside.|The time is right."
-    "|I'd like to book a table."
+    "|I'd like to book a table.|Yeah, I'll sleep on it.|Yeah, tough call.|Book it myself."
+    "|That's right, and Tom.|That works. It's Anna.|That's perfect. My brother fancies it."
 )
 FOR_A_TABLE = (
     "Book it.|Yes, reserve the table.|Can you book that, please?|We'll take it.|That's okay."
@@ -84,6 +86,14 @@ def test_a_reply_is_a_yes_only_to_what_it_fits(text, agrees_to):
     for words in (text, as_recognised(text)):
         heard = [each.kind for each in READ_BACKS if hear_answer(words, read_back=each)]
         assert heard == [each.kind for each in agrees_to]
+
+
+@pytest.mark.parametrize("assent", ["okay", "yes", "that's perfect", "yes book it"])
+@pytest.mark.parametrize("condition", ["if", "only if", "as long as", "provided", "unless", "but"])
+def test_a_harmless_topic_does_not_hide_a_condition(assent, condition):
+    for topic in ("you have a booth", "they serve wine", "there is parking", "it's quiet"):
+        assert hear_answer(f"{assent} I hope {topic}")
+        assert not hear_answer(f"{assent} {condition} {topic}")
 
 
 @pytest.mark.parametrize("text", ["Yes?", "Okay?", "That's right?"])
