@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 
 from speech.day_grammar import DAY_RULES, WEEKDAY, Fields
-from speech.parties import PEOPLE
 from speech.time_grammar import TIME_RULES
 from speech.words import Grammar
 
@@ -58,15 +57,16 @@ _APPROVAL = (
     "|winner)"
     f"|an? (?:{_GOOD}) (?:plan|idea|time|choice|1)|what {_I_WANT}"
     "|what i (?:said|asked for|meant|requested|had in mind|(?:am|was) looking for)"
-    f"|(?:all )?the (?:(?:right|correct|exact) )?(?:details|thing)){_FOR_ME}"
+    f"|(?:all )?the (?:(?:right|correct|exact) )?(?:details|thing {_I_WANT})){_FOR_ME}"
     f"|(?:(?:{_IT}) (?:all )?|thatll |itll |thatd )?(?:(?:will|would|should|does) )?{_VERY}"
-    f"(?:works?(?: out)?|suits? (?:me|us))(?: {_VERY}(?:{_GOOD}|well|perfectly|nicely))?{_FOR_ME}"
+    f"(?:works?(?: out)?|suits? (?:me|us))"
+    f"(?: {_VERY}(?:{_GOOD}|well|better|perfectly|nicely))?{_FOR_ME}"
     f"|(?:(?:that|it) (?:will|would|should)|thatll|itll) do(?: nicely)?|{_VERY}what {_I_WANT}"
     f"|(?:sounds like )?(?:youve|you have|you) (?:got|nailed|have|heard) (?:{_IT}|me)"
     f"(?: {_VERY}(?:right|correct))?"
     f"|(?:youre|you are) {_VERY}(?:right|correct)|nailed it|you bet(?:cha)?|by all means"
     "|right you are|couldnt be better|on all counts|(?:good|great|nice) job|go on then"
-    "|(?:why not|lets go)(?= $)"
+    "|(?:why not|lets go)(?= $)|fits (?:my|our) (?:schedule|plans)"
     f"|(?:{_IT}) (?:all )?checks out|(?:youre|you are) good to go|(?:im|were) in(?= $)"
     f"|(?:im|i am|were|we are) {_VERY}(?:{_GOOD}|happy|pleased|satisfied|down) with (?:{_IT})"
     f"|(?:{_I_WOULD_LIKE}|(?:i|we) (?:like|love)) (?:that|this)|deal|permission granted|good to go"
@@ -95,7 +95,10 @@ _MOVE = (
     f"(?:lets |you can )?(?:move|change|switch|update|reschedule) (?:it|us|{_TABLE})"
     f"|make (?:the|that) (?:change|switch)|make it(?= (?:at|for|on|\\d\\S*|{WEEKDAY}) )"
 )
-_CANCEL = f"{_PLEASE}(?:(?:cancel|delete|remove) (?:it|{_TABLE}|(?:that|this) 1)|cancel(?! that ))"
+_CANCEL = (
+    f"{_PLEASE}(?:(?:cancel|delete|remove) (?:it|{_TABLE}|(?:that|this) 1)|cancel(?! that )"
+    "|take (?:it|us|me) off)"
+)
 # "Cancel that" may take back the request itself, so it needs a yes beside it.
 _NOT_COMING = (
     "cancel that|(?:the )?cancell?ation|(?:(?:i|we) )?(?:(?:cant|cannot|wont be able to) "
@@ -110,7 +113,8 @@ _COMING = (
 
 # These take back a yes, and only a plainer one can follow them.
 _SECOND_THOUGHT = (
-    "actually|sorry|oops|oh wait|i (?:guess|suppose|think so)|(?:i think|um+|uh+|er+m?|hm+|well"
+    "actually|sorry(?! about | for )|oops|i (?:guess|suppose|think so)"
+    "|(?:i think|um+|uh+|er+m?|hm+|well"
     "|and|so|also|oh|to|for|(?:1|a) (?:more |other |last |quick )?(?:thing|question))(?= $)"
 )
 _PAUSE = (
@@ -118,6 +122,7 @@ _PAUSE = (
     "|(?:a|1) (?:2nd|sec|s|moment|minutes)|say(?:s|ing)? yes|(?:thinking|checking|asking)(?: if)?"
     "|(?:let me|lemme|let us|lets|ill|i will|(?:i|we) (?:need|have|want|got) to|gotta|i should)"
     " (?:just |quickly |double )*(?:check|see|ask|think|look|talk|make sure|find out)(?: if)?"
+    "|(?:confirm|check) with"
     "|(?:let me|(?:i )?just (?:want(?:ed)? )?to|^(?:so )?to) (?:confirm|check|be sure|be clear)"
     f"|{_PLEASE}(?:repeat|(?:say|read|go over|run) (?:that|it))"
     "|come again|pardon|excuse me|huh|what(?= $)"
@@ -140,7 +145,7 @@ _REFUSAL = (
     "|but|except|although|though|however|if|unless|provided|providing|assuming|as long as|so long"
     "|depend(?:s|ing)|condition|subject to|pending|otherwise|only|before|after|once|yet|maybe"
     "|perhaps|possibly|probably|might|unsure|tentative(?:ly)?|for now|almost|nearly|mostly|must"
-    "|(?:has|have|needs?) to be|fees?|deposit|refund|penalty|charged?"
+    "|(?:has|have|needs?) to be|fees?|deposit|refund|penalty|charged?|in (?:theory|principle)"
     # Corrections.
     "|instead|rather|prefer|meant?|said|asked for|should(?: be| have)|supposed|different|another"
     "|else|elsewhere|other|chang(?:e[ds]?|ing)|mov(?:e|ing)|switch|swap|shift|push|bump|reschedule"
@@ -157,8 +162,8 @@ _NO_TABLE = (
 )
 # What a guest may ask or mention after a yes, and mean the yes no less.
 _ANY_CALL = (
-    "text(?:ed)?|sms|e ?mail|confirmation|helpful|(?:your|the) (?:help|assistance)|helping"
-    "|appreciated?|pleasure|(?:more |other )?questions"
+    "text(?:ed)?|sms|e ?mail|confirmation|helpful|(?:your|the) help|helping"
+    "|appreciated?|pleasure|(?:more |other )?questions|assistance|patience|youre a star"
 )
 _VISIT = (
     "(?:do|does|will|would|whether) (?:you|they|it|(?:the|this|that) (?:restaurant|place))"
@@ -176,7 +181,8 @@ _VISIT = (
     "|shellfish|vegan\\w*|vegetarians?|veggie|pescatarian|kosher|halal|dietary|pregnant"
     "|wheelchair|accessible|stroller|(?:\\d )?(?:high ?chair|booster)s?|dogs?|pets?|booth|window"
     "|quiet|corner|patio|terrace|outdoors?|outside|seating|birthday|anniversary|celebrat\\w+"
-    "|occasion|surprised?|graduation|hope|hopefully|hungry|turning \\d+|eat|meals?|meat|spend"
+    "|occasion|surprised?|graduation|thrilled|delighted|delicious|hope|hopefully|hungry"
+    "|turning \\d+|eat|meals?|meat|spend"
     "|money|pay|(?:they|you) charge|expense|spirits|popular|atmosphere|smoking|mid range"
     "|far|city|cook|shows|walker|crutches|do they|(?:reach|find|get to) the (?:restaurant|place)"
     "|(?:kids|children) (?:welcome|allowed)|(?:kid|child|family) friendly|do you close"
@@ -196,20 +202,13 @@ _PART_OF_A_QUESTION = (
     "|(?:me|know|or) more|what else|and if (?:they|you) (?:have|serve)"
     "|before (?:i|we) (?:go|hang up)"
 )
-# These may lead to other terms, so they too pass only beside a topic.
-_SUSPECT = (
-    f"{PEOPLE}|he|she|him|her|hes|shes|some ?(?:1|one|body)|party|group|seats?|chairs?|room|size"
-    "|times?|dates?|days?|minutes|hours|calendar|can|could|shall|lets|want|wants|need|needs|wish"
-    "|hoping|wondering|put|make|try|use|what|whats|which|when|who|why|how|or|ill|will have|going to"
-    "|gonna|reali[sz]ed?|remember(?:ed)?|thought|turns out|shoot|darn|damn|whoops|yesterday"
-)
 # After a clear yes these add nothing, as in "yes, you have it all". After "okay" they might.
 _SMALL_TALK = (
     "i am|i|im|id|we|you|youve|youre|me|it|that|this|those|these|they|everything|a|is|are|be"
     "|was|will|would|do|does|did|have|got|get|sounds?|looks?|seems?|very|much|really|with|as well"
     "|too|(?:what|all|how) (?:i|we)(?: need(?:ed)?| want(?:ed)?)?|(?:my|the) request|heard"
     "|details|information|understand|understood|glad|happy|done|no worries|(?:good ?)?bye|all|been"
-    "|enough|(?:i )?(?:just )?want(?:ed)? to say"
+    "|us|process|enough|(?:i )?(?:just )?want(?:ed)? to say"
 )
 _COURTESY = (
     "(?:thanks|thank you|thankyou|many thanks)(?: (?:so|very) much| a (?:lot|ton|bunch|million))?"
@@ -225,9 +224,7 @@ _COURTESY = (
     "|(?:nothing|no need) to (?:change|add|correct)(?: anything)?"
     "|um+|uh+|er+m?|hm+|m+|ah+|oh+|ooh|wow|yay|(?:right )?now|right away"
 )
-# An unknown word after one of these may be a name, or a number misheard.
-_LEADS_A_TERM = "(?:for(?! me | us )|at)(?: the| a)?|thats|its|(?:it|that|this) is|and"
-_JOINS = f"well|so|also|then|just|for (?:me|us)|{_TABLE}|the|on|of|in|to"
+_JOINS = f"well|so|and|also|then|just|for (?:me|us)|{_TABLE}|the|on|at|for|of|in|to|thats|its"
 _GUESTS = "people|person|guests?|adults|of us"
 
 
@@ -248,6 +245,7 @@ GRAMMAR = Grammar[Fields](
     (_YES, _is("yes")),
     (_CANCEL, _is("order", "cancellation")),
     (_MOVE, _is("order", "change")),
+    ("instead(?! of )|(?:moving|changing) it", _is("small talk", "change")),
     (_BOOK, _is("order", *_KEEPS)),
     (_ORDER, _is("order")),
     (_WANTED, _is("approval", *_KEEPS)),
@@ -258,7 +256,7 @@ GRAMMAR = Grammar[Fields](
     (_ACKNOWLEDGEMENT, _is("acknowledgement")),
     (_ANY_CALL, _is("topic")),
     (_VISIT, _is("topic", *_KEEPS)),
-    (_PART_OF_A_QUESTION, _is("suspect")),
+    (_PART_OF_A_QUESTION, _is("unknown")),
     (_SECOND_THOUGHT, _is("second thought")),
     (
         rf"(?:for|(?:a )?party of) (\d\d?)(?! (?:[ap]m|oclock|\d\d) )(?: (?:{_GUESTS}))?"
@@ -274,9 +272,7 @@ GRAMMAR = Grammar[Fields](
     (_REFUSAL, _is("refusal")),
     *DAY_RULES,
     *TIME_RULES,
-    (_LEADS_A_TERM, _is("lead")),
     (_JOINS, _is("courtesy")),
     (_SMALL_TALK, _is("small talk")),
-    (_SUSPECT, _is("suspect")),
     (r"(\S+)", lambda word: {"role": "unknown", "word": word}),
 )

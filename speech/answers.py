@@ -1,13 +1,12 @@
 """Whether a caller's reply to a read-back is a yes.
 
 A yes needs words of assent, and nothing that refuses, corrects or names other terms. Words that
-the grammar does not know might do any of those, so they pass only beside a harmless topic, or as a
-remark after outright approval. "Yeah" alone is not that: it also starts "yeah, I'll sleep on it".
+the grammar does not know might do any of those, so they pass only beside a harmless topic.
+That holds after the warmest approval too, or "that works, in theory" would be a yes.
 """
 
 from dataclasses import dataclass
 from datetime import date, time
-from itertools import pairwise
 from typing import Literal
 
 from house.rules import minute_of
@@ -43,38 +42,35 @@ class _Reply:
     """Where a reply stands so far."""
 
     assent: int = 0  # the weight of the plainest assent that still stands
-    approved: bool = False  # it includes approval or an order
     needs: int = 1  # the least weight that counts
     paused: bool = False  # any talk may pass until the caller comes back with an answer
     aside: bool = False  # in the middle of other talk, where "okay" may be "is parking okay"
-    doubtful: bool = False  # this sentence has words that may change the terms
+    unknown: bool = False  # this sentence has words that the grammar does not know
+    chatty: bool = False  # this sentence has small talk, which needs more than "okay" beside it
     harmless: bool = False  # this sentence has a harmless topic
 
     def hear(self, role: str) -> None:
         if role in _WEIGHTS:
             if _WEIGHTS[role] >= (_WEIGHTS["yes"] if self.aside else self.needs):
                 self.assent, self.paused = max(self.assent, _WEIGHTS[role]), False
-                self.approved |= role in ("approval", "order")
             self.aside &= role not in ("yes", "acknowledgement")
         elif role in ("pause", "second thought"):
-            self.assent, self.approved = 0, False
-            self.needs = max(self.needs, _WEIGHTS["approval"])
+            self.assent, self.needs = 0, max(self.needs, _WEIGHTS["approval"])
             if role == "pause":
                 self.paused = self.aside = True
         elif role == "topic":
             # After a question, "that's great" may be meant for its answer.
             self.aside, self.harmless, self.needs = True, True, _WEIGHTS["order"]
-        elif role in ("small talk", "unknown", "suspect"):
-            idle = (role == "unknown" and self.approved) or (
-                role == "small talk" and self.assent >= _WEIGHTS["approval"]
-            )
+        elif role in ("small talk", "unknown"):
             self.aside = True
-            self.doubtful |= not (idle or self.paused)
+            self.unknown |= role == "unknown" and not self.paused
+            self.chatty |= not self.paused
 
     def end_sentence(self) -> bool:
         """Whether all of the sentence was understood or harmless."""
-        safe = self.harmless or not self.doubtful
-        self.aside = self.doubtful = self.harmless = False
+        clear = self.assent >= _WEIGHTS["approval"]
+        safe = self.harmless or (not self.unknown and (clear or not self.chatty))
+        self.aside = self.unknown = self.chatty = self.harmless = False
         return safe
 
 
@@ -90,10 +86,8 @@ def hear_answer(text: str, *, read_back: ReadBack | None = None) -> bool:
         asks = "?" in stop or roles[-2:] == ["terms", "tag"]
         if asks and roles and roles[-1] != "order" and roles[-1] in _WEIGHTS:
             roles.pop()  # "Yes?", "That's right?" and "Friday, right" are questions
-        for before, role in pairwise(["", *roles]):
-            # An unknown word may change what it follows: "at ate", "book it myself".
-            bound = role == "unknown" and before in ("lead", "terms", "approval", "order")
-            reply.hear("suspect" if bound else role)
+        for role in roles:
+            reply.hear(role)
         if not reply.end_sentence():
             return False
     return reply.assent > 0

@@ -15,31 +15,28 @@ _TOLD = (
     "|collected|entered|defined|determined|confirmed|decided|disclosed|needed|required|changed)"
 )
 _NOTHING = (
-    "null|nul|none|nothing|undefined|unknown|unspecified|unstated|unnamed|unset|unavailable|empty"
-    "|missing|blank|void|omit|omitted|default|placeholder|string|str|optional|required|false|true"
-    "|n a|tbd|tba|tbc|todo|x{3,}|unchanged|anonymous|pending|not sure"
+    "null|nil|nan|none|nothing|undefined|unknown|unspecified|unstated|unnamed|unset|unavailable"
+    "|empty|missing|blank|void|omit|omitted|default|placeholder|string|str|optional|required"
+    "|false|true|n ?a|tbd|tba|tbc|todo|x{3,}|unchanged|anonymous|pending|not sure|(?:i )?dont know"
     f"|(?:not|not yet|to be|none|nothing) {_TOLD}(?: yet)?(?: by {_WHOSE}\\w+)?"
     "|no changes?|(?:keep |the |keep the )?(?:same|current|existing|original)(?: as before)?|as is"
 )
 _FILLER = re.compile(
-    f"(?:{_DETAIL} (?:is |was )?)?(?:{_NOTHING})(?: {_DETAIL}| caller| guest| customer)?"
+    # "Same number" is the caller's own, and "phone" is something to ask about.
+    "(?!(?:the )?(?:(?:same|current) )?(?:phone|number|phone number)$)(?:"
+    f"(?:{_DETAIL} (?:is |was )?)?(?:{_NOTHING})(?: {_DETAIL})?"
     f"|(?:no |insert |enter )?{_DETAIL}(?: {_TOLD}| here| yet)?"
-    "|(?:the )?(?:caller|customer|user|guest)"
+    "|(?:the |unknown |unnamed |anonymous )?(?:caller|customer|user|guest))"
 )
 _SLOT = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|\$?\{+[^{}]*\}+|%\{[^{}]*\}")
-# Written as a name is, these are names: Nan, Na, Nil. A program writes them otherwise.
-_UNLESS_A_NAME = frozenset({"NaN", "nan", "NAN", "NA", "na", "nil", "NIL"})
-_NAMES = frozenset({"Day", "Blank", "True", "Guest", "Nul"})
+# Written just so, these are names. A program writes "NaN", "NA" or "nil".
+_NAMES = frozenset({"Nan", "Na", "Nil", "Day", "Blank", "True"})
 
 
 def is_filler(text: str) -> bool:
     """Whether the text stands for "nothing", such as "null", "N/A" or "<name>"."""
     text = text.strip().strip("\"'`")
-    if len(text) > LONGEST_PHRASE or text in _NAMES:
+    if len(text) > LONGEST_PHRASE or _NAMES.issuperset(text.rstrip(".").split(" ")):
         return False
     words = " ".join(re.findall(r"[^\W_]+", text.lower().replace("'", "")))
-    return (
-        not words
-        or text in _UNLESS_A_NAME
-        or bool(_SLOT.fullmatch(text) or _FILLER.fullmatch(words))
-    )
+    return not words or bool(_SLOT.fullmatch(text) or _FILLER.fullmatch(words))

@@ -45,7 +45,7 @@ _PERSON = (
     "|person|man|woman|lady|gentleman|guy|diner|individual|member|attendee|customer|visitor"
     "|pensioner|male|female"
 )
-PEOPLE = (
+_PEOPLE = (
     f"(?:{_PERSON})s?|(?:grand ?|step ?)?children|babies|men|women|ladies|gentlemen|buddies|wives"
     "|people|folks|little ones"
 )
@@ -108,17 +108,17 @@ _GRAMMAR = Grammar[Term](
     ),
     (
         rf"((?:(\d\d?)|an?|another) (?:(?:{_MORE}) )?)couples?"
-        f"(?! (?:of|{_MORE}|others|{PEOPLE}) )",
+        f"(?! (?:of|{_MORE}|others|{_PEOPLE}) )",
         lambda words, n: _people("group", 2 * int(n or 1), words),
     ),
     (
-        rf"(?:and )?{_NUMBER} (?:of (?:them|us|whom|which) )?(?:are|is) (?:an? )?(?:{PEOPLE})"
-        rf"|{_NUMBER} of (?:them|whom|which) (?:an? )?(?:{PEOPLE})",
+        rf"(?:and )?{_NUMBER} (?:of (?:them|us|whom|which) )?(?:are|is) (?:an? )?(?:{_PEOPLE})"
+        rf"|{_NUMBER} of (?:them|whom|which) (?:an? )?(?:{_PEOPLE})",
         lambda one, other: Term("including", _count(one or other)),
     ),
     (
         f"(?:({_WHOSE}) )?{_NUMBER} (?:(?:of |(?<=of )|(?<=both ))({_WHOSE}) )?"
-        f"({_SORT})({PEOPLE}){_IN_LAW}",
+        f"({_SORT})({_PEOPLE}){_IN_LAW}",
         _some,
     ),
     (f"{_NUMBER} (?:others?|more)", lambda number: Term("more", _count(number))),

@@ -21,7 +21,7 @@ ALWAYS_YES = (
     "|Yes, Friday at seven for two.|Yes, March 5th at 07:00 p.m.|Yep, this Friday, two people."
     "|Friday at 7 is right.|Yes, under O'Neil.|Yes, Maria O'Neil, a party of two."
     "|Yes, the fifth, seven in the evening.|Correct, nothing to change."
-    "|That's perfect, thanks, you are a star."
+    "|I would, yes.|Yes, sorry about that."
 )
 NEVER_YES = (
     "|...|No.|Nope.|Uh-uh.|Mm-mm.|No, thanks.|Thanks.|Yeah, no.|No, yes.|Yeah, right.|I'm good."
@@ -48,6 +48,7 @@ NEVER_YES = (
     "|Book it for|Okay, that's too expensive.|It would be nice to sit outside.|The time is right."
     "|I'd like to book a table.|Yeah, I'll sleep on it.|Yeah, tough call.|Book it myself."
     "|That's right, and Tom.|That works. It's Anna.|That's perfect. My brother fancies it."
+    "|That works in theory.|Sounds good, I just have to confirm with the others."
 )
 FOR_A_TABLE = (
     "Book it.|Yes, reserve the table.|Can you book that, please?|We'll take it.|That's okay."

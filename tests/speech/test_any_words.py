@@ -8,12 +8,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from house.rules import minute_of
 from house.values import CODE_ALPHABET, CODE_LENGTH
 from speech.codes import hear_code, say_code
 from speech.hearing import (
     DINNER,
     LONGEST_PHRASE,
+    ReadBack,
     Unclear,
+    hear_answer,
     hear_date,
     hear_party,
     hear_time,
@@ -22,7 +25,6 @@ from speech.hearing import (
 from speech.names import name_key, surname_matches
 from speech.numbers import hear_number
 from speech.saying import WEEKDAYS, say_day, say_time
-from speech.times import in_service_day
 
 seeded = settings(derandomize=True, deadline=None, max_examples=200, database=None)
 
@@ -59,14 +61,21 @@ def test_any_words_give_a_value_or_a_question(text, now):
 
 
 @seeded
+@given(phrases, phrases, nows)
+def test_no_words_around_a_refusal_make_it_a_yes(before, after, now):
+    read_back = ReadBack("booking", now.date(), now.time(), 2, "Chidi Okafor", now.date())
+    assert not hear_answer(f"yes {before}. That's wrong. {after} yes", read_back=read_back)
+
+
+@seeded
 @given(st.none() | phrases, st.none() | phrases, nows, st.sampled_from([DINNER, DINNER[:1], ()]))
 def test_hear_when_never_raises_nor_both_answers_and_asks(date_words, time_words, now, seatings):
     when = hear_when(date_words, time_words, now, seatings=lambda _: seatings)
     assert not (when.day and when.day_doubt)
     assert not (when.window and when.time_doubt)
     if window := when.window:
-        start = in_service_day(window.earliest)
-        aim, end = ((in_service_day(t) - start) % 1440 for t in (window.aim, window.latest))
+        start = minute_of(window.earliest)
+        aim, end = ((minute_of(t) - start) % 1440 for t in (window.aim, window.latest))
         assert aim <= end
 
 

@@ -4,16 +4,21 @@ from speech.hearing import Unclear, hear_party
 
 CLEAR = {
     1: "just me|only myself|I'm dining alone|it's just me, thanks|one guest"
-    "|a single person|me alone",
+    "|a single person|me alone|one adult, me",
     2: "a couple|the two of us|both of us|my wife and I|me plus one|me and a friend|a pair"
-    "|I'm coming with my sister-in-law|me & my best friend|a two top|me and one other person",
+    "|I'm coming with my sister-in-law|me & my best friend|a two top|me and one other person"
+    "|two, my wife and I|Just for two. My Mom and myself|two my wife and I|two, husband and wife"
+    "|two little sister and me|two adults, my wife and I|two guests, me and my son",
     3: "we're three|I'll be with two friends|two adults and a baby|me, my mom, and my dad"
     "|myself and two more|my husband, our daughter and me|two adults and a 5 year old"
-    "|me and my wife and her mother|me and another couple|me and both my parents",
+    "|me and my wife and her mother|me and another couple|me and both my parents"
+    "|three, my parents and me|3 my 2 kids and me|me and two of my friends",
     4: "4|four|I need a table for four|a family of four|four including me|3, no sorry, 4"
     "|four people, two adults and two kids|2 adults 2 kids|four in total|we will be 4|4 seats"
     "|four of us, one is a child|two adults and two kids, so four|we are a group of four people"
-    "|3 people, actually make it 4 people|4, me included|I have a party of 4|2 + 2|4 people total",
+    "|3 people, actually make it 4 people|4, me included|I have a party of 4|2 + 2|4 people total"
+    "|two kids, my wife and I|me, my wife, two kids|two adults, one child and one baby"
+    "|2 men 2 women|my parents, my wife and I|two of us and another couple",
     6: "half a dozen|three couples|six, two of them are kids|4 people and 2 children",
     21: "twenty-one",
     24: "two dozen",
@@ -28,6 +33,15 @@ UNCLEAR = (
     "|4 with 2 kids|five people, two adults and two kids|two including three kids|2 tables|4 at 7"
     "|two adults and a child, no, two children|me and my dog|4 and|four, maybe five|the 4th|7:30"
     "|me and the three of us|a couple more|two tables of four|4 maybe 5 adults"
+    # Sizes that may be on top of a party already named.
+    "|another couple|one more couple|two other couples|an extra person|with another couple"
+    "|I'm bringing two more|two new people|two kids|a baby|one less|another two"
+    # Counts that may be of the people listed beside them.
+    "|three, my wife and I|three, friends and me|my wife and I, two adults"
+    "|me and my two kids, a boy and a girl|four adults, two men and two women"
+    "|a couple, my wife and I"
+    # A size and a time, run together.
+    "|2730|table for 2730|1730 people"
 )
 
 

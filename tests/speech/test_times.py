@@ -13,7 +13,9 @@ CLEAR = {
     "|7 am, sorry, pm|maybe around seven if possible|7 o'clock p.m.",
     "19:30": "19:30|19:30:00|7:30 PM|seven thirty|730|7.30|half past seven|half seven|7 30 pm"
     "|nineteen thirty|19h30|half an hour after 7|7:30 on the 5th|in 4 and a half hours"
-    "|seven-thirty",
+    "|seven-thirty|07:30|07:30 p.m.|07:30 ish",
+    "19:15": "a 07:15",
+    "22:30": "1030|10:30 p.m.",
     "19:05": "seven oh five|five past seven|7:05",
     "19:40": "twenty to eight|20 minutes before 8 pm",
     "19:45": "a quarter of eight|quarter till eight|fifteen to eight",
@@ -27,7 +29,7 @@ CLEAR = {
     "23:00": "11 tonight|eleven at night",
     "00:00": "midnight|12 am|12 tonight|00:00",
     "01:00": "one in the morning|1 at night",
-    "07:30": "07:30|oh seven thirty|7:30 in the a.m.",
+    "07:30": "0730|07:30:00|07:30 a.m.|oh seven thirty|7:30 in the a.m.",
     "15:30": "in half an hour|thirty minutes from now|in a half hour",
     "15:45": "in three quarters of an hour",
     "16:30": "in an hour and a half|in 1 hour 30 minutes|in 1.5 hours|in ninety minutes",
@@ -37,7 +39,7 @@ UNCLEAR = (
     "|after 8|before 7|by 7|8 or later|early|lunch|tonight|tomorrow|not 7|anything but 7|7, no"
     "|7 pm Eastern|an hour later|half an hour earlier|7 8|quarter past|pm|in a few minutes|-7"
     "|for 2 people|for two hours|the second one|between six twenty and seven"
-    "|just after 7|7 pm latest|10:30 to 11"
+    "|just after 7|7 pm latest|10:30 to 11|2730|table for 2730|table for 1730|21030|between six 37"
 )
 
 

@@ -59,6 +59,12 @@ def at(text):
         ("Friday at 7, no, 8", None, FRIDAY, "20:00"),
         ("Sunday at 9 am, no, 8", None, SUNDAY, "08:00"),
         ("7 pm", None, None, "19:00"),
+        ("friday 07:30", None, FRIDAY, "19:30"),
+        ("5 march 07:00 p.m.", None, FRIDAY, "19:00"),
+        ("march 5 1930", None, FRIDAY, "19:30"),
+        ("saturday 1030", None, SATURDAY, "22:30"),
+        ("Friday", "01:30", FRIDAY, "13:30"),
+        ("Saturday", "01:00", SATURDAY, "01:00"),
     ],
 )
 def test_a_day_and_an_exact_time(date_words, time_words, day, moment):
@@ -71,6 +77,9 @@ def test_a_day_and_an_exact_time(date_words, time_words, day, moment):
         ("between 6 and 7", "18:00", "19:00", "18:30"),
         ("from 11 to 1", "11:00", "13:00", "12:00"),
         ("6:30-7:30pm", "18:30", "19:30", "19:00"),
+        ("between 4 and 11pm", "16:00", "23:00", "19:30"),
+        ("from 12 to 9 pm", "12:00", "21:00", "16:30"),
+        ("2 or 11 pm", "14:00", "23:00", "18:30"),
         ("8 or 7", "19:00", "20:00", "19:30"),
         ("after 8", "20:00", "21:30", "20:00"),
         ("no earlier than 8", "20:00", "21:30", "20:00"),
@@ -117,6 +126,51 @@ def test_later_than_a_day_already_chosen_is_asked():
 def test_an_hour_served_twice_is_asked_until_the_first_has_passed():
     assert hear("Sunday", "nine") == When(SUNDAY, time_doubt="Do you mean 9 AM or 9 PM?")
     assert hear("today", "nine", now=datetime(2027, 3, 7, 12)).window == at("21:00")
+
+
+@pytest.mark.parametrize("words", ["seven thirty", "7:30", "07:30"])
+@pytest.mark.parametrize(
+    ("seatings", "heard"),
+    [
+        (DINNER, When(window=at("19:30"))),
+        (every_half_hour(7, 11), When(window=at("07:30"))),
+        (every_half_hour(7, 11) + DINNER, When(time_doubt="Do you mean 7:30 AM or 7:30 PM?")),
+        (LUNCH, When(time_doubt="Do you mean 7:30 AM or 7:30 PM?")),
+    ],
+)
+def test_seven_thirty_is_a_morning_only_where_it_is_served(words, seatings, heard):
+    assert hear_when(None, words, NOW, seatings=lambda _: seatings) == heard
+    assert hear_when(None, "19:30", NOW, seatings=lambda _: seatings).window == at("19:30")
+
+
+def test_a_range_that_the_platform_took_for_minutes_is_still_a_range():
+    assert hear("Friday", "06:54 p.m.") == hear("Friday", "six to seven pm")
+
+
+@pytest.mark.parametrize("words", ["march 2730", "march 1730", "3 15 27"])
+def test_numbers_run_together_give_neither_day_nor_time(words):
+    when = hear(words)
+    assert (when.day, when.window) == (None, None)
+    assert when.day_doubt
+
+
+def test_the_day_turns_when_the_house_says():
+    now, all_night = datetime(2027, 3, 7, 4, 30), every_half_hour(22, 29.5)
+
+    def heard(words):
+        return hear_when(
+            None, words, now, seatings=lambda _: all_night, tonight=SATURDAY, daybreak=5 * 60 + 31
+        )
+
+    assert heard("in an hour") == When(SATURDAY, at("05:30"))
+    assert heard("today at 5:30 AM") == When(SATURDAY, at("05:30"))
+    assert heard("after 4").window == Window(time(4), time(5, 30), time(4))
+    assert heard("the last seating").window.aim == time(5, 30)
+
+
+def test_an_hour_from_a_night_that_is_over_is_not_the_next_night():
+    when = hear(None, "in an hour", datetime(2027, 3, 6, 0, 5), tonight=SATURDAY)
+    assert when == When(time_doubt="What time would you like?")
 
 
 def test_a_window_may_run_past_midnight():
