@@ -62,7 +62,7 @@ def _answer(desk: Desk, number: str, body: str) -> Answer:
         return _say(desk, "start", wording.STARTED)
     if command.verb == "help":
         return _say(desk, "help", wording.HELP)
-    offered = [wait for wait in offered_to(desk.tx, number) if not offers.is_closed(desk, wait)]
+    offered = [wait for wait in offered_to(desk.tx, number) if offers.is_held(desk, wait)]
     if command.code and (command.verb or offered):
         locked = recent.get("miss", 0) >= MISSES_PER_HOUR
         answer = None if locked else _by_code(desk, number, command)

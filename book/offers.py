@@ -24,21 +24,27 @@ def make(desk: Desk, wait: Wait, moment: time) -> bool:
         return False
     if inbound.has_opted_out(desk.tx, wait.text_to) or ceilings.refusal(desk, wait.text_to):
         return False
-    terms, expires = _terms(wait, moment), desk.instant + HOLD_MINUTES * 60
     starts, _ = Night(desk, wait.day).span(moment, wait.party_size)
-    if starts < expires or not (plan := _seat(desk, wait, terms, held=False)):
-        return False
     while with_offer(desk.tx, code := new_code(desk)):
         pass
+    if starts < desk.instant + HOLD_MINUTES * 60 or not hold(desk, wait, moment, code):
+        return False
+    words = wording.offer(code, _terms(wait, moment).table(desk.house), HOLD_MINUTES)
+    body = wording.to_guest(desk.house, words)
+    texts.queue(desk, "offer", wait.text_to, body, TELL_WITHIN_SECONDS, wait_id=wait.id)
+    return True
+
+
+def hold(desk: Desk, wait: Wait, moment: time, code: str) -> bool:
+    terms, expires = _terms(wait, moment), desk.instant + HOLD_MINUTES * 60
+    if not (plan := _seat(desk, wait, terms, held=False)):
+        return False
     # The hold has no code of its own, so the offer's code opens nothing on a call.
     columns = from_list(wait) | {"call_id": _holder(code)}
     placing.place(desk, terms, plan, status="held", expires=expires, **columns)
     WAITLIST.update(
         desk.tx, wait.id, status="offered", room_at=moment, offer_code=code, offer_at=moment
     )
-    words = wording.offer(code, terms.table(desk.house), HOLD_MINUTES)
-    body = wording.to_guest(desk.house, words)
-    texts.queue(desk, "offer", wait.text_to, body, TELL_WITHIN_SECONDS, wait_id=wait.id)
     return True
 
 
@@ -57,13 +63,13 @@ def seconds_held(desk: Desk, wait: Wait) -> int:
     return max(0, hold_expires(desk.tx, _holder(wait.offer_code)) - desk.instant)
 
 
-def restart_hold(desk: Desk, wait: Wait, seconds: int = HOLD_MINUTES * 60) -> None:
-    hold_until(desk.tx, _holder(wait.offer_code), desk.instant + seconds)
+def restart_hold(desk: Desk, wait: Wait) -> None:
+    hold_until(desk.tx, _holder(wait.offer_code), desk.instant + HOLD_MINUTES * 60)
 
 
 def release(desk: Desk, wait: Wait, **changes: Any) -> None:
     """Let go of any table held for the party, and say what becomes of their entry."""
-    if wait.offer_code:
+    if wait.status == "offered":
         bookings.release_hold(desk.tx, _holder(wait.offer_code))
     WAITLIST.update(desk.tx, wait.id, **changes)
 

@@ -6,6 +6,7 @@ left out of what is `live`.
 
 from collections.abc import Callable
 from datetime import date, time
+from itertools import islice
 
 from book import offers
 from book.calls import Call
@@ -16,7 +17,7 @@ from book.notes import merged, with_note
 from book.refusals import OFFER_A_PERSON, PolicyError
 from book.staff_rules import StaffError, StaleError
 from house.calendar import Seating, instant, seatings
-from house.values import DAY, Window
+from house.values import Window
 from ledger import waitlist
 from ledger.bookings import BOOKINGS, HISTORY, Booking, Event
 from ledger.waitlist import WAITLIST, Wait
@@ -24,6 +25,8 @@ from speech.names import name_key, surname_matches
 from speech.saying import say_time
 
 UNDO_SECONDS = 30
+# Callers wait while a review runs. The rest of a long list has its turn as these are dealt with.
+MOST_WITH_ROOM, MOST_OFFERS = 25, 4
 
 
 # Joining
@@ -111,14 +114,18 @@ def review(desk: Desk, day: date) -> None:
     if not waits:
         return
     # Room is not passed on while staff may still undo taking its party off the list.
-    removed = waitlist.removed_since(desk.tx, desk.instant - UNDO_SECONDS)
-    waits += [w for w in removed if w.day == day and not offers.seconds_held(desk, w)]
+    gone = waitlist.removed_on(desk.tx, day)
+    waits += [w for w in gone if 0 <= desk.instant - (w.removed_at or 0) < UNDO_SECONDS]
     waits.sort(key=lambda wait: (wait.lapsed, wait.id))
-    for wait, room_at in zip(waits, _rooms(Night(desk, day), waits), strict=True):
+    rooms, offered = _rooms(Night(desk, day), waits), 0
+    for wait in waits:
+        room_at = rooms.get(wait.id)
         if wait.status == "done":
             continue
         if room_at is not None and wait.text_to not in texted and offers.make(desk, wait, room_at):
             texted.add(wait.text_to)
+            if (offered := offered + 1) == MOST_OFFERS:
+                return
             continue
         status = "waiting" if room_at is None else "room"
         if (status, room_at) != (wait.status, wait.room_at):
@@ -135,8 +142,8 @@ def _review_offer(desk: Desk, wait: Wait) -> None:
         offers.restart_hold(desk, wait)  # it was made by a clock that was fast
 
 
-def _rooms(night: Night, waits: list[Wait]) -> list[time | None]:
-    """The time that each party can have, once those ahead of it have had theirs."""
+def _rooms(night: Night, waits: list[Wait]) -> dict[int, time]:
+    """The time that each party can have, by id, once those ahead of it have had theirs."""
     suits: dict[Window, list[Seating]] = {}
     # The night only fills up from here, so a long list asks each question once.
     full: set[tuple[int, int]] = set()
@@ -151,7 +158,8 @@ def _rooms(night: Night, waits: list[Wait]) -> list[time | None]:
             full.add((seating.starts, size))
         return None
 
-    return [room_for(wait.party_size, window_of(wait)) for wait in waits]
+    found = ((wait.id, room_for(wait.party_size, window_of(wait))) for wait in waits)
+    return dict(islice(((key, at) for key, at in found if at is not None), MOST_WITH_ROOM))
 
 
 def leave_to_staff(desk: Desk, wait: Wait) -> None:
@@ -177,38 +185,33 @@ def booked(desk: Desk, booking: Booking, before: Booking | None = None) -> Booki
 
     For a booking that has been altered, give it as it was `before`.
     """
-    waits = waitlist.waiting_on(desk.tx, booking.day)
-    if not waits or booking.status not in ("booked", "seated"):
+    if booking.status not in ("booked", "seated") or not (waits := _entries_of(desk, booking)):
         return booking
-    rang = waitlist.joined_from(desk.tx, booking.phone, booking.call_id, booking.day)
     for wait in waits:
-        if before and before.day == booking.day and _is_party(desk, wait, before, rang):
-            # It had this table already, and is waiting for a better time.
-            settled = _suits(desk, wait, booking) and not _suits(desk, wait, before)
-        else:
-            settled = _is_party(desk, wait, booking, rang)
-        if settled:
+        # A party that had this table already was waiting for a better time.
+        had_it = before and wait in _entries_of(desk, before)
+        if not had_it or _suits(desk, wait, booking):
             booking = became(desk, wait, booking)
     return booking
 
 
 def became(desk: Desk, wait: Wait, booking: Booking) -> Booking:
-    offers.release(desk, wait, status="done", booking_id=booking.id)
+    offers.release(desk, wait, status="done", booking_id=booking.id, removed_at=None)
     return _carry_notes(desk, booking, wait.notes)
 
 
-def _is_party(desk: Desk, wait: Wait, booking: Booking, rang: list[Wait]) -> bool:
-    """One number, such as a hotel's, may speak for several parties, so it is not enough alone."""
-    one, other = name_key(wait.name), name_key(booking.name)
-    if wait in rang or (booking.phone and booking.phone in (wait.phone, wait.text_to)):
-        return (
-            one.split()[:1] == [other]
-            or other.split()[:1] == [one]
-            or surname_matches(booking.name, wait.name)
-            or _suits(desk, wait, booking)
-        )
-    # Anyone can ring and give a name, but staff and their files are trusted.
-    return not booking.phone and booking.source != "phone" and one == other and " " in one
+def _entries_of(desk: Desk, booking: Booking) -> list[Wait]:
+    # Anyone can ring and give a name, but staff and their files are trusted with a full one.
+    by_name = not booking.phone and booking.source != "phone" and " " in booking.name
+    name = booking.name if by_name else None
+    found = waitlist.like(desk.tx, booking.day, booking.phone, booking.call_id, name)
+    # One number, such as a hotel's, may speak for several parties.
+    return [w for w in found if _same_name(w.name, booking.name) or _suits(desk, w, booking)]
+
+
+def _same_name(one: str, other: str) -> bool:
+    shorter, longer = sorted((name_key(one).split(), name_key(other).split()), key=len)
+    return shorter == longer[:1] or surname_matches(one, other) or surname_matches(other, one)
 
 
 def _suits(desk: Desk, wait: Wait, booking: Booking) -> bool:
@@ -238,14 +241,13 @@ def close(desk: Desk, wait_id: int) -> None:
 def remove(desk: Desk, wait_id: int) -> None:
     """Staff take a party off the list. Its table passes on once they have had time to undo it."""
     if (wait := WAITLIST.get(desk.tx, wait_id)) and wait.status != "done":
-        offers.restart_hold(desk, wait, min(offers.seconds_held(desk, wait), UNDO_SECONDS))
-        WAITLIST.update(desk.tx, wait.id, status="done", removed_at=desk.instant)
+        held_at = wait.offer_at if offers.is_held(desk, wait) else None
+        offers.release(desk, wait, status="done", removed_at=desk.instant, room_at=held_at)
 
 
 def removed(desk: Desk) -> list[Wait]:
-    """Parties that staff took off in the last week and could put back, the latest first."""
-    lately = waitlist.removed_since(desk.tx, desk.instant - 7 * DAY)
-    return [wait for wait in lately if is_live(desk, wait)]
+    """Parties that staff took off and could put back, the latest first."""
+    return [wait for wait in waitlist.removed_from(desk.tx, desk.tonight) if is_live(desk, wait)]
 
 
 def put_back(desk: Desk, wait_id: int) -> None:
@@ -256,7 +258,7 @@ def put_back(desk: Desk, wait_id: int) -> None:
     if not is_live(desk, wait):
         raise StaffError("Nothing was done: the time that party was waiting for has passed.")
     if wait.status == "done":
-        if held := offers.seconds_held(desk, wait):
-            offers.restart_hold(desk, wait)
-        WAITLIST.update(desk.tx, wait.id, status="offered" if held else "waiting", removed_at=None)
+        WAITLIST.update(desk.tx, wait.id, status="waiting", removed_at=None)
+        if wait.room_at is not None and wait.offer_code:
+            offers.hold(desk, wait, wait.room_at, wait.offer_code)
         review(desk, wait.day)

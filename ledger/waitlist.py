@@ -29,6 +29,9 @@ class Wait(NamedTuple):
 
 
 WAITLIST = Table("waitlist", Wait)
+_JOINED_FROM = """
+    call_id = :call_id OR (SELECT caller FROM calls WHERE calls.id = waitlist.call_id) = :number
+"""
 
 
 def waiting_on(tx: Transaction, day: date) -> list[Wait]:
@@ -52,12 +55,18 @@ def open_from(tx: Transaction, day: date) -> list[Wait]:
     return WAITLIST.where(tx, "status <> 'done' AND day >= :day ORDER BY day, id", day=day)
 
 
-def removed_since(tx: Transaction, since: int) -> list[Wait]:
-    """The latest first."""
-    return WAITLIST.where(tx, "removed_at > :since ORDER BY removed_at DESC", since=since)
+def removed_on(tx: Transaction, day: date) -> list[Wait]:
+    return WAITLIST.where(tx, "removed_at IS NOT NULL AND day = :day", day=day)
 
 
-def waiting_days(tx: Transaction, since: date = date.min) -> list[date]:
+def removed_from(tx: Transaction, day: date) -> list[Wait]:
+    """The latest removal first."""
+    return WAITLIST.where(
+        tx, "removed_at IS NOT NULL AND day >= :day ORDER BY removed_at DESC", day=day
+    )
+
+
+def waiting_days(tx: Transaction, since: date) -> list[date]:
     rows = tx.rows(
         "SELECT DISTINCT day FROM waitlist WHERE status <> 'done' AND day >= :since",
         since=since.isoformat(),
@@ -65,20 +74,29 @@ def waiting_days(tx: Transaction, since: date = date.min) -> list[date]:
     return [date.fromisoformat(day) for (day,) in rows]
 
 
-def joined_from(tx: Transaction, caller: str, call_id: str | None, since: date) -> list[Wait]:
-    """Open entries made by this call, or by any call from this number."""
+def joined_from(tx: Transaction, caller: str, call_id: str, since: date) -> list[Wait]:
     return WAITLIST.where(
         tx,
-        """
-        status <> 'done' AND day >= :since AND (
-            call_id = :call_id
-            OR (SELECT caller FROM calls WHERE calls.id = waitlist.call_id) = :caller
-        )
-        """,
+        f"status <> 'done' AND day >= :since AND ({_JOINED_FROM})",
         since=since,
-        caller=caller or None,
+        number=caller or None,
         call_id=call_id,
     )
+
+
+def like(
+    tx: Transaction, day: date, number: str, call_id: str | None, name: str | None
+) -> list[Wait]:
+    """A day's entries with this number, call or name, among them any that staff took off."""
+    same = f"""day = :day AND (
+        :number IN (phone, text_to) OR lower(name) = lower(:name) OR {_JOINED_FROM}
+    )"""
+    values = {"day": day, "number": number or None, "call_id": call_id, "name": name}
+    return [
+        wait
+        for among in ("status <> 'done'", "removed_at IS NOT NULL")  # each has its index
+        for wait in WAITLIST.where(tx, f"{among} AND {same}", **values)
+    ]
 
 
 def hold_until(tx: Transaction, holder: str, expires: int) -> None:

@@ -4,7 +4,7 @@ ALTER TABLE waitlist ADD COLUMN notes TEXT NOT NULL DEFAULT '';
 ALTER TABLE waitlist ADD COLUMN removed_at BIGINT;
 CREATE INDEX waitlist_by_call ON waitlist (call_id);
 CREATE INDEX offered_waitlist ON waitlist (text_to) WHERE status = 'offered';
-CREATE INDEX removed_waitlist ON waitlist (removed_at) WHERE removed_at IS NOT NULL;
+CREATE INDEX removed_waitlist ON waitlist (day) WHERE removed_at IS NOT NULL;
 
 -- What a text said of its booking: "2027-03-05 19:30 4", "cancelled" or "closed".
 ALTER TABLE outbox ADD COLUMN news TEXT NOT NULL DEFAULT '';
