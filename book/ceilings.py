@@ -26,10 +26,15 @@ def house_is_at_limit(desk: Desk) -> bool:
 
 def refusal(desk: Desk, number: str, *, is_news: bool = False) -> str:
     """Why this guest can't be texted now, in words for staff, or nothing."""
-    if not reaches(desk, number):
-        return "the house does not text such numbers"
     if _sent_to(desk, number) >= PER_GUEST - (0 if is_news else KEPT_FOR_NEWS):
         return "this number has had all its texts for the day"
+    return refusal_to_all(desk, number)
+
+
+def refusal_to_all(desk: Desk, number: str) -> str:
+    """The reasons that give away nothing of the number's own history."""
+    if not reaches(desk, number):
+        return "the house does not text such numbers"
     return "the house has reached its daily limit" if house_is_at_limit(desk) else ""
 
 

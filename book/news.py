@@ -28,8 +28,7 @@ def is_closed(desk: Desk, booking: Booking) -> bool:
     if not is_closed_at(desk, booking.day, booking.time):
         return False
     return Night(desk, booking.day).closed or not any(
-        "Seating times" in event.detail and f"{booking.day} {booking.time:%H:%M}" in event.detail
-        for event in stand.history(desk.tx, booking.id)
+        "Seating times" in event.detail for event in stand.history(desk.tx, booking.id)
     )
 
 

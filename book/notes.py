@@ -1,8 +1,7 @@
 """A party's requests, such as an allergy, kept as one text."""
 
 from book.refusals import OFFER_A_PERSON, PolicyError
-
-LONGEST_NOTES = 2000
+from house.booking_limits import LONGEST_NOTES
 
 
 def merged(notes: str, more: str) -> str:

@@ -45,7 +45,9 @@ def send_confirmation(call: Call, booking: Booking) -> None:
     sent = outbox.about(desk.tx, "confirmation", booking.id)
     if any(text.number == call.caller and _is_recent(desk, text) for text in sent):
         return
-    number = textable_number(call)
+    if not can_text(call):
+        raise _cannot_text()
+    number = call.caller
     if len(sent) >= CONFIRMATIONS_PER_BOOKING or any(_is_recent(desk, text) for text in sent):
         raise PolicyError(
             "No text was sent: this booking can't be texted again just now.",
@@ -58,11 +60,13 @@ def send_confirmation(call: Call, booking: Booking) -> None:
 
 def send_codes(call: Call) -> None:
     """Caller ID can be faked, so the call learns nothing here: only the real phone does."""
-    desk, number = call.desk, textable_number(call)
+    desk, number = call.desk, call.caller
+    if not desk.settings.texting or ceilings.refusal_to_all(desk, number):
+        raise _cannot_text()
     sent = outbox.to_number(desk.tx, "codes", number, desk.instant - DAY)
     if len(sent) >= CODE_TEXTS_PER_DAY or any(_is_recent(desk, text) for text in sent):
         return
-    if body := codes_for(desk, number):
+    if not ceilings.refusal(desk, number) and (body := codes_for(desk, number)):
         queue(desk, "codes", number, body)
 
 
@@ -121,13 +125,11 @@ def can_text(call: Call) -> bool:
     return call.desk.settings.texting and not ceilings.refusal(call.desk, call.caller)
 
 
-def textable_number(call: Call) -> str:
-    if not can_text(call):
-        raise PolicyError(
-            "No text was sent: a text can't be sent on this call.",
-            "Tell the caller, and ask what else you can do for them.",
-        )
-    return call.caller
+def _cannot_text() -> PolicyError:
+    return PolicyError(
+        "No text was sent: a text can't be sent on this call.",
+        "Tell the caller, and ask what else you can do for them.",
+    )
 
 
 def is_civil_hour(desk: Desk) -> bool:

@@ -189,8 +189,8 @@ def booked(desk: Desk, booking: Booking, before: Booking | None = None) -> Booki
         return booking
     for wait in waits:
         # A party that had this table already was waiting for a better time.
-        had_it = before and wait in _entries_of(desk, before)
-        if not had_it or _suits(desk, wait, booking):
+        old = before if before and wait in _entries_of(desk, before) else None
+        if not old or (_suits(desk, wait, booking) and not _suits(desk, wait, old)):
             booking = became(desk, wait, booking)
     return booking
 

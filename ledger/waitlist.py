@@ -66,7 +66,7 @@ def removed_from(tx: Transaction, day: date) -> list[Wait]:
     )
 
 
-def waiting_days(tx: Transaction, since: date) -> list[date]:
+def waiting_days(tx: Transaction, since: date = date.min) -> list[date]:
     rows = tx.rows(
         "SELECT DISTINCT day FROM waitlist WHERE status <> 'done' AND day >= :since",
         since=since.isoformat(),

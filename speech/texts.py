@@ -81,11 +81,11 @@ def for_staff(kind: str, name: str, phone: str, body: str) -> str:
     who = ", ".join(filter(None, (name, phone)))
     if kind in ("message", "lead"):
         return f"Penny took a {kind} from {who}: {body}"
-    return ": ".join(filter(None, ("Penny needs you", who, body)))
+    return f"Ring back {who}: {body}"
 
 
 def gathered_for_staff(count: int) -> str:
-    return f"Penny has {count} new messages for you. They are in the inbox at the host stand."
+    return f"Penny has {count} new or corrected messages for you, in the host stand's inbox."
 
 
 def limit_reached(per_day: int) -> str:

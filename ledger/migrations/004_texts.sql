@@ -23,7 +23,7 @@ WHERE kind = 'reminder' AND EXISTS (
 -- A number that staff have since replaced is told no more.
 UPDATE outbox SET kind = 'former' WHERE kind = 'confirmation' AND EXISTS (
     SELECT 1 FROM history
-    WHERE booking_id = outbox.booking_id AND at > outbox.created_at AND (
+    WHERE booking_id = outbox.booking_id AND at >= outbox.created_at AND (
         (what = 'edited' AND detail LIKE 'phone%')
         OR (what = 'changed' AND detail LIKE '% new phone%')
     )

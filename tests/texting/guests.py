@@ -1,6 +1,12 @@
+import re
+from dataclasses import replace
+
+from book import staff
+from book.terms import Terms
+from ledger.bookings import with_code
 from ledger.inbox import INBOX
 from ledger.outbox import OUTBOX
-from tests.restaurant import CALLER, book_by_phone, ring_and_verify, rows
+from tests.restaurant import CALLER, OKAFOR, book_by_phone, ring_and_verify, rows
 
 
 def book_with_text(line, caller=CALLER, **details):
@@ -30,3 +36,26 @@ def statuses(line):
 
 def inbox(line, kind="text_failed"):
     return rows(line.book, INBOX, f"kind = '{kind}' AND done_at IS NULL")
+
+
+def staff_edit(line, code, phone=None, overrides=(), **terms):
+    def edit(desk):
+        old = with_code(desk.tx, code)
+        details = {"phone": phone or old.phone, "notes": old.notes, "overrides": overrides}
+        return staff.edit(desk, old.id, old.version, replace(Terms.of(old), **terms), **details)
+
+    return line.book.write("stand", edit)
+
+
+def join(line, caller, **details):
+    call = line.platform.dial(caller)
+    call.use("start_booking", **OKAFOR | {"party_size": 6, "name": "Bo Lee"})
+    call.use("join_waitlist", text_me=True, **details)
+
+
+def offer_to(fake, number):
+    return re.search(r"YES (\w{6})", fake.to(number)[-1])[1]
+
+
+def headings(fake, number=CALLER):
+    return [re.split("[:,]", body)[1].strip() for body in fake.to(number)]

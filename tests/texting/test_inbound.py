@@ -1,9 +1,14 @@
+from pathlib import Path
+
 import httpx
 import pytest
 
+from book import opt_outs
+from book.staff_rules import StaffError
 from rehearsal.platform import Platform, PlatformError
 from speech.keywords import read_command
 from tests.restaurant import CALLER, another_number, book_by_phone, booked
+from tests.stand.visits import do
 from tests.texting.guests import book_with_text, inbox, text
 
 
@@ -54,7 +59,34 @@ def test_bare_cancel_stops_texts_and_keeps_the_table(line, fake, send):
     book_with_text(line)
     assert "still booked" in text(line, "Cancel")
     send()
-    assert booked(line.book) and not fake.texts
+    [booking], [item] = booked(line.book), inbox(line, "text")
+    assert not fake.texts and item.booking_id == booking.id and "cancelled nothing" in item.body
+
+
+@pytest.mark.parametrize(("file", "is_stop"), [("stops.txt", True), ("not_stops.txt", False)])
+def test_any_plain_request_to_stop_is_a_stop(file, is_stop):
+    """The phrasings are model-written and model-labelled."""
+    phrasings = Path(__file__).with_name(file).read_text(encoding="utf-8").splitlines()
+    assert not [words for words in phrasings if (read_command(words).verb == "stop") != is_stop]
+
+
+def test_staff_read_a_stop_that_says_more(line):
+    for words in ("Stop. Thank you", "Stop. Cancel my table too"):
+        number = another_number()
+        assert "no more texts" in text(line, words, number)
+        assert do(line.book, opt_outs.is_stopped, number)
+    assert ["Cancel my table" in item.body for item in inbox(line, "text")] == [True]
+
+
+def test_staff_can_undo_their_own_opt_out_but_not_a_guests(line, fake, send):
+    book_with_text(line)
+    do(line.book, opt_outs.stop, "(555) 555-0101")
+    send()
+    do(line.book, opt_outs.resume, CALLER)
+    assert not fake.texts and not do(line.book, opt_outs.is_stopped, CALLER)
+    text(line, "STOP")
+    with pytest.raises(StaffError, match="START"):
+        do(line.book, opt_outs.resume, CALLER)
 
 
 def test_a_repeat_changes_nothing(line, fake, send):

@@ -1,4 +1,3 @@
-import re
 from contextlib import suppress
 from dataclasses import replace
 from datetime import time
@@ -7,13 +6,13 @@ from random import Random
 
 import pytest
 
-from book import entries, housekeeping, staff, waitlist
+from book import closings, entries, housekeeping, staff, waitlist
 from book.staff_rules import StaffError
 from book.terms import Terms
 from ledger.waitlist import WAITLIST, Wait
-from tests.restaurant import OKAFOR, another_number, book_by_phone, booked, rows
+from tests.restaurant import FRIDAY, OKAFOR, another_number, book_by_phone, booked, rows
 from tests.stand.visits import TONIGHT, do
-from tests.texting.guests import cancel, text
+from tests.texting.guests import cancel, headings, join, offer_to, staff_edit, text
 
 FIRST, SECOND = "+15555550111", "+15555550112"
 
@@ -23,9 +22,7 @@ def taken(line):
     """Fill both tables for six, put two parties on the list, and give one booking's code."""
     codes = [book_by_phone(line, party_size=6)[1] for _ in range(2)]
     for caller in (FIRST, SECOND):
-        call = line.platform.dial(caller)
-        call.use("start_booking", **OKAFOR | {"party_size": 6, "name": "Bo Lee"})
-        call.use("join_waitlist", text_me=True)
+        join(line, caller)
     return codes[0]
 
 
@@ -35,11 +32,6 @@ def waits(line):
 
 def holds(line):
     return [hold.phone for hold in rows(line.book, where="status = 'held'")]
-
-
-def offer_to(fake, number):
-    [body] = fake.to(number)
-    return re.search(r"YES (\w{6})", body)[1]
 
 
 def test_room_is_held_offered_and_booked_once(line, fake, send, taken):
@@ -171,3 +163,88 @@ def test_offers_made_in_the_middle_of_staff_actions_never_share_a_table(open_boo
             if one.starts < other.ends and other.starts < one.ends:
                 assert not set(one.tables) & set(other.tables)
     assert len(offered) >= 5
+
+
+def test_a_party_booked_by_text_is_reminded_and_told_of_changes(line, fake, send, clock, taken):
+    cancel(line, taken)
+    send()
+    text(line, f"YES {offer_to(fake, FIRST)}", FIRST)
+    clock.advance(days=1, hours=4)
+    send()
+    do(line.book, staff.cancel, booked(line.book)[-1].id)
+    send()
+    assert headings(fake, FIRST)[1:] == ["Reminder", "Cancelled"]
+
+
+def test_an_offers_code_is_void_once_staff_replace_the_number(line, fake, send, taken):
+    cancel(line, taken)
+    send()
+    code = offer_to(fake, FIRST)
+    text(line, f"YES {code}", FIRST)
+    booking = staff_edit(line, booked(line.book)[-1].code, phone=another_number())
+    for verb in ("YES", "CANCEL"):
+        assert "Nothing was done" in text(line, f"{verb} {code}", FIRST)
+    assert booking in booked(line.book)
+
+
+def test_staff_book_the_table_that_an_offer_holds(line, fake, send, taken):
+    cancel(line, taken)
+    send()
+
+    def book_them(desk):
+        terms = Terms(FRIDAY, time(19, 30), 5, "Mrs Park")
+        return waitlist.book(desk, 1, lambda: staff.add(desk, terms))
+
+    assert line.book.write("stand", book_them).tables
+    assert (waits(line), holds(line)) == (["done", "waiting"], [])
+    with pytest.raises(StaffError, match="booked already"):
+        line.book.write("stand", book_them)
+    assert "Nothing was done" in text(line, f"YES {offer_to(fake, FIRST)}", FIRST)
+
+
+@pytest.mark.parametrize("seconds", [10, 40])
+def test_a_table_passes_on_only_when_staff_have_had_time_to_undo(
+    line, fake, send, clock, taken, seconds
+):
+    cancel(line, taken)
+    send()
+    do(line.book, waitlist.remove, 1)
+    clock.advance(seconds=seconds)
+    housekeeping.sweep(line.book)
+    do(line.book, waitlist.put_back, 1)
+    expected = (
+        (["offered", "waiting"], [FIRST]) if seconds == 10 else (["waiting", "offered"], [SECOND])
+    )
+    assert (waits(line), holds(line)) == expected
+    assert ("Booked" in text(line, f"YES {offer_to(fake, FIRST)}", FIRST)) == (seconds == 10)
+
+
+def test_a_closed_date_withdraws_its_offers_until_it_reopens(line, fake, send, taken):
+    cancel(line, taken)
+    send()
+    do(line.book, staff.close_date, FRIDAY)
+    assert (waits(line), holds(line)) == (["waiting", "waiting"], [])
+    assert "closed on Friday" in text(line, f"YES {offer_to(fake, FIRST)}", FIRST)
+    assert [do(line.book, closings.tell, FRIDAY) for _ in range(2)] == [2, 0]
+    send()
+    assert all("closed on Friday" in fake.to(number)[-1] for number in (FIRST, SECOND))
+    do(line.book, staff.reopen_date, FRIDAY)
+    send()
+    assert "holding" in fake.to(FIRST)[-1]
+    do(line.book, staff.close_date, FRIDAY)
+    assert [wait.text_to for wait in do(line.book, closings.untold, FRIDAY)] == [FIRST]
+
+
+def test_a_fast_clock_closes_nothing_and_holds_nothing_for_days(line, fake, send, clock, taken):
+    clock.advance(days=3)
+    do(line.book, waitlist.review, FRIDAY)
+    assert not do(line.book, waitlist.live)
+    clock.advance(days=-2)
+    cancel(line, taken)
+    clock.advance(days=-1)
+    housekeeping.sweep(line.book)
+    send()
+    assert len(do(line.book, waitlist.live)) == 2 and offer_to(fake, FIRST)
+    clock.advance(minutes=15)
+    housekeeping.sweep(line.book)
+    assert holds(line) == [SECOND]

@@ -1,24 +1,27 @@
-"""How long a look over the waitlist holds the writer, when half of a very large floor comes free.
+"""How long the waitlist and texts hold the writer, on a very large floor.
 
-From the repository's root: python -m benchmarks.waitlist
+From the repository's root: python -m benchmarks.texts
 """
 
 import re
-from datetime import date, datetime, time, timedelta
+from collections.abc import Callable
+from datetime import date, datetime, time
 from functools import partial
+from itertools import count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from time import thread_time
 
-from book import placing, waitlist
+from book import closings, deliveries, placing, reminders, waitlist
 from book.desk import Book, Desk
 from book.terms import Terms
 from house.file import DEFAULT_HOUSE
 from house.floor import Plan
 from house.settings import load_settings
+from ledger import closures
 from ledger.bookings import BOOKINGS
-from ledger.waitlist import WAITLIST, Wait, waiting_on
+from ledger.waitlist import WAITLIST, Wait
 
 TABLES, WAITING, REVIEWS = 300, 400, 5
 SEATS = {f"T{n}": 2 + 2 * (n % 3) for n in range(TABLES)}
@@ -31,13 +34,14 @@ TEXTING = {
 
 
 def fill(desk: Desk, day: date, *, by_text: bool) -> None:
-    dice = Random(0)
+    dice, numbers = Random(0), (f"+1555556{n:04}" for n in count())
     for name, seats in SEATS.items():
         for at in (time(17), time(18, 30), time(20)):
             terms, plan = Terms(day, at, seats, "Al Wu"), Plan((name,), {})
-            placing.place(desk, terms, plan, status="booked", code=f"{name} {at}", source="stand")
-    for n in range(WAITING):
-        number, hour = f"+1555556{n:04}", dice.randint(17, 19)
+            columns = {"code": f"{name} {at}", "text_to": next(numbers) if by_text else ""}
+            placing.place(desk, terms, plan, status="booked", source="phone", **columns)
+    for _ in range(WAITING):
+        number, hour = next(numbers), dice.randint(17, 19)
         asked = (day, time(hour), time(hour + 1, 30), dice.randint(1, 6), "Bo Lee", number)
         WAITLIST.add(desk.tx, Wait(*asked, number if by_text else "", number, desk.instant))
 
@@ -48,12 +52,13 @@ def free_half(desk: Desk) -> None:
             BOOKINGS.update(desk.tx, booking.id, status="cancelled")
 
 
-def timed_review(desk: Desk, day: date) -> str:
-    began = thread_time()
-    waitlist.review(desk, day)
-    took = thread_time() - began
-    served = sum(wait.status != "waiting" for wait in waiting_on(desk.tx, day))
-    return f"{took * 1000:.0f} ms ({served} with room)"
+def timed(book: Book, work: Callable[[Desk], object]) -> str:
+    def on_the_writer(desk: Desk) -> float:
+        began = thread_time()
+        work(desk)
+        return thread_time() - began
+
+    return f"{book.write('penny', on_the_writer) * 1000:.0f} ms"
 
 
 def run(folder: Path, *, by_text: bool) -> None:
@@ -64,12 +69,19 @@ def run(folder: Path, *, by_text: bool) -> None:
     paths = {"PENNY_HOUSE": str(folder / "house.toml"), "PENNY_DB_PATH": str(folder / "book")}
     settings = load_settings(paths | TEXTING)
     noon = datetime.combine(date(2027, 3, 3), time(12), settings.house.zone)
-    book, day = Book(settings, lambda: noon), noon.date() + timedelta(2)
-    review = partial(book.write, "penny", partial(timed_review, day=day))
+    book, day = Book(settings, lambda: noon), noon.date()
+    review = partial(waitlist.review, day=day)
     book.write("penny", partial(fill, day=day, by_text=by_text))
-    print("By text" if by_text else "To ring", "- full:", review())
+    print("Every guest takes texts" if by_text else "No guest takes texts")
+    print("  review, full:", timed(book, review))
+    if by_text:
+        print("  queue reminders:", timed(book, reminders.queue_due))
+        print("  claim 16 texts:", timed(book, partial(deliveries.claim, room=16)))
+        book.write("stand", lambda desk: closures.add(desk.tx, day))
+        print("  tell of a closed date:", timed(book, partial(closings.tell, day=day)))
+        book.write("stand", lambda desk: closures.remove(desk.tx, day))
     book.write("penny", free_half)
-    print("  half free:", ", ".join(review() for _ in range(REVIEWS)))
+    print("  review, half free:", ", ".join(timed(book, review) for _ in range(REVIEWS)))
     book.close()
 
 

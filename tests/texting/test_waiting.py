@@ -1,0 +1,91 @@
+"""A waiting party, from joining to its booking."""
+
+from datetime import time
+
+import pytest
+
+from book import drafts, staff, waitlist
+from book.calls import Draft
+from book.staff_rules import StaffError
+from ledger.waitlist import WAITLIST
+from tests.book.caller import Caller, fill, refused, words
+from tests.restaurant import CALLER, FRIDAY, OKAFOR, another_number, booked, rows
+from tests.stand.visits import add, do, reread
+
+CALLBACK = "+15555550155"
+
+
+def join(caller, phone=CALLBACK, notes="nut allergy", **said):
+    def work(call):
+        draft = drafts.corrected(call, Draft(), words(**OKAFOR | {"party_size": 6} | said))
+        return waitlist.join(call, drafts.wish(call, draft), draft.name, phone, "", notes)
+
+    return caller.do(work)
+
+
+@pytest.fixture
+def caller(book):
+    fill(book, 2, party_size=6)
+    join(caller := Caller(book, CALLER))
+    return caller
+
+
+def waiting(book):
+    return len(do(book, waitlist.live))
+
+
+@pytest.mark.both_engines
+@pytest.mark.parametrize("route", ["same call", "new call", "stand", "stand by name", "after Done"])
+def test_a_booking_on_any_terms_takes_the_entry_and_its_notes(book, caller, route):
+    if route == "after Done":
+        do(book, waitlist.remove, 1)
+    if "call" in route:
+        caller = caller if route == "same call" else Caller(book, CALLER)
+        caller.reserve(party_size=3, time="5 PM", name="Mrs Okafor")
+    else:
+        add(book, size=3, at="17:00", day=FRIDAY, phone="" if "name" in route else CALLBACK)
+    assert (waiting(book), booked(book)[-1].notes) == (0, "nut allergy")
+    with pytest.raises(StaffError, match="has been booked"):
+        do(book, waitlist.put_back, 1)
+
+
+def test_other_parties_and_other_nights_leave_it_waiting(book, caller):
+    Caller(book, CALLER).reserve(name="Bo Lee")
+    Caller(book, CALLER).reserve(date="Saturday")
+    Caller(book, "").reserve()
+    assert waiting(book) == 1 and not any(booking.notes for booking in booked(book))
+
+
+def test_notes_survive_a_correction_and_follow_to_the_booking(book, caller):
+    join(caller, notes="", time="7 PM")
+    assert caller.do(waitlist.add_note, "wheelchair")
+    assert not Caller(book).do(waitlist.add_note, "cake")
+    booking = add(book, size=2, day=FRIDAY, phone=CALLBACK, notes="window")
+    caller.do(waitlist.add_note, "cake")
+    assert reread(book, booking).notes == "window; nut allergy; wheelchair; cake"
+
+
+def test_the_cap_goes_by_the_calling_number(book, caller):
+    for _ in range(3):
+        join(Caller(book, CALLER), another_number())
+    with refused("A person must"):
+        join(Caller(book, CALLER), another_number())
+    join(Caller(book), CALLER)
+    assert waiting(book) == 5
+
+
+def test_a_wait_counts_until_its_time_has_passed(book, clock, caller):
+    clock.now = clock.now.replace(day=5, hour=19, minute=45)
+    assert waiting(book) == 1
+    clock.advance(minutes=1)
+    assert waiting(book) == 0
+
+
+def test_a_party_put_back_has_its_old_place(book, clock, caller):
+    join(Caller(book), another_number(), name="Bo Lee")
+    do(book, waitlist.remove, 1)
+    clock.advance(hours=1)
+    do(book, staff.cancel, booked(book)[0].id)
+    assert [wait.id for wait in do(book, waitlist.removed)] == [1]
+    do(book, waitlist.put_back, 1)
+    assert [wait.room_at for wait in rows(book, WAITLIST)] == [time(19, 30), None]
