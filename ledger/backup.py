@@ -105,8 +105,7 @@ class Backups:
         with draft_in(self.folder, "unfinished", copy_into) as draft:
             with connect(draft) as copy:
                 check(copy)
-                if "upkeep" in tables(tx := SqliteTransaction(copy)):
-                    upkeep.take_place(tx, upkeep.IN_A_BACKUP)
+                mark_as_backup(copy)
             sync(draft)
             draft.replace(target)
         sync(self.folder)
@@ -119,6 +118,12 @@ def check(connection: sqlite3.Connection) -> None:
         raise LedgerError("This book is damaged: it fails SQLite's integrity check.")
     if not version(SqliteTransaction(connection)):
         raise LedgerError("This file is not a Penny book: it is empty.")
+
+
+def mark_as_backup(copy: sqlite3.Connection) -> None:
+    """So that it is known for one if somebody puts it in the book's place by hand."""
+    if "upkeep" in tables(tx := SqliteTransaction(copy)):
+        upkeep.take_place(tx, upkeep.IN_A_BACKUP)
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from ledger import erasure, ids, inbound, upkeep
 from ledger.backup import Backups, check, draft_in
 from ledger.bookings import BOOKINGS, Booking
 from ledger.files import connect, copy_out
+from ledger.inbound import INBOUND
 from ledger.inbox import INBOX, Item
 from ledger.migrate import migrate
 from ledger.outbox import OUTBOX, Text
@@ -47,10 +48,10 @@ def catch_up(tx: Transaction, backups: Backups, now: int, replaced: Path | None 
         if source and later:
             ids.leap(tx, max(ids.last_given(later).values()))
             _keep_stops(tx, later)
-            _keep_texts(tx, later)
             forgotten = _forget_again(tx, later)
             flagged = _flag_bookings(tx, later, now) + _flag_closures(tx, later, now)
             _leave_waits_to_staff(tx, later)
+            _keep_texts(tx, later)
             in_use = source == replaced and upkeep.place(later) != upkeep.IN_A_BACKUP
             since = Since(source, in_use or "-rescued-" in source.name, forgotten, flagged)
     if not since.whole:
@@ -103,21 +104,20 @@ def _keep_stops(tx: Transaction, later: Transaction) -> None:
     stopped = {number for (number,) in later.rows("SELECT number FROM opt_outs")}
     for number in stopped:
         inbound.opt_out(tx, number)
-    starts = "SELECT message_id, number FROM inbound WHERE kind = 'start'"
-    for _, number in set(later.rows(starts)) - set(tx.rows(starts)):
-        if number not in stopped:
-            inbound.opt_in(tx, number)
+    # The guest's own word decides whether staff may undo a STOP, so it is kept as well.
+    for word in INBOUND.where(later, "kind IN ('stop', 'start') ORDER BY id"):
+        if not inbound.with_id(tx, word.message_id):
+            INBOUND.add(tx, word)
+            if word.kind == "start" and word.number not in stopped:
+                inbound.opt_in(tx, word.number)
 
 
 def _keep_texts(tx: Transaction, later: Transaction) -> None:
     """The record of a text is what keeps it from being sent again, and counts it toward limits."""
     known = {secret for (secret,) in tx.rows("SELECT secret FROM outbox")}
-    ours: dict[str | None, int] = dict(
-        tx.rows("SELECT code, id FROM bookings WHERE code IS NOT NULL")
-    )
-    codes: dict[int | None, str] = dict(
-        later.rows("SELECT id, code FROM bookings WHERE code IS NOT NULL")
-    )
+    texted = "SELECT code, id FROM bookings WHERE code IS NOT NULL AND text_to <> ''"
+    ours: dict[str | None, int] = dict(tx.rows(texted))
+    codes: dict[int | None, str] = {key: code for code, key in later.rows(texted)}
     sent = OUTBOX.where(
         later, "kind <> 'staff' AND status <> 'waiting' AND number <> '' ORDER BY id"
     )
@@ -128,7 +128,6 @@ def _keep_texts(tx: Transaction, later: Transaction) -> None:
                 booking_id=ours.get(codes.get(text.booking_id)),
                 status="unknown" if text.due_at else text.status,
                 due_at=None,
-                wait_id=None,
                 inbox_id=None,
             )
             for text in sent
@@ -214,4 +213,5 @@ def _take_as_texted(tx: Transaction, now: int) -> None:
     tx.run("UPDATE waitlist SET text_to = '' WHERE status <> 'done'")
     due = "status = 'booked' AND text_to <> '' AND starts BETWEEN :now AND :until"
     for booking in BOOKINGS.where(tx, due, now=now, until=now + DAY):
-        OUTBOX.add(tx, Text("reminder", booking.text_to, "", now, booking.id, "dropped"))
+        reminder = Text("reminder", booking.text_to, "", now, booking.id, "dropped")
+        OUTBOX.add(tx, reminder._replace(news=str(booking.day)))

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ledger import upkeep
-from ledger.backup import Backups, check, draft_in
+from ledger.backup import Backups, check, draft_in, mark_as_backup
 from ledger.catching_up import Since, catch_up
 from ledger.database import open_postgres
 from ledger.dumping import dump
@@ -45,7 +45,7 @@ def restore(backup: Path, database: Path | str, folder: Path, now: int) -> Resto
             since = _into_postgres(database, prepare, backups, kept)
         if since.source == kept:
             with connect(kept) as copy:
-                upkeep.take_place(SqliteTransaction(copy), upkeep.IN_A_BACKUP)
+                mark_as_backup(copy)
     return Restored(kept if kept.exists() else None, since)
 
 

@@ -50,7 +50,8 @@ class Traces:
             parsed, gap = phonenumbers.parse(self.number), r"[\W_]{0,3}"
             digits = gap.join(phonenumbers.national_significant_number(parsed))
             country = rf"(?:\+|00|011)?{parsed.country_code}{gap}"
-            forms.append(rf"(?<![\d+])(?:{country})?\(?(?:0{gap})?{digits}(?!\d)")
+            alone = r"(?<![\d+])(?<!\+\d.)(?<!\+\d\d.)(?<!\+\d\d\d.)"  # not the end of another
+            forms.append(rf"{alone}(?:{country})?\(?(?:0{gap})?{digits}(?!\d)")
         return re.compile("|".join(forms) or "(?!)")
 
 

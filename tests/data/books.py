@@ -1,6 +1,7 @@
 """Short ways to fill a book and to see all that it holds."""
 
 from contextlib import closing
+from pathlib import Path
 
 from book.desk import Book
 from house.settings import load_settings
@@ -15,6 +16,18 @@ def opened(database):
 
 def in_file(path):
     return opened({"PENNY_DB_PATH": str(path)})
+
+
+def wipe(database):
+    """Lose the book, and leave its backups."""
+    if url := database.get("PENNY_DATABASE_URL"):
+        import psycopg
+
+        schema = url.rpartition("%3D")[2]
+        with psycopg.connect(url) as connection:
+            connection.execute(f"DROP SCHEMA {schema} CASCADE; CREATE SCHEMA {schema}")
+    else:
+        Path(database["PENNY_DB_PATH"]).unlink()
 
 
 def leave_message(book, body):

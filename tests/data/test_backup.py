@@ -7,10 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from book.backups import keep_daily_backup
+from book.backups import keep_daily_backup, trouble
 from ledger.backup import DAILY_KEPT
 from ledger.transaction import LedgerError
 from tests.data.books import in_file, leave_message, messages
+from tests.restaurant import book_by_phone
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -107,6 +108,79 @@ def test_rotation_deletes_only_the_oldest_daily_backups(book, clock, folder):
         made.append(keep_daily_backup(book))
         clock.advance(days=1)
     assert set(folder.iterdir()) == others | set(made[2:])
+
+
+@pytest.fixture
+def fortnight(book, clock):
+    made = set()
+    for _ in range(DAILY_KEPT):
+        clock.advance(days=1)
+        made.add(keep_daily_backup(book))
+    return made
+
+
+def test_a_wrong_clock_deletes_and_overwrites_no_backup(book, clock, fortnight):
+    before = {backup: backup.read_bytes() for backup in fortnight}
+    leave_message(book, "later")
+    for days in (3, 400, -3, -20_000, *range(30, 90, 3)):
+        clock.advance(days=days)
+        keep_daily_backup(book)
+        clock.advance(days=-days)
+        keep_daily_backup(book)
+    assert {backup: backup.read_bytes() for backup in fortnight} == before
+
+
+def test_backups_dated_ahead_neither_push_out_nor_stand_in_for_real_ones(book, clock, fortnight):
+    for days in (2, *range(100, 140, 2)):
+        clock.advance(days=days)
+        keep_daily_backup(book)
+        clock.advance(days=-days)
+    leave_message(book, "later")
+    for _ in range(2):
+        clock.advance(days=1)
+        made = keep_daily_backup(book)
+    assert keep_daily_backup(book) is None
+    assert held_in(made) == ["later"]
+    assert sum(backup.exists() for backup in fortnight) == DAILY_KEPT - 2
+
+
+def trouble_with(book):
+    with book.read() as desk:
+        return trouble(desk)
+
+
+def test_a_backup_that_fails_is_told_of_until_one_succeeds(book, open_book, folder):
+    assert trouble_with(book) is None
+    folder.write_text("a file where the folder should be")
+    with pytest.raises(LedgerError):
+        keep_daily_backup(book)
+    assert f"Backups are failing. No backup was made in {folder}" in trouble_with(open_book())
+    folder.unlink()
+    keep_daily_backup(book)
+    assert trouble_with(book) is None
+
+
+def test_a_stale_backup_is_told_of_whatever_is_dated_ahead(book, clock):
+    keep_daily_backup(book)
+    clock.advance(days=900)
+    keep_daily_backup(book)
+    clock.advance(days=-898)
+    assert trouble_with(book) is None
+    clock.advance(days=58)
+    assert "60 days old" in trouble_with(book)
+
+
+def test_a_book_in_use_with_no_backup_is_told_of(line, clock, folder):
+    book_by_phone(line)
+    keep_daily_backup(line.book)
+    shutil.rmtree(folder)
+    clock.advance(days=3)
+    assert "There is no backup" in trouble_with(line.book)
+
+
+def test_a_typo_in_the_house_file_stops_no_backup_or_restore(run, backup, house_file):
+    typo = house_file(("timezone", "timzone"))
+    assert run("backup", **typo).exit_code == run("restore", backup, **typo).exit_code == 0
 
 
 def test_a_damaged_book_leaves_no_backup_to_be_trusted(backup, file, folder, open_book):

@@ -38,6 +38,15 @@ def test_the_whole_book_moves_and_goes_on_taking_bookings(run, source, url, targ
     assert len(booked(line.book)) == 3
 
 
+def test_the_id_of_a_deleted_row_is_not_given_again(run, database, url, target):
+    with opened(database) as book:
+        gone = leave_message(book, "gone")
+        book.write("test", lambda desk: desk.tx.run("DELETE FROM inbox"))
+    run("copy-to", url)
+    with opened(target) as copy:
+        assert leave_message(copy, "new").id > gone.id
+
+
 def test_a_book_that_was_only_started_counts_as_empty(run, source, url, target):
     with opened(target) as copy:
         assert run("copy-to", url).exit_code == 0

@@ -6,7 +6,10 @@ from contextlib import suppress
 import pytest
 
 from ledger.database import take_pulse
+from ledger.ids import last_given
+from ledger.inbox import INBOX
 from ledger.transaction import BusyError, LedgerError
+from tests.data.books import leave_message
 from tests.restaurant import book_by_phone, booked
 
 pytestmark = pytest.mark.both_engines
@@ -67,6 +70,14 @@ def test_a_locked_book_can_be_opened_and_read_but_not_written(book, open_book):
         with pytest.raises(BusyError):
             other.ledger.writer.submit(take_pulse, patience=0).result()
     other.ledger.writer.submit(take_pulse).result()
+
+
+def test_no_table_gives_an_id_twice(book):
+    with book.read() as desk:
+        assert {"bookings", "inbox", "outbox", "waitlist"} < last_given(desk.tx).keys()
+    first = leave_message(book, "first")
+    book.write("test", lambda desk: INBOX.remove(desk.tx, first.id))
+    assert leave_message(book, "second").id > first.id
 
 
 def test_an_error_rolls_back(book):

@@ -1,12 +1,18 @@
+from dataclasses import replace
+from datetime import time
+from functools import partial
 from pathlib import Path
 
 import pytest
 
+from book import forgetting, staff
+from book.terms import Terms
 from ledger.erasure import FORGOTTEN
 from ledger.migrate import tables
+from ledger.outbox import OUTBOX
 from tests.data.books import everything, leave_message, messages
 from tests.fake_signalwire import FakeSignalWire, eventually
-from tests.restaurant import FRIDAY, book_by_phone, booked, ring_and_verify
+from tests.restaurant import FRIDAY, book_by_phone, booked, ring_and_verify, rows
 
 pytestmark = pytest.mark.both_engines
 
@@ -40,7 +46,7 @@ KEPT = {
     "login_tries": "address",
     "migrations": "",
     "opt_outs": "number",
-    "outbox": "kind status",
+    "outbox": "kind status news",
     "pulse": "",
     "turnaways": "day time call_id",
     "waitlist": "status day earliest latest room_at call_id offer_code offer_at",
@@ -61,6 +67,7 @@ def code(line):
     call.force("send_confirmation_text")
     call.force("save_message", name="Ada Okafor", callback=HER_OFFICE, body="I left an umbrella")
     call.hang_up("She can't eat shellfish.")
+    eventually(lambda: not rows(line.book, OUTBOX, "status = 'waiting'"))  # or his would join it
 
     change = ring_and_verify(line, code, caller=HER_OFFICE)
     change.force("change_reservation", time="6 PM")
@@ -100,7 +107,7 @@ def details_in(text):
 
 def test_every_detail_goes_from_every_table(run, line, code):
     before = everything(line.book)
-    holding = {table for table, rows in before.items() if details_in(repr(rows))}
+    holding = {table for table, held in before.items() if details_in(repr(held))}
     assert holding == ERASED.keys() - {"import_batches"}
     assert "Erased." in run("forget", "(202)", "555-0143", "--yes").output
     assert details_in(repr(everything(line.book))) == []
@@ -134,6 +141,84 @@ def test_other_guests_lose_nothing_but_her_number(run, line, code):
     held = everything(line.book)
     assert "Bo Chen booked." in repr(held["calls"])
     assert "Is there parking?" in repr(held["outbox"])
+
+
+def summaries(book):
+    with book.read() as desk:
+        return sorted(text for (text,) in desk.tx.rows("SELECT summary FROM calls") if text)
+
+
+@pytest.mark.parametrize("name", ["Will", "Will Call", "Bo Chen"])
+def test_a_word_or_a_name_that_others_share_takes_nothing_of_theirs(run, line, name):
+    book_by_phone(line, HERS, name=name)[0].hang_up("Booked.")
+    call, code = book_by_phone(line, HIS, name="Bo Chen")
+    call.force("add_note", note="Will call if late; ref 920255501437, or +44 20 2555 0143")
+    call.hang_up("Bo Chen will call back. Will need a chair.")
+    ring_and_verify(line, code, "Chen", None).hang_up("Told Bo Chen that Will is on tonight.")
+    line.platform.dial(None).hang_up("Will asked if we will open on Monday.")
+    before = booked(line.book)[1], summaries(line.book)
+    run("forget", HERS, "--yes")
+    assert booked(line.book)[1] == before[0]
+    assert summaries(line.book) == sorted({*before[1], FORGOTTEN} - {"Booked."})
+
+
+def test_a_call_that_only_opened_her_booking_loses_its_summary(run, line):
+    _, code = book_by_phone(line, HERS)
+    book_by_phone(line, HIS, name="Bo Chen")
+    ring_and_verify(line, code, caller=HIS).hang_up("She is allergic to shellfish.")
+    run("forget", HERS, "--yes")
+    assert details_in(repr(everything(line.book))) == []
+    assert sum(HIS in call for call in everything(line.book)["calls"]) == 2
+
+
+@pytest.mark.parametrize(
+    "words", ["2025550143", "+1 (202) 555-0143", "001 202 555 0143", "202.555.0143", "Ada Okafor"]
+)
+def test_a_blocks_reason_loses_her_number_and_name(run, line, words):
+    book_by_phone(line, HERS)
+    block = {"day": FRIDAY, "tables": ("T1",), "since": time(17), "until": time(18)}
+    line.book.write("stand", partial(staff.block, **block, reason=f"Cake for {words}"))
+    run("forget", HERS, "--yes")
+    [kept] = rows(line.book, where="status = 'blocked'")
+    assert (kept.name, kept.name_key) == (f"Cake for {FORGOTTEN}", "cake for")
+
+
+def test_a_booking_that_has_passed_to_another_guest_stays_theirs(run, line):
+    book_by_phone(line, HERS)[0].force("add_note", note="Shellfish")
+    [hers] = booked(line.book)
+    terms = replace(Terms.of(hers), name="Bo Chen")
+    line.book.write(
+        "stand", lambda d: staff.edit(d, hers.id, hers.version, terms, phone=HIS, notes="")
+    )
+    run("forget", HERS, "--yes")
+    assert [(booking.name, booking.phone) for booking in booked(line.book)] == [("Bo Chen", HIS)]
+    assert details_in(repr(everything(line.book))) == []
+
+
+def test_a_guest_with_no_number_is_found_by_a_booking(run, line):
+    call, code = book_by_phone(line, None)
+    call.hang_up("Allergic to shellfish.")
+    book_by_phone(line, None, name="Bo Chen")[0].hang_up("Bo Chen booked.")
+    assert "No booking has" in run("forget", "--booking", "ZZZZZZ").output
+    run("forget", "--booking", code.lower(), "--yes")
+    assert details_in(repr(everything(line.book))) == []
+    assert [booking.name for booking in booked(line.book)] == [FORGOTTEN, "Bo Chen"]
+    assert summaries(line.book) == [FORGOTTEN, "Bo Chen booked."]
+
+
+@pytest.mark.sqlite_only
+def test_a_large_book_is_not_rewritten_during_a_call(line, monkeypatch):
+    monkeypatch.setattr(forgetting, "REWRITTEN_UNNOTICED_BYTES", 0)
+    book_by_phone(line, HERS)
+    his, _ = book_by_phone(line, HIS, name="Bo Chen")
+    names = []
+
+    def on_waiting():
+        names.extend(booking.name for booking in booked(line.book))
+        his.hang_up()
+
+    forgetting.forget(line.book, forgetting.traces_of(line.book, HERS), on_waiting)
+    assert names == [FORGOTTEN, "Bo Chen"]
 
 
 def test_an_upcoming_booking_keeps_its_table_and_opens_to_no_name(run, line, code):
