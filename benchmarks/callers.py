@@ -38,7 +38,7 @@ class Caller:
         self._authorization = "Basic " + b64encode(f"{USER}:{password}".encode()).decode()
         self._signing_key = signing_key
         self._connection: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
-        self._call: Json = {}
+        self.call: Json = {}
 
     async def aclose(self) -> None:
         if connection := self._connection:
@@ -69,13 +69,16 @@ class Caller:
 
     async def dial(self, number: str) -> None:
         call_id = str(uuid4())
-        self._call = {"call_id": call_id, "caller_id_num": number, "global_data": {}}
+        self.call = {"call_id": call_id, "caller_id_num": number, "global_data": {}}
         call = {"call_id": call_id, "type": "phone", "from": number, "from_number": number}
         swml = await self._post("/penny", {"call": call})
-        self.tool_paths = {
-            tool["function"]: "/" + tool["web_hook_url"].split("/", 3)[3]
-            for tool in dict(main_verbs(swml))["ai"]["SWAIG"]["functions"]
-        }
+        ai = dict(main_verbs(swml))["ai"]
+        urls = {tool["function"]: tool["web_hook_url"] for tool in ai["SWAIG"]["functions"]}
+        urls |= {"report": url} if (url := ai.get("post_prompt_url")) else {}
+        self.tool_paths = {name: "/" + url.split("/", 3)[3] for name, url in urls.items()}
+
+    async def report(self, content: bytes) -> None:
+        await self._post(self.tool_paths["report"], content)
 
     async def find(self, day: str, at: str) -> None:
         wanted = {"party_size": 2, "date": day, "time": at, "name": "Maria Rivera"}
@@ -85,18 +88,18 @@ class Caller:
     async def use(self, tool: str, expected: str, /, **arguments: Any) -> Json:
         """Call a tool, and give the event that shows that it worked."""
         argument = {"parsed": [arguments], "raw": json.dumps(arguments)}
-        request = {"function": tool, "argument": argument, **self._call}
+        request = {"function": tool, "argument": argument, **self.call}
         reply = await self._post(self.tool_paths[tool], request)
-        effects = Effects(self._call["global_data"], stand_answers=True)
+        effects = Effects(self.call["global_data"], "person")
         effects.act(reply.get("action", []))
-        self._call["global_data"] = effects.global_data
+        self.call["global_data"] = effects.global_data
         for event in effects.events:
             if event["type"] == expected:
                 return event
         raise CallFailed(f"{tool} answered {reply.get('response')}")
 
-    async def _post(self, path: str, body: Json) -> Json:
-        content = json.dumps(body).encode()
+    async def _post(self, path: str, body: Json | bytes) -> Json:
+        content = body if isinstance(body, bytes) else json.dumps(body).encode()
         headers = {
             "Host": PUBLIC_URL.removeprefix("https://"),
             "Authorization": self._authorization,

@@ -1,0 +1,64 @@
+"""Times what a transcript adds to a request: python -m benchmarks.transcripts
+
+The same tool calls are made with and without a transcript of a dozen turns, in turns. Then a
+20-minute call's report is sent while another caller uses a tool.
+"""
+
+import asyncio
+import json
+from contextlib import aclosing
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.callers import Caller
+from benchmarks.servers import serve_penny
+from benchmarks.whole_call import NUMBERS, TIMED
+from rehearsal.call_log import CallLog
+
+
+def talk(turns, log=CallLog()):  # noqa: B008 (it is frozen)
+    for _ in range(turns):
+        log = log.caller("What is the parking like?", "Detected Speech")
+        log = log.add("assistant", "Street spaces are free from six. Is there anything else?")
+    return log
+
+
+async def booking_ms(caller, day, at, log):
+    """A search, a hold and a confirm."""
+    await caller.dial(next(NUMBERS))
+    caller.seconds = 0
+    caller.call |= log.fields() if log else {}
+    await caller.find(day, at)
+    await caller.use("hold_table", "table_held", option=1)
+    if log:
+        log = log.add("assistant-manual", "Shall I book it?").caller("Yes.", "Detected Speech")
+        caller.call |= log.fields()
+    await caller.use("confirm_booking", "booking_confirmed", revision=1)
+    return caller.seconds * 1000 / 3
+
+
+async def measure(port):
+    async with aclosing(Caller(port)) as caller, aclosing(Caller(port)) as other:
+        log, without, with_it = talk(12), [], []
+        for day, at in TIMED * 2:
+            without.append(await booking_ms(caller, day, at, None))
+            with_it.append(await booking_ms(caller, day, at, log))
+        size = len(json.dumps(log.fields())) // 1000
+        print(f"A request, median ms: {median(without):.2f}; with {size} KB {median(with_it):.2f}")
+
+        requests = [{"post_data": talk(turns).fields()} for turns in range(110)]
+        report = json.dumps(caller.call | talk(110).fields() | {"swaig_log": requests}).encode()
+        await other.dial(next(NUMBERS))
+        sending, waits = asyncio.create_task(caller.report(report)), []
+        while not sending.done():
+            other.seconds = 0
+            await other.use("save_message", "message_taken", name="Bell", body="Hello")
+            waits.append(other.seconds * 1000)
+        await sending
+        print(f"During a report of {len(report) // 10**6} MB, the slowest: {max(waits):.0f} ms")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder, serve_penny(Path(folder)) as server:
+        asyncio.run(measure(server.port))
