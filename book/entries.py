@@ -2,25 +2,24 @@
 
 from typing import Any
 
-from book import inbox, texts, waitlist
+from book import history, inbox, misfits, texts, waitlist
 from book.codes import new_code
 from book.desk import Desk
 from book.night import reshuffle
 from book.placing import place
 from book.terms import Terms
 from house.floor import Plan
-from ledger import bookings
-from ledger.bookings import BOOKINGS, HISTORY, Booking, Event
+from ledger import bookings, stand
+from ledger.bookings import BOOKINGS, Booking
 
 
 def enter(desk: Desk, terms: Terms, plan: Plan, *, detail: str = "", **columns: Any) -> Booking:
     """Make a booking. `detail` goes on its record, such as a rule that staff overrode."""
     code = columns.pop("code", None) or new_code(desk)
     booking = place(desk, terms, plan, **{"status": "booked", "code": code} | columns)
-    record(desk, booking, "booked", "; ".join(filter(None, (str(terms), detail))))
+    history.record(desk, None, booking, "booked", detail)
     inbox.flag_duplicate(desk, booking)
-    waitlist.booked(desk, booking)
-    return booking
+    return waitlist.booked(desk, booking)
 
 
 def amend(desk: Desk, booking: Booking, what: str, detail: str = "", **changes: Any) -> Booking:
@@ -32,10 +31,14 @@ def amend(desk: Desk, booking: Booking, what: str, detail: str = "", **changes: 
     changes["version"] = booking.version + 1
     BOOKINGS.update(desk.tx, booking.id, **changes)
     amended = booking._replace(**changes)
-    record(desk, amended, what, detail)
+    history.record(desk, booking, amended, what, detail)
+    if (Terms.of(booking), booking.phone) != (Terms.of(amended), amended.phone):
+        amended = waitlist.booked(desk, amended, booking)
     if (Terms.of(booking), booking.status) != (Terms.of(amended), amended.status):
         bookings.release_changes_to(desk.tx, booking.id)
         texts.follow_up(desk, booking, amended)
+        if stand.misfits_on(desk.tx, booking.day):
+            misfits.review_fit(desk, booking.day)
         waitlist.review(desk, booking.day)
     return amended
 
@@ -53,9 +56,8 @@ def change(
         columns |= {"tables": plan.tables, "pinned": False}
         if columns["starts"] != booking.starts:
             columns["late_minutes"] = None
-    detail = "; ".join(filter(None, (f"{old} to {terms}", detail)))
     changed = amend(desk, booking, "changed", detail, **columns | changes)
-    if terms.day != old.day:
+    if (terms.day, terms.name) != (old.day, old.name):
         inbox.flag_duplicate(desk, changed)
     return changed
 
@@ -65,4 +67,4 @@ def cancel(desk: Desk, booking: Booking) -> Booking:
 
 
 def record(desk: Desk, booking: Booking, what: str, detail: str = "") -> None:
-    HISTORY.add(desk.tx, Event(booking.id, desk.instant, desk.actor, what, detail))
+    history.record(desk, booking, booking, what, detail)

@@ -9,22 +9,22 @@ from datetime import date, time
 from typing import Any
 
 from book import entries, inbox, placing, waitlist
+from book.calls import waits_until
 from book.desk import Desk
 from book.misfits import review_fit
 from book.night import Night, reshuffle
-from book.staff_rules import Check, StaffError, StaleError
+from book.staff_input import check_length, check_terms, contact
+from book.staff_rules import Check, StaffError, StaleError, span_held, stand_night
 from book.terms import Terms
-from house.booking_limits import MOST_GUESTS
+from book.undoing import UNDONE, WALK_IN, Before, last_step
+from house.booking_limits import LONGEST_NAME
 from house.calendar import instant, locate, services_on
 from house.floor import Plan
-from house.phones import e164
 from ledger import closures
 from ledger.bookings import BOOKINGS, Booking
-from ledger.inbox import INBOX, open_about
-from speech.saying import say_time
+from ledger.inbox import INBOX, if_true, open_about
 
 Names = Collection[str]
-WALK_IN = "walk-in"
 STANDINGS = {
     "booked": "expected",
     "seated": "seated",
@@ -32,7 +32,6 @@ STANDINGS = {
     "no_show": "a no-show",
     "cancelled": "cancelled",
 }
-UNDONE = {"seated": "booked", "finished": "seated", "no_show": "booked", "cancelled": "booked"}
 
 
 def add(
@@ -45,16 +44,15 @@ def add(
     overrides: Names = (),
 ) -> Booking:
     """Make a booking. Tables that are named are pinned. Its number is never texted."""
-    _sane(desk, terms)
-    phone = _number(desk, phone)
-    check = Check(night := Night(desk, terms.day))
+    check_terms(desk, terms)
+    columns = contact(desk, phone, notes) | {"pinned": bool(tables)}
+    check, before = _begin(desk, terms.day)
     check.terms(terms)
-    size, span = terms.party_size, night.span(terms.time, terms.party_size)
+    size, span = terms.party_size, check.night.span(terms.time, terms.party_size)
     plan = check.these_tables(tuple(tables), size, span) if tables else check.any_table(size, span)
-    columns: dict[str, Any] = {"phone": phone, "notes": notes, "pinned": bool(tables)}
     detail = check.settle(overrides)
     booking = entries.enter(desk, terms, plan, detail=detail, source="stand", **columns)
-    return _settled(desk, booking, check)
+    return _settled(before, booking, check)
 
 
 def walk_in(
@@ -69,11 +67,11 @@ def walk_in(
 ) -> Booking:
     """Seat a party that is at the door now."""
     terms = Terms(*locate(desk.house, desk.instant), party_size, name or "Walk-in")
-    _sane(desk, terms)
-    columns: dict[str, Any] = {"phone": _number(desk, phone), "notes": notes, "status": "seated"}
-    check = Check(night := Night(desk, terms.day))
+    check_terms(desk, terms)
+    columns = contact(desk, phone, notes) | {"status": "seated"}
+    check, before = _begin(desk, terms.day)
     check.day_is_open()
-    starts, ends = night.span(terms.time, party_size)
+    starts, ends = check.night.span(terms.time, party_size)
     # The wall time alone would be an hour out on the night that the clocks go back.
     now = desk.instant - desk.instant % 60
     columns["starts"], columns["ends"] = span = now, now + ends - starts
@@ -82,8 +80,9 @@ def walk_in(
     else:
         plan = check.any_table(party_size, span, here=True)
     detail = check.settle(overrides)
+    columns["pinned"] = not plan.tables
     booking = entries.enter(desk, terms, plan, detail=detail, source=WALK_IN, **columns)
-    return _settled(desk, booking, check)
+    return _settled(before, booking, check)
 
 
 def edit(
@@ -97,125 +96,148 @@ def edit(
     overrides: Names = (),
 ) -> Booking:
     booking = find(desk, key, version=version)
-    _sane(desk, terms)
-    old, changes = Terms.of(booking), dict[str, Any]()
-    if phone != booking.phone and (phone := _number(desk, phone)) != booking.phone:
+    if booking.status == "cancelled":
+        raise StaffError("Nothing was saved: this booking is cancelled. Restore it first.")
+    check_terms(desk, terms)
+    old, changes = Terms.of(booking), contact(desk, phone, notes, booking)
+    if changes["phone"] != booking.phone:
         # Only a number that itself rang and asked is ever texted.
-        changes |= {"phone": phone, "phone_called": False, "text_to": ""}
-    if notes != booking.notes:
-        changes["notes"] = notes
-    edited = " and ".join(column for column in ("phone", "notes") if column in changes)
-    if terms == old:
-        if changes:
-            booking = entries.amend(desk, booking, "edited", edited, **changes)
+        changes |= {"phone_called": False, "text_to": ""}
+    if terms != old:
+        edited = _change(desk, booking, terms, overrides, changes)
+    elif booking._replace(**changes) != booking:
+        edited = entries.amend(desk, booking, "edited", **changes)
     else:
-        booking = _change(desk, booking, terms, overrides, edited and f"new {edited}", changes)
-    if "phone" in changes or terms.name != old.name:
-        inbox.flag_duplicate(desk, booking)
-    return booking
+        return booking
+    if edited.phone != booking.phone:
+        inbox.flag_duplicate(desk, edited)
+    return edited
 
 
 def _change(
-    desk: Desk, booking: Booking, terms: Terms, overrides: Names, also: str, changes: dict[str, Any]
+    desk: Desk, booking: Booking, terms: Terms, overrides: Names, changes: dict[str, Any]
 ) -> Booking:
     old, size = Terms.of(booking), terms.party_size
-    check = Check(night := Night(desk, terms.day), booking.id)
-    span, plan = night.span(terms.time, size), Plan(booking.tables, {})
+    check, before = _begin(desk, terms.day, booking.id)
+    left = Before(Night(desk, old.day)) if old.day != terms.day else None
+    span, plan = check.night.span(terms.time, size), Plan(booking.tables, {})
     if terms.same_table(old):
         changes["starts"] = booking.starts
-    elif booking.status == "seated":
-        if (terms.day, terms.time) != (old.day, old.time):
-            raise StaffError("This party is seated. Undo that before changing its date or time.")
-        changes["starts"] = booking.starts
-        changes["ends"] = max(booking.ends, span[1])
-        if booking.tables:
-            plan = check.these_tables(booking.tables, size, (booking.starts, changes["ends"]))
     elif booking.status == "booked":
         check.terms(terms, old)
         plan = check.any_table(size, span, prefer=booking.tables if booking.pinned else ())
         changes["pinned"] = booking.pinned and plan.tables == booking.tables
-    detail = "; ".join(filter(None, (also, check.settle(overrides))))
-    changed = entries.change(desk, booking, terms, plan, detail=detail, **changes)
-    if old.day != terms.day:
-        review_fit(desk, old.day)
-    return _settled(desk, changed, check)
+    elif booking.status == "seated" and (terms.day, terms.time) == (old.day, old.time):
+        ends = max(booking.ends, booking.starts + span[1] - span[0])
+        changes |= {"starts": booking.starts, "ends": ends, "pinned": booking.pinned}
+        if booking.tables:
+            plan = check.these_tables(booking.tables, size, (booking.starts, ends))
+    else:
+        fixed = "date or time" if booking.status == "seated" else "date, time or size"
+        standing = STANDINGS[booking.status]
+        raise StaffError(f"This party is {standing}. Undo that before changing its {fixed}.")
+    changed = entries.change(desk, booking, terms, plan, detail=check.settle(overrides), **changes)
+    if left:
+        left.settle()
+    return _settled(before, changed, check)
 
 
 def cancel(desk: Desk, key: int, version: int | None = None) -> Booking:
-    return _settled(
-        desk, entries.cancel(desk, find(desk, key, "booked", "seated", version=version))
-    )
+    return _let_go(desk, find(desk, key, "booked", "seated", version=version), "cancelled")
 
 
-def seat(desk: Desk, key: int, overrides: Names = ()) -> Booking:
+def finish(desk: Desk, key: int, version: int | None = None) -> Booking:
+    return _let_go(desk, find(desk, key, "seated", version=version), "finished")
+
+
+def no_show(desk: Desk, key: int, version: int | None = None) -> Booking:
+    return _let_go(desk, _due(desk, find(desk, key, "booked", version=version)), "no_show")
+
+
+def _let_go(desk: Desk, booking: Booking, status: str) -> Booking:
+    before = Before(Night(desk, booking.day))
+    return _settled(before, entries.amend(desk, booking, status.replace("_", "-"), status=status))
+
+
+def seat(desk: Desk, key: int, version: int | None = None, overrides: Names = ()) -> Booking:
     """Seat a party at its table or, if that is still in use and is not pinned, at another."""
-    booking = _due(desk, find(desk, key, "booked"))
+    booking = _due(desk, find(desk, key, "booked", version=version))
+    if _is_over(desk, booking):
+        return entries.amend(desk, booking, "seated", status="seated")
+    check, before = _begin(desk, booking.day, key)
     # A party that is early takes its table from now.
-    return _back_on_floor(desk, booking, "seated", "seated", overrides, desk.instant)
-
-
-def finish(desk: Desk, key: int) -> Booking:
-    booking = find(desk, key, "seated")
-    return _settled(desk, entries.amend(desk, booking, "finished", status="finished"))
-
-
-def no_show(desk: Desk, key: int) -> Booking:
-    booking = _due(desk, find(desk, key, "booked"))
-    return _settled(desk, entries.amend(desk, booking, "no-show", status="no_show"))
+    seated = booking._replace(status="seated", starts=min(booking.starts, desk.instant))
+    plan = None
+    if desk.instant > waits_until(desk, booking):
+        now = desk.instant - desk.instant % 60
+        rest = seated._replace(starts=now)
+        seated = rest._replace(ends=now + booking.ends - booking.starts)
+        whole_turn = Check(check.night, key)
+        whole_turn.place_for(seated, fixed=booking.pinned)
+        if whole_turn.broken.keys() & {"No table", "Table taken"}:
+            plan = check.place_for(rest, fixed=booking.pinned)
+            if plan.tables:
+                why = "is wanted again before a whole turn from now would end."
+                check.broken["Late turn"] = f"{' + '.join(plan.tables)} {why}"
+    plan = plan or check.place_for(seated, fixed=booking.pinned)
+    return _put(before, booking, seated, plan, "seated", check, overrides)
 
 
 def undo(desk: Desk, key: int, version: int, overrides: Names = ()) -> Booking:
-    """Take back the last of seat, finish, no-show and cancel."""
+    """Take back the last of walk-in, seat, finish, no-show and cancel, and all that it moved."""
     booking = find(desk, key, *UNDONE, version=version)
     what = f"no longer {STANDINGS[booking.status]}"
-    if booking.status == "seated":
-        starts = booking.starts
-        if booking.source != WALK_IN:
-            starts = instant(desk.house, booking.day, booking.time)
-        return _settled(desk, entries.amend(desk, booking, what, status="booked", starts=starts))
-    return _back_on_floor(desk, booking, UNDONE[booking.status], what, overrides, booking.starts)
-
-
-def _back_on_floor(
-    desk: Desk, booking: Booking, status: str, what: str, overrides: Names, since: int
-) -> Booking:
-    if booking.day < desk.tonight and booking.ends <= desk.instant:
-        return entries.amend(desk, booking, what, status=status)  # tidying an old night's record
-    check = Check(night := Night(desk, booking.day), booking.id)
-    starts, size, seated = min(booking.starts, since), booking.party_size, status == "seated"
-    span = starts, max(booking.ends, desk.instant + 1) if seated else booking.ends
-    tables = night.floor.repairs().get(booking.id, booking.tables)
+    step, restored = last_step(desk, booking)
+    if _is_over(desk, booking):
+        span: dict[str, Any] = {"starts": restored.starts, "ends": restored.ends}
+        return entries.amend(desk, booking, what, status=restored.status, **span)
+    check, before = _begin(desk, booking.day, key)
     if booking.status == "cancelled":
         check.day_is_open()
-    fixed = booking.pinned or booking.status == "finished"
-    if fixed and tables and all(name in desk.house.tables for name in tables):
-        # Its size was settled when staff put the party there.
-        plan = check.these_tables(tables, 0, span)
+    if step and (moves := before.way_back(restored, step)) is not None:
+        plan = Plan(restored.tables, moves)
+    elif restored.status == "cancelled":
+        plan = Plan(restored.tables, {})
     else:
-        plan = check.any_table(size, span, prefer=tables, here=seated)
-    detail = "; ".join(filter(None, (" + ".join(plan.tables), check.settle(overrides))))
+        plan = check.place_for(restored, fixed=restored.pinned or restored.status == "seated")
+    return _put(before, booking, restored, plan, what, check, overrides)
+
+
+def _put(
+    before: Before,
+    booking: Booking,
+    placed: Booking,
+    plan: Plan,
+    what: str,
+    check: Check,
+    overrides: Names,
+) -> Booking:
+    """Give the booking the status and the span of `placed`, and the tables of `plan`."""
+    desk, detail = check.night.desk, check.settle(overrides)
     reshuffle(desk, plan.moves)
-    changes = {"status": status, "tables": plan.tables, "starts": starts}
-    return _settled(desk, entries.amend(desk, booking, what, detail, **changes), check)
+    pinned = placed.pinned or (placed.status == "seated" and not plan.tables)
+    changes = {"status": placed.status, "starts": placed.starts, "ends": placed.ends}
+    put = entries.amend(desk, booking, what, detail, tables=plan.tables, pinned=pinned, **changes)
+    return _settled(before, put, check)
 
 
 def move(desk: Desk, key: int, version: int, tables: Names, overrides: Names = ()) -> Booking:
     """Put a party at these tables, and pin it there. Provisional parties make way."""
     booking = find(desk, key, "booked", "seated", version=version)
-    check = Check(Night(desk, booking.day), booking.id)
-    ends = max(booking.ends, desk.instant + 1) if booking.status == "seated" else booking.ends
-    plan = check.these_tables(tuple(tables), booking.party_size, (booking.starts, ends))
-    detail = "; ".join(filter(None, (f"to {' + '.join(tables)}", check.settle(overrides))))
-    reshuffle(desk, plan.moves)
-    moved = entries.amend(desk, booking, "moved", detail, tables=plan.tables, pinned=True)
-    _room_changed(desk, booking.day)
+    check, before = _begin(desk, booking.day, key)
+    plan = check.these_tables(tuple(tables), booking.party_size, span_held(desk, booking))
+    moved = _put(before, booking, booking._replace(pinned=True), plan, "moved", check, overrides)
+    _room_changed(Before(Night(desk, booking.day)))
     return moved
 
 
-def unpin(desk: Desk, key: int) -> Booking:
-    booking = entries.amend(desk, find(desk, key, "booked"), "unpinned", pinned=False)
-    _room_changed(desk, booking.day)
-    return booking
+def unpin(desk: Desk, key: int, version: int | None = None) -> Booking:
+    booking = find(desk, key, "booked", version=version)
+    before = Before(Night(desk, booking.day))
+    if booking.pinned:
+        entries.amend(desk, booking, "unpinned", pinned=False)
+    _room_changed(before)
+    return find(desk, key)
 
 
 def block(
@@ -231,12 +253,13 @@ def block(
     starts, ends = instant(desk.house, day, since), instant(desk.house, day, until)
     if ends <= starts:
         raise StaffError("A block must end after it starts, on the same night.")
-    check = Check(Night(desk, day))
+    check_length("The reason is", reason, LONGEST_NAME)
+    check, before = _begin(desk, day)
     plan = check.these_tables(tuple(tables), 0, (starts, ends))
     columns = {"status": "blocked", "pinned": True, "ends": ends, "notes": check.settle(overrides)}
     terms = Terms(day, since, 0, reason or "Blocked")
     blocked = placing.place(desk, terms, plan, source="stand", **columns)
-    _room_changed(desk, day)
+    _room_changed(before)
     return blocked
 
 
@@ -244,20 +267,21 @@ def unblock(desk: Desk, key: int) -> Booking:
     blocked = BOOKINGS.get(desk.tx, key)
     if not blocked or blocked.status != "blocked":
         raise StaleError("That block has already been lifted.")
+    before = Before(Night(desk, blocked.day))
     BOOKINGS.remove(desk.tx, key)
-    _room_changed(desk, blocked.day)
+    _room_changed(before)
     return blocked
 
 
 def close_date(desk: Desk, day: date) -> None:
     """The date's bookings are kept, and go to the inbox for staff to ring."""
     closures.add(desk.tx, day)
-    _room_changed(desk, day)
+    _room_changed(Before(Night(desk, day)))
 
 
 def reopen_date(desk: Desk, day: date) -> None:
     closures.remove(desk.tx, day)
-    _room_changed(desk, day)
+    _room_changed(Before(Night(desk, day)))
 
 
 def stop_service(desk: Desk, day: date, service: str) -> None:
@@ -275,6 +299,8 @@ def resume_service(desk: Desk, day: date, service: str) -> None:
 
 
 def mark_done(desk: Desk, item_id: int, *, done: bool = True) -> None:
+    if not if_true(desk.tx, item_id, desk.instant, desk.tonight):
+        raise StaleError("That is no longer so, and it has left the inbox by itself.")
     INBOX.update(desk.tx, item_id, done_at=desk.instant if done else None)
 
 
@@ -286,7 +312,7 @@ def find(desk: Desk, key: int, *statuses: str, version: int | None = None) -> Bo
     if statuses and booking.status not in statuses:
         raise StaleError(f"Nothing was done: {booking.name} is {STANDINGS[booking.status]}.")
     if version not in (None, booking.version):
-        raise StaleError("Nothing was saved: this booking was changed while you had it open.")
+        raise StaleError(f"Nothing was done: the booking for {booking.name} has just been changed.")
     return booking
 
 
@@ -296,32 +322,29 @@ def _due(desk: Desk, booking: Booking) -> Booking:
     return booking
 
 
-def _sane(desk: Desk, terms: Terms) -> None:
-    if not terms.name.strip():
-        raise StaffError("Give a name.")
-    if not 0 < terms.party_size <= MOST_GUESTS:
-        raise StaffError(f"A party must be from 1 to {MOST_GUESTS:,} guests.")
-    if locate(desk.house, instant(desk.house, terms.day, terms.time))[1] != terms.time:
-        raise StaffError(f"The clocks skip {say_time(terms.time)} that night.")
+def _is_over(desk: Desk, booking: Booking) -> bool:
+    """Whether a tap can only be tidying an old night's record."""
+    return booking.day < stand_night(desk.house, desk.now) and booking.ends <= desk.instant
 
 
-def _number(desk: Desk, phone: str) -> str:
-    number = e164(phone, desk.house.country) if phone else ""
-    if number is None:
-        raise StaffError("Give the whole phone number with its area code, or leave it empty.")
-    return number
+def _begin(desk: Desk, day: date, owner: int | None = None) -> tuple[Check, Before]:
+    night = Night(desk, day)
+    return Check(night, owner), Before(night)
 
 
-def _settled(desk: Desk, booking: Booking, check: Check | None = None) -> Booking:
-    review_fit(desk, booking.day)
+def _settled(before: Before, booking: Booking, check: Check | None = None) -> Booking:
+    desk = before.night.desk
+    before.settle(booking)
     # Staff need no warning of a date or time that they have just insisted on.
     if check and check.broken.keys() & {"Closed", "Seating times"}:
         item = open_about(desk.tx, "misfit", booking.id)
         if item and booking.id not in Night(desk, booking.day).floor.misfits():
-            mark_done(desk, item.id)
-    return booking
+            INBOX.update(desk.tx, item.id, done_at=desk.instant)
+    return find(desk, booking.id)
 
 
-def _room_changed(desk: Desk, day: date) -> None:
-    review_fit(desk, day)
+def _room_changed(before: Before) -> None:
+    desk, day = before.night.desk, before.night.day
+    review_fit(desk, day)  # a party that is booked comes before one that is waiting
     waitlist.review(desk, day)
+    before.settle()

@@ -1,11 +1,17 @@
 """The house rules as they bind staff: each one can be overridden, by name."""
 
 from collections.abc import Collection
+from datetime import date, datetime
 
+from book.desk import Desk
 from book.night import Night, last_day
 from book.terms import Terms
+from house.calendar import locate, service_day
 from house.floor import Plan
+from house.rules import House
 from house.tables import tables_of
+from ledger import stand
+from ledger.bookings import Booking
 from speech.saying import say_day, say_list, say_time
 
 Span = tuple[int, int]
@@ -25,6 +31,21 @@ class RulesError(StaffError):
     def __init__(self, broken: dict[str, str]) -> None:
         super().__init__(" ".join(f"{name}: {why}" for name, why in broken.items()))
         self.broken = broken
+
+
+def stand_night(house: House, now: datetime) -> date:
+    """The night that staff are working, which runs on to daybreak."""
+    return min(service_day(house, now), locate(house, int(now.timestamp()))[0])
+
+
+def span_held(desk: Desk, booking: Booking) -> Span:
+    """A seated party has its table until it is finished."""
+    lingers = booking.status == "seated"
+    return booking.starts, max(booking.ends, desk.instant + 1) if lingers else booking.ends
+
+
+def holder(hold: Booking) -> str:
+    return "a waitlist offer" if hold.source == "waitlist" else "a call in progress"
 
 
 class Check:
@@ -75,7 +96,8 @@ class Check:
             self.broken["Table size"] = f"{named} seats {seats}, and the party is {size}."
         moves = self.night.floor.clear(tables, *span, owner=self.owner)
         if moves is None:
-            self.broken["Table taken"] = f"{named} is blocked, or has a party that can't be moved."
+            why = f"{named} is blocked, or has a party that can't be moved."
+            self.broken["Table taken"] = why + self._holds(span)
         return Plan(tables, moves or {})
 
     def any_table(
@@ -98,5 +120,25 @@ class Check:
                 if at & known.walk_in and not here:
                     self.broken["Walk-in tables"] = f"{named} is kept for walk-ins."
                 return plan
-        self.broken["No table"] = f"No table for {size} is free for that whole turn."
+        why = f"No table for {size} is free for that whole turn."
+        self.broken["No table"] = why + self._holds(span)
         return Plan((), {})
+
+    def place_for(self, booking: Booking, *, fixed: bool) -> Plan:
+        """Its own tables if they can be had, or else others, unless it is `fixed` to them."""
+        night, span = self.night, span_held(self.night.desk, booking)
+        tables = night.floor.repairs().get(booking.id, booking.tables)
+        if fixed and tables and all(name in night.house.tables for name in tables):
+            return self.these_tables(tables, 0, span)  # its size was settled when it was put there
+        here = booking.status == "seated"
+        return self.any_table(booking.party_size, span, prefer=tables, here=here)
+
+    def _holds(self, span: Span) -> str:
+        """A hold may be gone in minutes, so staff are told of any that is in the way."""
+        desk = self.night.desk
+        return "".join(
+            f" {' + '.join(hold.tables)} is held by {holder(hold)}"
+            f" until {say_time(locate(desk.house, hold.expires or 0)[1])}."
+            for hold in stand.holds_on(desk.tx, self.night.day, desk.instant)
+            if hold.starts < span[1] and span[0] < hold.ends
+        )

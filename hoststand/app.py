@@ -25,12 +25,13 @@ from starlette.staticfiles import StaticFiles
 
 from book.desk import Book
 from book.staff_rules import StaffError
-from hoststand import bookings, calls, door, floor, inbox, login, search, sheets, tonight
+from hoststand import bookings, calls, door, floor, inbox, login, search, sheets, texts, tonight
+from hoststand.fields import LABELS
 from hoststand.stand import Visit, status_of
 from ledger.transaction import LedgerError
 from phoneline.log import log_failure
 
-PAGES = (login, tonight, bookings, floor, search, inbox, calls, sheets)
+PAGES = (login, tonight, bookings, floor, search, inbox, calls, texts, sheets)
 
 
 def stand_routes(book: Book) -> list[BaseRoute]:
@@ -42,7 +43,7 @@ def stand_routes(book: Book) -> list[BaseRoute]:
     for kind in (HTTPException, RequestValidationError, StaffError, LedgerError, Exception):
         app.add_exception_handler(kind, _explain)
     guarded = door.Door(app, book.settings)
-    return [Route("/stand", guarded), Route("/stand/{page:path}", guarded)]
+    return [Route(path, guarded) for path in ("/", "/stand", "/stand/{page:path}")]
 
 
 def _explain(request: Request, error: Exception) -> Response:
@@ -52,8 +53,9 @@ def _explain(request: Request, error: Exception) -> Response:
         case HTTPException():
             status, why = error.status_code, error.detail
         case RequestValidationError():
-            names = dict.fromkeys(str(fault["loc"][1]) for fault in error.errors())
-            status, why = 422, f"Nothing was done. Check these: {', '.join(names)}."
+            faults = {str(fault["loc"][1]): fault["msg"] for fault in error.errors()}
+            listed = (f"Check the {LABELS.get(at, at)}: {why}." for at, why in faults.items())
+            status, why = 422, f"Nothing was done. {' '.join(listed)}"
         case StaffError():
             status, why = status_of(error), str(error)
         case LedgerError():

@@ -1,20 +1,22 @@
 """One booking: making it, reading it, editing it, and the taps that see it through the night."""
 
 from datetime import time
+from functools import partial
 from itertools import islice
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Form
 from starlette.responses import Response
 
-from book import staff
+from book import staff, waitlist
 from book.desk import Desk
 from book.evening import Evening
 from book.night import Night
 from book.staff_rules import RulesError, StaffError, StaleError
 from book.terms import Terms
 from hoststand.fields import Action, Day, Entry, Key, WalkIn
-from hoststand.stand import Stand, Undo, Visit
+from hoststand.history import told
+from hoststand.stand import ResentError, Stand, Undo, Visit
 from hoststand.wording import clock, short_day
 from house.calendar import usual_times
 from house.values import Window
@@ -29,20 +31,25 @@ FREE_TIMES_SHOWN = 4
 @router.get("/new")
 def new_form(stand: Stand, day: Day | None = None) -> Response:
     with stand.book.read() as desk:
-        night = Night(desk, day or desk.tonight)
+        night = Night(desk, day or stand.tonight)
     ahead = [seating.time for seating in night.seatings if seating.starts >= desk.instant]
     return _form(stand, Entry(day=night.day, time=(ahead or usual_times(stand.house))[0]))
 
 
 @router.post("/new")
 def add(stand: Stand, form: Annotated[Entry, Form()]) -> Response:
+    def work(desk: Desk) -> Booking:
+        make = partial(staff.add, desk, _terms(form), tables=form.chosen, **_details(form))
+        return waitlist.book(desk, form.wait, make) if form.wait else make()
+
     try:
-        booking = stand.write(
-            lambda desk: staff.add(desk, _terms(form), tables=form.chosen, **_details(form))
-        )
+        booking = stand.make(form.token, work)
+    except ResentError as resent:
+        return _card(stand, resent.made, resent)
     except StaffError as refusal:
         return _form(stand, form, refusal)
-    return stand.done(f"Booked {_summary(booking)}. Code {booking.code}.", booking.day)
+    where = " + ".join(booking.tables) or "no table"
+    return stand.done(f"Booked {_summary(booking)}, {where}. Code {booking.code}.", booking.day)
 
 
 @router.get("/walk-in")
@@ -54,12 +61,15 @@ def walk_in_form(stand: Stand) -> Response:
 def walk_in(stand: Stand, form: Annotated[WalkIn, Form()]) -> Response:
     size = form.party_size if form.more is None else form.more
     try:
-        booking = stand.write(
-            lambda desk: staff.walk_in(desk, size, form.name, tables=form.chosen, **_details(form))
+        booking = stand.make(
+            form.token,
+            lambda desk: staff.walk_in(desk, size, form.name, tables=form.chosen, **_details(form)),
         )
+    except ResentError as resent:
+        return _card(stand, resent.made, resent)
     except StaffError as refusal:
         return stand.panel("walk_in.html", refusal, form=form)
-    undo = Undo(f"/stand/bookings/{booking.id}/do/cancel", booking.version)
+    undo = Undo(f"/stand/bookings/{booking.id}/do/undo", booking.version)
     return stand.done(_standing(booking), booking.day, undo)
 
 
@@ -92,17 +102,17 @@ def act(stand: Stand, key: Key, tap: Tap, form: Annotated[Action, Form()]) -> Re
     def work(desk: Desk) -> Booking:
         match tap:
             case "seat":
-                return staff.seat(desk, key, form.rules)
+                return staff.seat(desk, key, form.version, form.rules)
             case "finish":
-                return staff.finish(desk, key)
+                return staff.finish(desk, key, form.version)
             case "no-show":
-                return staff.no_show(desk, key)
+                return staff.no_show(desk, key, form.version)
             case "cancel":
                 return staff.cancel(desk, key, form.version)
             case "undo":
                 return staff.undo(desk, key, form.version, form.rules)
             case "unpin":
-                return staff.unpin(desk, key)
+                return staff.unpin(desk, key, form.version)
 
     try:
         booking = stand.write(work)
@@ -118,13 +128,15 @@ def _card(stand: Visit, key: int, refusal: StaffError | None = None, tap: str = 
     with stand.book.read() as desk:
         lines = Evening(Night(desk, staff.find(desk, key).day)).lines
         line = next(line for line in lines if line.booking.id == key)
-        events = history(desk.tx, key)
+        events = [(event, told(desk, event)) for event in history(desk.tx, key)]
     return stand.panel("booking.html", refusal, line=line, events=events, tap=tap)
 
 
 def _fresh_form(stand: Visit, key: int, refusal: StaffError | None = None, **more: Any) -> Response:
     with stand.book.read() as desk:
         booking = staff.find(desk, key)
+    if booking.status == "cancelled":
+        return _card(stand, key, StaleError("This booking is cancelled. Restore it to edit it."))
     return _form(stand, Entry.model_construct(**booking._asdict()), refusal, key, **more)
 
 
@@ -163,5 +175,5 @@ def _summary(booking: Booking) -> str:
 
 
 def _standing(booking: Booking) -> str:
-    where = booking.status == "seated" and " + ".join(booking.tables)
+    where = booking.status in ("booked", "seated") and (" + ".join(booking.tables) or "no table")
     return f"{booking.name} is {staff.STANDINGS[booking.status]}{f' at {where}' if where else ''}."

@@ -1,59 +1,89 @@
-"""Calls: what came of each, and the last weeks in charts."""
+"""Calls: what came of each, and what the last weeks' calls brought in."""
 
 from collections import Counter
-from datetime import time, timedelta
+from datetime import timedelta
+from functools import partial
 from itertools import pairwise
+from typing import Any
 
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from hoststand.fields import Key
+from book.desk import Desk
+from hoststand.fields import Asked, Key
 from hoststand.stand import Stand
-from house.calendar import daybreak, instant, minutes_into_day, usual_times
+from house.calendar import daybreak, instant, locate, minutes_into_day, usual_times
 from house.rules import time_at
 from house.spellings import WEEKDAYS
 from ledger import trends
-from phoneline.arguments import printable
+from ledger.trends import Turnaway
 
 router = APIRouter(prefix="/stand")
 DAYS_CHARTED = 28
 CALLS_PER_PAGE = 40
 FULLEST_SHOWN = 3
+TURNED_AWAY_SHOWN = 100
+FOR_A_PERSON = {
+    "transfer attempted",
+    "left a message",
+    "left a lead",
+    "locked out",
+    "needs a call back",
+    "model failed",
+}
 
 
 @router.get("/calls")
-def calls(stand: Stand, before: Key | None = None, call: str = "") -> Response:
-    house = stand.house
-    days = [stand.tonight - timedelta(ago) for ago in range(DAYS_CHARTED - 1, -1, -1)]
-    dawn = time_at(daybreak(house) or 0)
-    edges = [instant(house, day, dawn) for day in (*days, stand.tonight + timedelta(1))]
+def calls(stand: Stand, before: Key | None = None, call: Asked = "") -> Response:
     with stand.book.read() as desk:
         tx = desk.tx
-        counts = [trends.count_calls(tx, since, until) for since, until in pairwise(edges)]
-        totals = trends.bookings_and_covers(tx, days[0], days[-1])
-        full = trends.full_times(tx, days[0])
-        listed = trends.calls_before(
-            tx, before or desk.instant + 1, printable(call), CALLS_PER_PAGE + 1
-        )
-        made = {past.id: trends.booked_on(tx, past.id) for past in listed}
-    by_time: Counter[time] = Counter()
-    by_seating: Counter[tuple[str, time]] = Counter()
-    for day, moment, callers in full:
-        by_time[moment] += callers
-        by_seating[WEEKDAYS[day.weekday()], moment] += callers
-    times = sorted({*by_time, *usual_times(house)}, key=lambda at: minutes_into_day(house, at))
-    return stand.page(
-        "calls.html",
-        days=days,
-        series={
-            "Calls": counts,
-            "Bookings": [totals.get(day, (0, 0))[0] for day in days],
-            "Covers": [totals.get(day, (0, 0))[1] for day in days],
+        listed = trends.calls_before(tx, before or desk.instant + 1, call, CALLS_PER_PAGE + 1)
+        values: dict[str, Any] = {
+            "calls": [
+                (past, trends.touched_by(tx, past.id), trends.asked_in_vain(tx, past.id))
+                for past in listed[:CALLS_PER_PAGE]
+            ],
+            "older": len(listed) > CALLS_PER_PAGE,
+        }
+        if not before:
+            values |= _last_weeks(desk)
+    return stand.live("calls.html", values, lambda: values, every=10)
+
+
+def _last_weeks(desk: Desk) -> dict[str, Any]:
+    house, today = desk.house, locate(desk.house, desk.instant)[0]
+    days = [today - timedelta(ago) for ago in range(DAYS_CHARTED - 1, -1, -1)]
+    dawn = time_at(daybreak(house) or 0)
+    edges = [instant(house, day, dawn) for day in (*days, today + timedelta(1))]
+    by_day = [trends.outcomes(desk.tx, *span) for span in pairwise(edges)]
+    made = [trends.bookings_and_covers(desk.tx, *span) for span in pairwise(edges)]
+    ended = sum(map(Counter, by_day), Counter[str]())
+    del ended[""]
+    return _turned_away(desk, edges[0]) | {
+        "days": days,
+        "series": {
+            "Calls": [sum(outcomes.values()) for outcomes in by_day],
+            "Bookings": [bookings for bookings, _ in made],
+            "Covers": [covers for _, covers in made],
         },
-        full={moment: by_time[moment] for moment in times},
-        fullest=by_seating.most_common(FULLEST_SHOWN),
-        calls=listed[:CALLS_PER_PAGE],
-        made=made,
-        older=len(listed) > CALLS_PER_PAGE,
-        first_page=not before,
-    )
+        "ended": ended.total(),
+        "alone": sum(n for deeds, n in ended.items() if FOR_A_PERSON.isdisjoint(deeds.split(", "))),
+        "idle": ended["no action"],
+    }
+
+
+def _turned_away(desk: Desk, since: int) -> dict[str, Any]:
+    """A caller counts once, however often they tried: by the first time on their latest call."""
+    callers: dict[str, tuple[str, Turnaway]] = {}
+    for number, asked in trends.turned_away(desk.tx, since):
+        callers.setdefault(number or asked.call_id, (number, asked))
+    by_time = Counter(asked.time for _, asked in callers.values())
+    by_seating = Counter((WEEKDAYS[a.day.weekday()], a.time) for _, a in callers.values())
+    times = {*by_time, *usual_times(desk.house)}
+    return {
+        "full": {
+            at: by_time[at] for at in sorted(times, key=partial(minutes_into_day, desk.house))
+        },
+        "fullest": by_seating.most_common(FULLEST_SHOWN),
+        "turned_away": list(callers.values())[:TURNED_AWAY_SHOWN],
+    }

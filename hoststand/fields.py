@@ -1,24 +1,22 @@
 """What the stand's forms and addresses may hold."""
 
+import secrets
 from datetime import date, time
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field
 
-from house.booking_limits import LONGEST_NAME, LONGEST_NOTES
+from house.booking_limits import LONGEST_NAME
 from phoneline.arguments import printable
 
 Key = Annotated[int, Field(ge=0, lt=2**53)]
 Day = Annotated[date, Field(ge=date(1971, 1, 1), le=date(2199, 12, 31))]
 Minute = Annotated[time, AfterValidator(lambda given: time(given.hour, given.minute))]
-Words = Annotated[
-    str, Field(max_length=LONGEST_NAME), AfterValidator(lambda s: " ".join(printable(s).split()))
-]
-Notes = Annotated[
-    str,
-    Field(max_length=2 * LONGEST_NOTES),  # a browser sends each line break as two characters
-    AfterValidator(lambda text: printable(text.replace("\r\n", "\n"))),
-]
+# The book checks lengths, so that a refusal comes back in the form, with what was typed.
+Words = Annotated[str, AfterValidator(lambda text: " ".join(printable(text).split()))]
+Notes = Annotated[str, AfterValidator(lambda text: printable(text.replace("\r\n", "\n")))]
+Asked = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(printable)]
+LABELS = {"day": "date", "party_size": "guests", "more": "larger party", "q": "search"}
 
 
 class Action(BaseModel):
@@ -33,6 +31,8 @@ class Action(BaseModel):
 
 class Placing(Action):
     tables: list[str] = Field(default_factory=list, max_length=500)
+    # Made when the form is first shown, so that sending it again makes nothing more.
+    token: str = Field(default_factory=secrets.token_hex, pattern="^[0-9a-f]{1,64}$")
 
     @property
     def chosen(self) -> tuple[str, ...]:
@@ -54,6 +54,7 @@ class WalkIn(Party):
 class Entry(Party):
     day: Day
     time: Minute
+    wait: Key = 0  # the party on the waitlist that this books
 
 
 class Block(Placing):

@@ -9,12 +9,13 @@ from book import staff
 from book.desk import Desk
 from book.evening import Evening
 from book.night import Night
-from book.staff_rules import StaffError
+from book.staff_rules import StaffError, span_held
 from hoststand.fields import Block, Closure, Day, Key, Placing, Words
-from hoststand.stand import Stand, Visit
+from hoststand.stand import ResentError, Stand, Visit
 from hoststand.wording import short_day
 from house.calendar import locate, services_on, usual_times
 from house.rules import MOST_SEATS
+from ledger.stand import holds_on
 
 router = APIRouter(prefix="/stand")
 QUARTER_HOUR = 900
@@ -42,11 +43,13 @@ def _move_form(
     with stand.book.read() as desk:
         booking = staff.find(desk, key)
         parties = Night(desk, booking.day).parties
+        held = {hold.id for hold in holds_on(desk.tx, booking.day, desk.instant)}
+        starts, ends = span_held(desk, booking)
     uses = dict.fromkeys(booking.tables, "theirs now")
     for party in sorted(parties, key=lambda party: party.fixed):
-        if party.owner != key and party.starts < booking.ends and booking.starts < party.ends:
+        if party.owner != key and party.starts < ends and starts < party.ends:
             use = "blocked" if not party.size else "taken" if party.fixed else "booked"
-            uses |= dict.fromkeys(party.tables, use)
+            uses |= dict.fromkeys(party.tables, "held" if party.key in held else use)
     return stand.panel("move.html", refusal, booking=booking, uses=uses, chosen=chosen)
 
 
@@ -95,7 +98,9 @@ def block_form(stand: Stand, day: Day, table: Words = "") -> Response:
 def block(stand: Stand, form: Annotated[Block, Form()]) -> Response:
     asked = (form.day, form.chosen, form.since, form.until, form.reason, form.rules)
     try:
-        blocked = stand.write(lambda desk: staff.block(desk, *asked))
+        blocked = stand.make(form.token, lambda desk: staff.block(desk, *asked))
+    except ResentError as resent:
+        return stand.done(str(resent), form.day)
     except StaffError as refusal:
         return stand.panel("block.html", refusal, form=form)
     return stand.done(f"Blocked {', '.join(blocked.tables)}.", form.day)

@@ -1,37 +1,31 @@
 """The inbox: what guests have left, the waitlist, and the book's own warnings."""
 
+from math import ceil
+
 from fastapi import APIRouter
 from starlette.responses import PlainTextResponse, Response
 
 from book import staff, waitlist
-from book.staff_rules import StaffError
-from hoststand.fields import Entry, Key
+from book.staff_rules import StaleError
+from hoststand.fields import Asked, Entry, Key
+from hoststand.inbox_rows import DAYS_DONE_SHOWN, listed, shown
 from hoststand.stand import Stand, Undo
-from ledger.bookings import BOOKINGS
-from ledger.stand import done_items, open_items, open_waits
 from ledger.waitlist import WAITLIST
 
 router = APIRouter(prefix="/stand")
-MOST_SHOWN = 100
-KINDS = {
-    "message": ("Message", "booked"),
-    "lead": ("Large party", "good"),
-    "duplicate": ("Likely duplicate", "warn"),
-    "misfit": ("No longer fits", "bad"),
-    "text": ("Text", "booked"),
-    "text_failed": ("Text not delivered", "warn"),
-}
+PER_PAGE = 50
 
 
 @router.get("/inbox")
-def inbox(stand: Stand, done: bool = False) -> Response:
+def inbox(stand: Stand, q: Asked = "", done: bool = False, page: Key = 1) -> Response:
     with stand.book.read() as desk:
-        tx = desk.tx
-        items = done_items(tx, MOST_SHOWN) if done else open_items(tx, desk.instant, MOST_SHOWN)
-        waits = [] if done else open_waits(tx, desk.tonight)
-        about = {item.id: BOOKINGS.get(tx, item.booking_id) for item in items if item.booking_id}
-    values = {"items": items, "waits": waits, "about": about, "done": done, "kinds": KINDS}
-    return stand.live("inbox.html", values, lambda: values | {"most": MOST_SHOWN})
+        rows = listed(desk, q, done=done)
+        pages = ceil(len(rows) / PER_PAGE)
+        page = max(1, min(page, pages))  # the last page goes when its last row is done
+        on_page = shown(desk, rows[(page - 1) * PER_PAGE : page * PER_PAGE])
+    values = {"rows": on_page, "q": q, "done": done, "page": page, "pages": pages}
+    values |= {"total": len(rows), "days_done": DAYS_DONE_SHOWN}
+    return stand.live("inbox.html", values, lambda: values)
 
 
 @router.get("/unread")
@@ -52,17 +46,23 @@ def reopen(stand: Stand, key: Key) -> Response:
 
 
 @router.post("/waitlist/{key}/done")
-def close_wait(stand: Stand, key: Key) -> Response:
-    stand.write(lambda desk: waitlist.close(desk, key))
-    return stand.done("Taken off the waitlist.")
+def remove_wait(stand: Stand, key: Key) -> Response:
+    stand.write(lambda desk: waitlist.remove(desk, key))
+    return stand.done("Taken off the waitlist.", undo=Undo(f"/stand/waitlist/{key}/reopen"))
+
+
+@router.post("/waitlist/{key}/reopen")
+def put_back(stand: Stand, key: Key) -> Response:
+    stand.write(lambda desk: waitlist.put_back(desk, key))
+    return stand.done("Back on the waitlist.")
 
 
 @router.get("/waitlist/{key}/book")
 def book_wait(stand: Stand, key: Key) -> Response:
-    """The booking form, filled in. Booking a party within its times takes it off the list."""
+    """The booking form, filled in. Booking takes the party off the list, whatever is changed."""
     with stand.book.read() as desk:
         wait = WAITLIST.get(desk.tx, key)
-    if not wait:
-        raise StaffError("That party is not on the waitlist.")
-    form = Entry.model_construct(time=wait.room_at or wait.earliest, **wait._asdict())
+    if not wait or wait.status == "done":
+        raise StaleError("That party is no longer on the waitlist.")
+    form = Entry.model_construct(time=wait.room_at or wait.earliest, wait=key, **wait._asdict())
     return stand.panel("entry.html", form=form, key=None)

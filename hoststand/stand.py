@@ -14,12 +14,14 @@ from fastapi import Depends, Request
 from markupsafe import Markup
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from book import waitlist
 from book.desk import Book, Desk
-from book.staff_rules import RulesError, StaffError, StaleError
+from book.staff_rules import RulesError, StaffError, StaleError, stand_night
 from hoststand.door import signed_in
+from hoststand.history import table_news
 from hoststand.wording import templates
-from house.calendar import service_day
-from ledger import stand
+from ledger import inbox, stand
+from ledger.bookings import Booking
 
 T = TypeVar("T")
 
@@ -31,21 +33,48 @@ class Undo(NamedTuple):
     version: int = 0
 
 
+class ResentError(StaleError):
+    def __init__(self, made: int) -> None:
+        super().__init__("That form had already gone through, so nothing more was done.")
+        self.made = made
+
+
 class Visit:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.book: Book = request.app.state.book
         self.house = self.book.settings.house
         self.now = self.book.now()
-        self.tonight = service_day(self.house, self.now)
+        self.tonight = stand_night(self.house, self.now)
         self.in_place = "hx-request" in request.headers
+        self._news: list[str] = []
 
     def write(self, work: Callable[[Desk], T]) -> T:
-        return self.book.write("stand", work)
+        """Whatever this does to anyone's table or pin is added to the toast."""
+
+        def watched(desk: Desk) -> T:
+            before = stand.last_event(desk.tx)
+            result = work(desk)
+            self._news = table_news(desk, stand.events_after(desk.tx, before))
+            return result
+
+        return self.book.write("stand", watched)
+
+    def make(self, token: str, work: Callable[[Desk], Booking]) -> Booking:
+        """Write a new booking or block, unless the form with this token has already made one."""
+
+        def once(desk: Desk) -> Booking:
+            if made := stand.made_by_form(desk.tx, token):
+                raise ResentError(made)
+            booking = work(desk)
+            stand.keep_form(desk.tx, token, booking.id, desk.instant)
+            return booking
+
+        return self.write(once)
 
     def unread(self) -> int:
         with self.book.read() as desk:
-            return stand.unread(desk.tx, desk.instant, desk.tonight)
+            return inbox.count_open(desk.tx, desk.instant, desk.tonight) + len(waitlist.live(desk))
 
     def page(self, template: str, status: int = 200, /, **values: Any) -> Response:
         """A whole page."""
@@ -56,11 +85,13 @@ class Visit:
                 session["staff"] = str(self.tonight)  # a screen in daily use stays signed in
         return self._render(template, status, inside=inside, **values)
 
-    def live(self, template: str, state: object, values: Callable[[], dict[str, Any]]) -> Response:
-        """A page that keeps asking for itself, and is redrawn only once `state` has changed."""
+    def live(
+        self, template: str, state: object, values: Callable[[], dict[str, Any]], every: int = 2
+    ) -> Response:
+        """A page that asks for itself `every` few seconds, and is redrawn if `state` is new."""
         seen = sha256(repr((state, self.now.replace(second=0, microsecond=0))).encode()).hexdigest()
         if not self.in_place:
-            return self.page(template, seen=seen, **values())
+            return self.page(template, seen=seen, every=every, **values())
         if self.request.headers.get("x-seen") == seen:
             return Response(status_code=204)
         return self._render(template, 200, bare=True, seen=seen, **values())
@@ -78,11 +109,12 @@ class Visit:
 
     def done(self, words: str, day: date | None = None, undo: Undo | None = None) -> Response:
         """Say what was done. Without JavaScript, go to `day`'s page, or else to the inbox."""
+        words = " ".join(dict.fromkeys([words, *self._news]))
         if self.in_place:
             toast = self._render("toast.html", 200, toast=(words, undo))
             toast.headers["HX-Trigger"] = "changed"
             return self._into("#toast", toast)
-        self.request.session["toast"] = (words[:300], undo)
+        self.request.session["toast"] = (words[:900], undo)
         return RedirectResponse(f"/stand?day={day}" if day else "/stand/inbox", 303)
 
     def problem(self, why: str, status: int) -> Response:
@@ -94,7 +126,8 @@ class Visit:
         return self._render("problem.html", status, why=why)
 
     def _into(self, target: str, response: Response) -> Response:
-        response.headers.update({"HX-Retarget": target, "HX-Reswap": "innerHTML"})
+        swap = "beforeend" if target == "#toast" else "innerHTML"
+        response.headers.update({"HX-Retarget": target, "HX-Reswap": swap})
         return response
 
     def _render(self, template: str, status: int, /, **values: Any) -> Response:
@@ -105,6 +138,7 @@ class Visit:
             "house": self.house,
             "now": int(self.now.timestamp()),
             "tonight": self.tonight,
+            "texting": self.book.settings.texting,
             "path": self.request.scope["path"],
             "csrf": csrf,
             "csrf_field": Markup('<input type="hidden" name="csrf" value="{}">').format(csrf),

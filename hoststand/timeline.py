@@ -20,13 +20,12 @@ class Bar(NamedTuple):
 class Timeline:
     def __init__(self, evening: Evening) -> None:
         night, house = evening.night, evening.night.house
-        now = night.desk.instant
+        self._evening, now = evening, night.desk.instant
         lines = [line for line in evening.lines if line.booking.status in COMING]
-        lines += [Line(block, block.tables, 0, 0, "") for block in evening.blocks]
-        spans = [_span(line) for line in lines]
+        lines += [Line(other, other.tables) for other in (*evening.blocks, *evening.holds)]
+        spans = [self._span(line) for line in lines]
         spans += [night.span(seating.time, 2) for seating in night.seatings]
-        self.rows: list[str | None] = [None for line in lines if not self._placed(evening, line)]
-        self.rows += house.tables
+        self.rows: list[str | None] = []
         self.hours: list[tuple[float, str]] = []
         self.bars: list[Bar] = []
         self.now: float | None = None
@@ -41,26 +40,40 @@ class Timeline:
             self.hours.append((self._across(at), label))
         if 0 <= self._across(now) <= 100:
             self.now = self._across(now)
-        row_of = {name: row for row, name in enumerate(self.rows)}
-        spare_rows = iter(range(len(self.rows)))
+        at_table: dict[str | None, list[Line]] = {name: [] for name in (None, *house.tables)}
+        for line in lines:
+            for name in [name for name in line.tables if name in house.tables] or (None,):
+                at_table[name].append(line)
+        for name, there in at_table.items():
+            if name or there:
+                self._draw(name, there)
+
+    def _draw(self, table: str | None, lines: list[Line]) -> None:
+        """A table has as many rows as it takes for no party to hide another."""
+        top, free_from = len(self.rows), [0]
         # Finished parties are drawn first, under whoever has the table now.
-        for line in sorted(lines, key=lambda line: line.booking.status != "finished"):
-            left, right = map(self._across, _span(line))
-            rows = [row_of[name] for name in self._placed(evening, line)] or [next(spare_rows)]
+        for line in sorted(
+            lines, key=lambda line: (line.booking.status != "finished", self._span(line))
+        ):
+            (starts, ends), row = self._span(line), 0
+            if line.booking.status != "finished":
+                row = next(row for row, free in enumerate([*free_from, 0]) if free <= starts)
+                free_from[row : row + 1] = [ends]
+            left, right = self._across(starts), self._across(ends)
             width = round(right - left, 2)
-            self.bars += [Bar(line.booking, _look(line), row, left, width) for row in rows]
+            self.bars.append(Bar(line.booking, _look(line), top + row, left, width))
+        self.rows += [table] * len(free_from)
 
     def _across(self, instant: int) -> float:
         return round(100 * (instant - self._since) / self._seconds, 2)
 
-    @staticmethod
-    def _placed(evening: Evening, line: Line) -> list[str]:
-        return [name for name in line.tables if name in evening.night.house.tables]
-
-
-def _span(line: Line) -> tuple[int, int]:
-    lingering = line.minutes_late * 60 if line.booking.status == "seated" else 0
-    return line.booking.starts, line.booking.ends + lingering
+    def _span(self, line: Line) -> tuple[int, int]:
+        booking, evening = line.booking, self._evening
+        if booking.party_size and (booking.status == "finished" or not evening.current):
+            # What is over keeps its instants through a change of zone, so go by the wall clock.
+            return evening.night.span(booking.time, booking.party_size)
+        lingering = line.minutes_late * 60 if booking.status == "seated" else 0
+        return booking.starts, booking.ends + lingering
 
 
 def _look(line: Line) -> str:

@@ -6,11 +6,13 @@ from typing import Any, Literal
 from fastapi import APIRouter
 from starlette.responses import RedirectResponse, Response
 
+from book import backups, closings
 from book.evening import Evening, Line
 from book.night import Night
 from hoststand.fields import Day
 from hoststand.stand import Stand
 from hoststand.timeline import Timeline
+from ledger.stand import misfits_on
 
 router = APIRouter(prefix="/stand")
 
@@ -22,12 +24,15 @@ def tonight(
     show: Literal["all", "seated", "floor"] = "all",
 ) -> Response:
     with stand.book.read() as desk:
-        night = Night(desk, day or desk.tonight)
-        evening = Evening(night)
+        night = Night(desk, day or stand.tonight)
+        evening, backup_trouble = Evening(night), backups.trouble(desk)
+        # The house file can close one service alone, and then its parties have a warning.
+        warned = night.closed or misfits_on(desk.tx, night.day)
+        untold = closings.untold(desk, night.day) if warned else []
 
         def values() -> dict[str, Any]:
             expected: dict[time, list[Line]] = {}
-            seated: list[Line] = []
+            seated = [Line(booking, booking.tables) for booking in evening.from_other_days]
             gone: list[Line] = []
             for line in evening.lines:
                 if line.booking.status == "booked":
@@ -45,11 +50,15 @@ def tonight(
                 "expected": expected,
                 "seated": seated,
                 "gone": gone,
+                "untold": untold,
+                "backup_trouble": backup_trouble,
                 "timeline": Timeline(evening),
             }
 
-        state = [(entry.id, entry.version, entry.tables, entry.name) for entry in evening.entries]
-        return stand.live("tonight.html", (state, sorted(night.closures)), values)
+        state = (evening.entries, evening.holds, evening.from_other_days, evening.no_shows)
+        return stand.live(
+            "tonight.html", (state, untold, backup_trouble, sorted(night.closures)), values
+        )
 
 
 @router.get("/")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
 
+from book.staff_rules import holder
 from house.calendar import minutes_into_day, usual_times
 from house.phones import national
 from house.rules import DAY_MINUTES, House, time_at
@@ -29,6 +30,11 @@ def clock(moment: time) -> str:
 
 def short_day(day: date) -> str:
     return f"{WEEKDAYS[day.weekday()][:3]}, {MONTHS[day.month - 1][:3]} {day.day}"
+
+
+def date_in(day: date, tonight: date) -> str:
+    """With its year, if that is not this one."""
+    return short_day(day) + ("" if day.year == tonight.year else f", {day.year}")
 
 
 def _actor(actor: str) -> str:
@@ -57,6 +63,8 @@ def templates(house: House) -> Environment:
         "day_at": lambda instant: local(instant).date(),
         "actor": _actor,
         "counted": counted,
+        "date_in": date_in,
+        "holder": holder,
         "long_day": say_day,
         "short_day": short_day,
         "phone": lambda number: national(number, house.country),

@@ -4,6 +4,7 @@ from datetime import date, time, timedelta
 from typing import NamedTuple
 
 from house.floor import Party
+from house.values import HOUR
 from ledger.table import Table, split_names
 from ledger.transaction import Transaction
 
@@ -43,11 +44,15 @@ class Event(NamedTuple):
     actor: str
     what: str
     detail: str = ""
+    changes: str = ""
+    floor: str = ""
     id: int = 0
 
 
 BOOKINGS = Table("bookings", Booking)
 HISTORY = Table("history", Event)
+# How long past its turn a party that was never finished keeps its table, once its night is over.
+LINGER_SECONDS = 2 * HOUR
 
 
 def with_code(tx: Transaction, code: str) -> Booking | None:
@@ -90,16 +95,18 @@ def parties(tx: Transaction, day: date, since: int, until: int, now: int) -> lis
 
     A party that reaches past either instant is fixed, since what it would meet there is not known.
     """
-    # A party that lingers has its table until staff finish it.
+    # A party that lingers has its table until staff finish it. One that they seated at no table
+    # is pinned to none, and wants none.
     rows = tx.rows(
         f"""
         SELECT id, party_size, starts,
-            CASE WHEN status = 'seated' AND ends <= :now THEN :now + 1 ELSE ends END,
+            CASE WHEN status = 'seated' AND ends <= :now
+                AND (day >= :day OR ends + {LINGER_SECONDS} > :now) THEN :now + 1 ELSE ends END,
             tables,
             pinned = 1 OR status = 'seated' OR starts < :since OR ends > :until,
             coalesce(replaces, id)
         FROM bookings
-        WHERE {_ON_THE_FLOOR}
+        WHERE {_ON_THE_FLOOR} AND NOT (status = 'seated' AND pinned = 1 AND tables = '')
         ORDER BY day, starts, ends, id
         """,
         **_around(day),
@@ -124,10 +131,6 @@ def release_hold(tx: Transaction, call_id: str) -> None:
 
 def release_changes_to(tx: Transaction, booking_id: int) -> None:
     tx.run("DELETE FROM bookings WHERE expires IS NOT NULL AND replaces = :id", id=booking_id)
-
-
-def release_lapsed(tx: Transaction, now: int) -> None:
-    tx.run("DELETE FROM bookings WHERE expires <= :now", now=now)
 
 
 def count_upcoming(tx: Transaction, phone: str, call_id: str, now: int) -> int:
@@ -162,22 +165,18 @@ def upcoming_from(tx: Transaction, caller: str, now: int) -> list[Booking]:
     )
 
 
-def lookalike(tx: Transaction, booking: Booking) -> Booking | None:
-    """Another booking that day with the same phone, or the same name and nothing against it."""
-    return BOOKINGS.first(
-        tx,
-        """
-        day = :day AND id <> :id AND status = 'booked' AND (
-            (phone = :phone AND phone <> '')
-            OR (name_key = :name_key AND (
-                phone = '' OR :phone = '' OR (starts < :ends AND ends > :starts)
+def alike(one: str) -> str:
+    """When a row of `bookings` may be a double of `one`, whose columns have that prefix."""
+    return f"""
+        day = {one}day AND id <> {one}id AND status = 'booked' AND (
+            (phone = {one}phone AND phone <> '')
+            OR (name_key = {one}name_key AND name_key <> '' AND (
+                phone = '' OR {one}phone = '' OR (starts < {one}ends AND ends > {one}starts)
             ))
         )
-        """,
-        day=booking.day,
-        id=booking.id,
-        phone=booking.phone,
-        name_key=booking.name_key,
-        starts=booking.starts,
-        ends=booking.ends,
-    )
+    """
+
+
+def lookalike(tx: Transaction, booking: Booking) -> Booking | None:
+    """Another booking that day with the same phone, or the same name and nothing against it."""
+    return BOOKINGS.first(tx, alike(":"), **booking._asdict())

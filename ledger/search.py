@@ -7,6 +7,8 @@ from ledger.transaction import Transaction
 
 # Of a very common name, only this many past bookings are looked at for each place in the name.
 CANDIDATES = 1000
+# `name_key` has O'Brien as one word and A.J. as two, so such names are matched anywhere within.
+_MARKED = "(name LIKE '%''%' OR name LIKE '%\u2019%' OR name LIKE '%.%' OR name_key LIKE '_ _ %')"
 
 
 def _from_each_word() -> list[tuple[str, str]]:
@@ -49,6 +51,18 @@ def by_name(tx: Transaction, words: list[str], tonight: date, most: int) -> list
         last=longest + "z" * 8,
         day=tonight,
         most=most - len(found),
+        **patterns,
+    )
+
+
+def by_part_of_name(tx: Transaction, words: list[str], most: int) -> list[Booking]:
+    """Bookings with an apostrophe or initials whose name holds each of these, the latest first."""
+    patterns = {f"word{n}": f"%{word}%" for n, word in enumerate(words)}
+    named = " AND ".join(f"replace(name_key, ' ', '') LIKE :{key}" for key in patterns)
+    return BOOKINGS.where(
+        tx,
+        f"code IS NOT NULL AND {_MARKED} AND {named} ORDER BY starts DESC LIMIT :most",
+        most=most,
         **patterns,
     )
 

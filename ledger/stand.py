@@ -1,20 +1,14 @@
-"""What staff read: a night's bookings, and the inbox."""
+"""What staff read of a night and of a booking, and the forms that they have sent."""
 
-from datetime import date
+from collections.abc import Iterable
+from datetime import date, timedelta
 
-from ledger.bookings import BOOKINGS, HISTORY, Booking, Event
+from house.values import DAY
+from ledger.bookings import BOOKINGS, HISTORY, LINGER_SECONDS, Booking, Event
 from ledger.inbox import INBOX, Item
 from ledger.transaction import Transaction
-from ledger.waitlist import WAITLIST, Wait
 
-# A warning about a booking lapses once that booking is no longer expected.
-_OPEN = """
-    done_at IS NULL AND (kind NOT IN ('misfit', 'duplicate') OR EXISTS (
-        SELECT 1 FROM bookings AS b
-        WHERE b.id = inbox.booking_id AND b.status = 'booked' AND b.ends > :now
-          AND b.day = inbox.day
-    ))
-"""
+FORMS_KEPT_SECONDS = 14 * DAY
 
 
 def on_day(tx: Transaction, day: date) -> list[Booking]:
@@ -56,28 +50,40 @@ def misfits_on(tx: Transaction, day: date) -> list[Item]:
     return INBOX.where(tx, "kind = 'misfit' AND day = :day", day=day)
 
 
-def open_items(tx: Transaction, now: int, most: int) -> list[Item]:
-    """What guests have said comes before the book's own warnings, and the newest first."""
-    order = "ORDER BY kind IN ('misfit', 'duplicate'), created_at DESC, id DESC LIMIT :most"
-    return INBOX.where(tx, f"{_OPEN} {order}", now=now, most=most)
+def holds_on(tx: Transaction, day: date, now: int) -> list[Booking]:
+    return BOOKINGS.where(tx, "day = :day AND expires > :now ORDER BY id", day=day, now=now)
 
 
-def done_items(tx: Transaction, most: int) -> list[Item]:
-    return INBOX.where(tx, "done_at IS NOT NULL ORDER BY done_at DESC LIMIT :most", most=most)
-
-
-def open_waits(tx: Transaction, since: date) -> list[Wait]:
-    return WAITLIST.where(tx, "status <> 'done' AND day >= :day ORDER BY day, id", day=since)
-
-
-def unread(tx: Transaction, now: int, tonight: date) -> int:
-    """Everything that the inbox shows as not yet done."""
-    [(count,)] = tx.rows(
-        f"""
-        SELECT (SELECT count(*) FROM inbox WHERE {_OPEN})
-             + (SELECT count(*) FROM waitlist WHERE status <> 'done' AND day >= :day)
-        """,
-        now=now,
-        day=tonight.isoformat(),
+def seated_from_other_days(tx: Transaction, day: date, now: int) -> list[Booking]:
+    """Those that have a table now."""
+    return BOOKINGS.where(
+        tx,
+        "day IN (:before, :after) AND status = 'seated' AND ends > :since ORDER BY starts, id",
+        before=day - timedelta(1),
+        after=day + timedelta(1),
+        since=now - LINGER_SECONDS,
     )
-    return int(count)
+
+
+def with_ids(tx: Transaction, keys: Iterable[int]) -> list[Booking]:
+    listed = ", ".join(str(int(key)) for key in keys)
+    return BOOKINGS.where(tx, f"id IN ({listed}) ORDER BY starts, id") if listed else []
+
+
+def last_event(tx: Transaction) -> int:
+    return int(tx.rows("SELECT coalesce(max(id), 0) FROM history")[0][0])
+
+
+def events_after(tx: Transaction, event_id: int) -> list[Event]:
+    return HISTORY.where(tx, "id > :id ORDER BY id", id=event_id)
+
+
+def made_by_form(tx: Transaction, token: str) -> int | None:
+    rows = tx.rows("SELECT booking_id FROM sent_forms WHERE token = :token", token=token)
+    return rows[0][0] if rows else None
+
+
+def keep_form(tx: Transaction, token: str, booking_id: int, now: int) -> None:
+    tx.run("DELETE FROM sent_forms WHERE at < :old", old=now - FORMS_KEPT_SECONDS)
+    insert = "INSERT INTO sent_forms (token, booking_id, at) VALUES (:token, :id, :now)"
+    tx.run(insert, token=token, id=booking_id, now=now)

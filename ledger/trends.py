@@ -17,7 +17,15 @@ class PastCall(NamedTuple):
     summary: str
 
 
+class Turnaway(NamedTuple):
+    day: date
+    time: time
+    party_size: int
+    call_id: str
+
+
 CALLS = Table("calls", PastCall)
+TURNAWAYS = Table("turnaways", Turnaway)
 
 
 def calls_before(tx: Transaction, at: int, call_id: str, most: int) -> list[PastCall]:
@@ -32,33 +40,62 @@ def calls_before(tx: Transaction, at: int, call_id: str, most: int) -> list[Past
     )
 
 
-def booked_on(tx: Transaction, call_id: str) -> list[Booking]:
-    return BOOKINGS.where(tx, "call_id = :id AND code IS NOT NULL ORDER BY revision", id=call_id)
+def touched_by(tx: Transaction, call_id: str) -> list[Booking]:
+    """The bookings that a call made, changed or cancelled."""
+    # The LIKE is what lets the index be used.
+    touched = "SELECT booking_id FROM history WHERE actor LIKE 'call %' AND actor = :actor"
+    return BOOKINGS.where(tx, f"id IN ({touched}) ORDER BY id", actor=f"call {call_id}")
 
 
-def count_calls(tx: Transaction, since: int, until: int) -> int:
-    counted = "SELECT count(*) FROM calls WHERE started_at >= :since AND started_at < :until"
-    return int(tx.rows(counted, since=since, until=until)[0][0])
+def outcomes(tx: Transaction, since: int, until: int) -> dict[str, int]:
+    """How many calls had each outcome, which is empty for a call in progress."""
+    return dict(
+        tx.rows(
+            "SELECT outcome, count(*) FROM calls"
+            " WHERE started_at >= :since AND started_at < :until GROUP BY outcome",
+            since=since,
+            until=until,
+        )
+    )
 
 
-def bookings_and_covers(tx: Transaction, first: date, last: date) -> dict[date, tuple[int, int]]:
-    """By the day of the visit, without cancellations and no-shows."""
+def bookings_and_covers(tx: Transaction, since: int, until: int) -> tuple[int, int]:
+    """What the calls of that time booked, for any date, less what has since been cancelled."""
+    [(count, covers)] = tx.rows(
+        """
+        SELECT count(*), coalesce(sum(b.party_size), 0)
+        FROM calls AS c JOIN bookings AS b ON b.call_id = c.id
+        WHERE c.started_at >= :since AND c.started_at < :until
+            AND b.status NOT IN ('held', 'cancelled')
+        """,
+        since=since,
+        until=until,
+    )
+    return count, int(covers)
+
+
+def asked_in_vain(tx: Transaction, call_id: str) -> list[Turnaway]:
+    return TURNAWAYS.where(tx, "call_id = :id ORDER BY day, time", id=call_id)
+
+
+def turned_away(tx: Transaction, since: int) -> list[tuple[str, Turnaway]]:
+    """Each full time asked for by a caller who then got no table, the latest call first."""
     rows = tx.rows(
         """
-        SELECT day, count(*), sum(party_size) FROM bookings
-        WHERE day BETWEEN :first AND :last AND status IN ('booked', 'seated', 'finished')
-        GROUP BY day
+        SELECT c.caller, t.day, t.time, t.party_size, t.call_id
+        FROM calls AS c JOIN turnaways AS t ON t.call_id = c.id
+        WHERE c.started_at >= :since AND c.ended_at IS NOT NULL
+            AND c.outcome NOT LIKE '%booked%' AND c.outcome NOT LIKE '%changed%'
+            AND (c.caller = '' OR NOT EXISTS (
+                SELECT 1 FROM bookings AS b
+                WHERE b.phone = c.caller AND b.starts > c.started_at AND b.day || '' = t.day
+                    AND b.created_at >= c.started_at AND b.status <> 'held'
+            ))
+        ORDER BY c.started_at DESC, t.day, t.time
         """,
-        first=first.isoformat(),
-        last=last.isoformat(),
+        since=since,
     )
-    return {date.fromisoformat(day): (count, int(covers)) for day, count, covers in rows}
-
-
-def full_times(tx: Transaction, since: date) -> list[tuple[date, time, int]]:
-    """How many callers asked for each seating and found it full."""
-    rows = tx.rows(
-        "SELECT day, time, count(*) FROM turnaways WHERE day >= :since GROUP BY day, time",
-        since=since.isoformat(),
-    )
-    return [(date.fromisoformat(day), time.fromisoformat(at), count) for day, at, count in rows]
+    return [
+        (caller, Turnaway(date.fromisoformat(day), time.fromisoformat(at), size, call_id))
+        for caller, day, at, size, call_id in rows
+    ]

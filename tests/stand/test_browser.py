@@ -73,7 +73,7 @@ def test_booking_and_overriding_by_keyboard(line, page):
     page.keyboard.press("Enter")
     expect(button(page, "Undo")).to_be_focused()
     page.keyboard.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("No table")
+    expect(page.get_by_role("status")).to_contain_text("Big Party is expected")
 
 
 def test_moving_from_the_timeline_and_a_walk_in(line, page):

@@ -1,5 +1,5 @@
 import re
-from datetime import time, timedelta
+from datetime import timedelta
 
 import pytest
 from click.testing import CliRunner
@@ -7,18 +7,14 @@ from click.testing import CliRunner
 from backoffice.cli import penny
 from backoffice.demo import demo_line
 from book import inbox, staff
+from book.backups import keep_daily_backup
 from house.file import DEFAULT_HOUSE
 from ledger import stand
-from ledger.inbox import INBOX
-from ledger.waitlist import WAITLIST, Wait
-from tests.restaurant import CALLER, FRIDAY, OKAFOR, book_by_phone, booked, rows
-from tests.stand.visits import TONIGHT, Screen, add, do, reread
+from ledger.transaction import LedgerError
+from tests.restaurant import CALLER, FRIDAY, OKAFOR, book_by_phone, booked, ring_and_verify, rows
+from tests.stand.visits import PASSWORD, TONIGHT, Screen, add, do, form_in, reread, words
 
 FORM = {"name": "Ada Okafor", "day": str(FRIDAY), "time": "19:30", "party_size": "4"}
-
-
-def words(reply):
-    return " ".join(re.sub("<[^>]*>", " ", reply.text).split())
 
 
 def test_the_night_shows_lateness_notes_and_earlier_no_shows(line, screen, clock):
@@ -55,11 +51,12 @@ def test_guests_text_stays_text(line, screen):
     ("fields", "cause"),
     [
         ({"name": " "}, "Give a name"),
-        ({"name": "x" * 201}, "name"),
+        ({"name": "x" * 201}, "The most is 200"),
+        ({"notes": "x" * 10_001}, "The most is 10,000"),
         ({"phone": "555"}, "area code"),
         ({"party_size": "0"}, "from 1 to"),
-        ({"party_size": "lots"}, "party_size"),
-        ({"day": "9999-12-31"}, "day"),
+        ({"party_size": "lots"}, "Check the guests"),
+        ({"day": "9999-12-31"}, "Check the date"),
         ({"tables": "T99"}, "no table T99"),
         ({"day": "2027-03-13", "time": "02:30"}, "clocks skip"),
     ],
@@ -110,35 +107,89 @@ def test_search(line, screen, day):
 
 
 @pytest.mark.both_engines
-def test_the_inbox_and_its_count(line, screen):
-    item = do(line.book, inbox.post, "new_kind", name="Ben", phone=CALLER, body="Hello")
-    add(line.book, phone=CALLER)
-    twin = add(line.book, at="17:00", phone=CALLER)
-    wait = Wait(FRIDAY, time(19), time(20), 6, "Chloe", CALLER, "", "call", 0)
-    wait = do(line.book, lambda desk: WAITLIST.add(desk.tx, wait))
-    reply = screen.get("/stand/inbox")
-    assert f'href="tel:{CALLER}"' in reply.text
-    for expected in ("Inbox 3", "Ben New kind Hello", "Likely duplicate", "Chloe"):
-        assert expected in words(reply)
-    assert 'value="Chloe"' in screen.get(f"/stand/waitlist/{wait.id}/book").text
-    screen.submit(f"/stand/inbox/{item.id}/done")
-    screen.submit(f"/stand/waitlist/{wait.id}/done")
-    do(line.book, staff.cancel, twin.id)
-    assert screen.get("/stand/unread").text == ""
-    assert "Hello" in screen.get("/stand/inbox?done=1").text
-    screen.submit(f"/stand/inbox/{item.id}/reopen")
-    assert rows(line.book, INBOX)[0].done_at is None
+@pytest.mark.parametrize("day", [FRIDAY, TONIGHT - timedelta(1)])
+def test_search_knows_how_names_are_written(line, screen, day):
+    ways = {
+        "Pat O'Brien": ("brien", "obrien", "o brien", "o'bri"),
+        "Lu D\u2019Angelo": ("angelo",),
+        "A.J. Foyt": ("aj", "a.j.", "aj foyt"),
+        "TJ Hooker": ("t.j.",),
+        "Studio 54": ("54", "studio 5"),
+    }
+    for name, asked in ways.items():
+        code = add(line.book, name, 2, day=day, overrides=["In the past"]).code
+        for q in asked:
+            assert code in screen.get("/stand/search", params={"q": q}).text, q
 
 
 @pytest.mark.both_engines
-def test_calls_show_outcomes_and_times_that_were_full(line, screen):
-    for name in ("Ben Ward", "Chloe Park"):
-        book_by_phone(line, party_size=6, name=name, date="tonight")[0].hang_up()
-    line.platform.dial(None).use("start_booking", **OKAFOR | {"party_size": 6, "date": "tonight"})
+def test_calls_tell_what_the_phone_brought_in(line, screen):
+    add(line.book, "Not by phone", 2)
+    codes = []
+    for name in ("Ben Ward", "Chloe Park", "Dev Rao"):
+        call, code = book_by_phone(
+            line, party_size=6, name=name, time=f"{5 + len(codes) // 2 * 3} PM"
+        )
+        call.hang_up()
+        codes.append(code)
+    for asked in ("5 PM", "5:30 PM", "6 PM"):
+        call = line.platform.dial(CALLER)
+        call.use("start_booking", **OKAFOR | {"party_size": 6, "time": asked})
+        call.hang_up()
+    call = ring_and_verify(line, codes[2], "Rao", None)
+    call.use("confirm_cancel", revision=call.use("request_cancel").event["revision"])
+    call.hang_up()
+    call = line.platform.dial(None)
+    call.use("request_human")
     shown = words(screen.get("/stand/calls"))
-    for expected in ("Calls 3", "Bookings 2", "Covers 12", "Wednesday 7:30 PM (1)", "On the line"):
+    for expected in (
+        "Calls 8",
+        "Bookings 2",
+        "Covers 12",
+        "Turned away 1",
+        "Wanted a table for 6 on Fri, Mar 5 at",
+        "Turned away Wed, Mar 3, 4:15 PM Asked for, but full: 6 on Fri, Mar 5 at 5:30 PM.",
+        "cancelled Wed, Mar 3, 4:15 PM Dev Rao, party of 6",
+    ):
         assert expected in shown
-    assert "Booked Wed, Mar 3, 4:15 PM Ben Ward, party of 6" in shown
+    call.hang_up()
+    assert "Needed no person 87% 7 of 8 calls" in words(screen.get("/stand/calls"))
+
+
+@pytest.mark.both_engines
+@pytest.mark.parametrize("page", ["new", "walk-in", "block"])
+def test_a_form_that_is_sent_again_makes_nothing_more(line, screen, page):
+    fields = FORM | {"since": "17:00", "until": "18:00", "tables": "T4" * (page == "block")}
+    for made in (1, 2):
+        token = form_in(screen.get(f"/stand/{page}?day={FRIDAY}"))["token"]
+        for _ in range(2):
+            screen.submit(f"/stand/{page}", token=token, overrides="Table taken", **fields)
+            assert len(rows(line.book)) == made
+
+
+def test_an_extension_is_kept_and_the_largest_booking_can_be_saved(line, screen):
+    largest = {"name": "é" * 200, "notes": "x\r\n" * 4900, "phone": "212 555 0199 x12"}
+    assert screen.submit("/stand/new", **FORM | largest).status_code == 303
+    [booking] = booked(line.book)
+    assert booking.phone == "+12125550199"
+    assert booking.notes.endswith("x\nPhone: 212 555 0199 x12")
+
+
+def test_a_table_that_a_caller_holds_is_shown_as_held(line, screen):
+    ben = add(line.book, "Ben", 6, day=FRIDAY)
+    line.platform.dial(CALLER).use("start_booking", **OKAFOR | {"party_size": 6})
+    held = "T8 is held by a call in progress"
+    assert held in words(screen.get(f"/stand?day={FRIDAY}"))
+    assert "T8 seats 6 held" in words(screen.get(f"/stand/bookings/{ben.id}/move"))
+    assert f"{held} until 4:20 PM" in words(screen.submit("/stand/new", **FORM | {"party_size": 6}))
+
+
+def test_parties_that_share_a_table_both_show(line, screen):
+    for name in ("Ada", "Ben"):
+        do(line.book, staff.walk_in, 2, name, tables=["T1"], overrides=["Table taken"])
+    page = screen.get("/stand")
+    assert words(page).count("Shares T1.") == 2
+    assert len(set(re.findall(r'id="bar\d+-(\d+)"', page.text))) == 2
 
 
 def test_blocks_from_the_page(line, screen):
@@ -168,3 +219,14 @@ def test_the_demo_is_a_saturday_in_full_swing():
         assert "Saturday" in screen.get("/stand").text
         tonight = do(line.book, lambda desk: stand.on_day(desk.tx, desk.tonight))
     assert {"booked", "seated", "finished"} <= {booking.status for booking in tonight}
+
+
+@pytest.mark.sqlite_only
+def test_failing_backups_show_on_the_night(open_line, tmp_path):
+    (tmp_path / "taken").write_text("a file where the folder should be")
+    line = open_line(PENNY_STAFF_PASSWORD=PASSWORD, PENNY_BACKUP_DIR=str(tmp_path / "taken"))
+    with pytest.raises(LedgerError):
+        keep_daily_backup(line.book)
+    with Screen(line) as screen:
+        screen.sign_in()
+        assert "Tell the owner. Backups are failing." in words(screen.get("/stand"))

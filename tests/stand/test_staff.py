@@ -1,5 +1,4 @@
 from contextlib import suppress
-from dataclasses import replace
 from datetime import time, timedelta
 from itertools import combinations
 from random import Random
@@ -8,31 +7,12 @@ import pytest
 
 from book import misfits, staff
 from book.night import Night
-from book.staff_rules import RulesError, StaffError, StaleError
-from book.terms import Terms
+from book.staff_rules import StaffError, StaleError
 from ledger import stand
 from ledger.bookings import BOOKINGS, HISTORY
 from ledger.waitlist import WAITLIST, Wait
 from tests.restaurant import CALLER, FRIDAY, rows
-from tests.stand.visits import TONIGHT, add, do, reread
-
-
-def broken(action, *given, **named):
-    with pytest.raises(RulesError) as refusal:
-        action(*given, **named)
-    return set(refusal.value.broken)
-
-
-def warnings(book):
-    with book.read() as desk:
-        items = stand.open_items(desk.tx, desk.instant, 100)
-    return {item.name: item.body for item in items if item.kind == "misfit"}
-
-
-def edit(book, booking, phone=None, overrides=(), **changes):
-    terms = replace(Terms.of(booking), **changes)
-    details = {"phone": booking.phone if phone is None else phone, "notes": booking.notes}
-    return do(book, staff.edit, booking.id, booking.version, terms, overrides=overrides, **details)
+from tests.stand.visits import TONIGHT, add, broken, do, edit, reread, warnings
 
 
 @pytest.mark.parametrize(

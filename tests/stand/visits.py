@@ -1,13 +1,17 @@
 """Short ways to act as staff."""
 
 import re
+from dataclasses import replace
 from datetime import time
 
 import httpx
+import pytest
 
 from book import staff
+from book.staff_rules import RulesError
 from book.terms import Terms
 from ledger.bookings import BOOKINGS
+from ledger.inbox import open_items
 from tests.restaurant import NOW
 
 PASSWORD = "a staff password"
@@ -25,6 +29,33 @@ def add(book, name="Ada Okafor", size=4, at="19:30", day=TONIGHT, **more):
 def reread(book, booking):
     with book.read() as desk:
         return BOOKINGS.get(desk.tx, booking.id)
+
+
+def broken(action, *given, **named):
+    with pytest.raises(RulesError) as refusal:
+        action(*given, **named)
+    return set(refusal.value.broken)
+
+
+def warnings(book):
+    with book.read() as desk:
+        items = open_items(desk.tx, desk.instant, desk.tonight)
+    return {item.name: item.body for item in items if item.kind == "misfit"}
+
+
+def edit(book, booking, phone=None, overrides=(), **changes):
+    terms = replace(Terms.of(booking), **changes)
+    details = {"phone": booking.phone if phone is None else phone, "notes": booking.notes}
+    return do(book, staff.edit, booking.id, booking.version, terms, overrides=overrides, **details)
+
+
+def words(reply):
+    return " ".join(re.sub("<[^>]*>", " ", reply.text).split())
+
+
+def form_in(reply):
+    """The values that a page's inputs start with."""
+    return dict(re.findall(r'<input[^>]* name="(\w+)" value="(.*?)"', reply.text))
 
 
 class Screen(httpx.Client):

@@ -1,0 +1,46 @@
+import pytest
+
+from tests.fake_signalwire import FakeSignalWire
+from tests.restaurant import CALLER, FRIDAY, booked
+from tests.stand.visits import PASSWORD, words
+from tests.texting.guests import book_with_text, text
+from texting.sender import Sender
+
+
+@pytest.fixture
+def fake(cleanup):
+    return cleanup.enter_context(FakeSignalWire())
+
+
+@pytest.fixture
+def line(open_line, fake, monkeypatch):
+    monkeypatch.setattr("penny.text_chores", lambda book: [])
+    return open_line(PENNY_STAFF_PASSWORD=PASSWORD, **fake.settings)
+
+
+def test_closing_a_date_offers_to_text_those_who_take_texts(line, screen, clock):
+    book_with_text(line)
+    Sender(line.book).send_round()
+    night = f"/stand?day={FRIDAY}"
+    assert "Text 1 party" not in words(screen.get(night))
+    screen.submit("/stand/closures", day=str(FRIDAY), closed=1)
+    assert "closed: Ada Okafor. Text 1 party" in words(screen.get(night))
+    for answer in ("Texting 1 party.", "Nobody is left to text."):
+        screen.submit("/stand/closures/tell", day=str(FRIDAY))
+        shown = words(screen.get(night))
+        assert (answer in shown, "Text 1 party" in shown) == (True, False)
+    clock.advance(minutes=5)
+    Sender(line.book).send_round()
+    assert "Told by text" in screen.get("/stand/inbox").text
+
+
+def test_staff_stop_and_allow_texts_but_cannot_undo_a_guests_stop(line, screen):
+    book_with_text(line)
+    at = "/stand/texts?number=%2B15555550101"
+    for page in (f"bookings/{booked(line.book)[0].id}", "search?q=555-555-0101"):
+        assert at in screen.get(f"/stand/{page}").text
+    for stop, offered in ((1, "Allow texts again"), (0, "Stop all texts")):
+        screen.submit("/stand/texts", number=CALLER, stop=stop)
+        assert offered in screen.get(at).text
+    text(line, "STOP")
+    assert "text START" in screen.submit("/stand/texts", number=CALLER, stop=0).text
