@@ -151,10 +151,11 @@ class Connection(asyncio.Protocol):
         scope["penny.connection"] = self
         try:
             await self._app(scope, receive, send)
-        except ClientDisconnect:
-            pass  # or anyone could fill the log
         except Exception as error:
-            log_failure("A request", error)  # uvicorn's own report could quote a guest
+            # Reading from or writing to a client that has gone is no fault, and would fill the log.
+            gone = self._transport.is_closing()
+            if not (gone and isinstance(error, ClientDisconnect | RuntimeError)):
+                log_failure("A request", error)  # uvicorn's own report could quote a guest
         finally:
             self._unanswered -= 1
 

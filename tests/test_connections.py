@@ -151,6 +151,16 @@ def test_a_crowd_pushes_out_its_own_oldest_and_not_staff(line, staff, send, monk
     assert form.recv(12) == b"HTTP/1.1 403"
 
 
+def test_clients_that_leave_with_answers_on_the_way_are_not_logged_as_failures(line, send, caplog):
+    for _ in range(5):
+        with send(
+            line.settings.port, b"GET /stand/static/stand.js HTTP/1.1\r\n\r\n" * 15
+        ) as leaving:
+            leaving.recv(1)
+    time.sleep(0.2)
+    assert "failed" not in caplog.text
+
+
 @pytest.fixture
 def plain_server(quick):
     """A server with answers that are slower and longer than Penny's can be made here."""
