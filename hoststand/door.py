@@ -23,7 +23,7 @@ from phoneline.connections import trust
 LOGIN = "/stand/login"
 STATIC = "/stand/static/"
 UPLOADS = "/stand/sheets"
-LARGEST_FORM = 64_000
+LARGEST_FORM = 128_000  # the longest notes, at 12 bytes a character
 LARGEST_UPLOAD = 51_000_000
 SESSION_SECONDS = 14 * 24 * 3600
 OFF = "The host stand is off. To turn it on, set PENNY_STAFF_PASSWORD and restart Penny.\n"

@@ -209,6 +209,11 @@ def test_a_screen_that_was_signed_out_comes_back_to_its_page(stranger):
 
 
 def test_only_the_import_page_takes_a_large_body(screen):
-    assert screen.submit("/stand/new", notes="x" * 100_000).status_code == 413
-    assert screen.submit("/stand/login", password="x" * 100_000).status_code == 413
-    assert screen.submit("/stand/sheets", padding="x" * 100_000).status_code != 413
+    assert screen.submit("/stand/new", notes="x" * 130_000).status_code == 413
+    assert screen.submit("/stand/login", password="x" * 130_000).status_code == 413
+    assert screen.submit("/stand/sheets", padding="x" * 130_000).status_code != 413
+
+
+def test_the_bare_address_leads_to_the_stand(stranger, screen):
+    assert "Staff password" in stranger.get("/", follow_redirects=True).text
+    assert "Sign out" in screen.get("/", follow_redirects=True).text
