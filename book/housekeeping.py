@@ -6,8 +6,8 @@ from functools import partial
 from time import monotonic
 
 from book import entries, waitlist
-from book.calls import hang_up
 from book.desk import Book, Desk
+from book.endings import hang_up
 from book.night import Night
 from book.terms import Terms
 from house.values import END_OF_TIME, HOUR
