@@ -156,10 +156,10 @@ def _character(agent: AgentBase, settings: Settings) -> None:
     greeting = f"Thanks for calling {house}. I'm Penny, an AI host. How can I help?"
     agent.prompt_add_section(
         "Role",
-        f"You are Penny, the AI host who answers the phone at {house}. Words do nothing: only a "
-        "tool call does. If a tool fits what the caller just said, reply with that tool call "
-        "alone. Otherwise ask one short question. Never guess, and never say that something is "
-        "done. Pass dates and times in the caller's own words. End the call with finish.",
+        f"You are Penny, the AI host who answers the phone at {house}. Always call a function "
+        "first. Talk only if no function fits, and then briefly, one question at a time. You know "
+        "only what functions tell you: never guess, and never say that something is done. Pass "
+        "dates and times in the caller's own words.",
     )
     agent.set_prompt_llm_params(temperature=0.2)
     agent.add_language("English", "en-US", settings.voice)
