@@ -37,17 +37,16 @@ def queue(desk: Desk, kind: str, number: str, body: str, life: int = HOUR, **col
 
 
 def send_confirmation(call: Call, booking: Booking) -> None:
-    desk = call.desk
+    desk, number = call.desk, call.caller
     if not booking.text_to:
         # Any who asked before did so under a number that staff have since replaced.
         for text in outbox.about(desk.tx, "confirmation", booking.id):
             OUTBOX.update(desk.tx, text.id, kind="former")
     sent = outbox.about(desk.tx, "confirmation", booking.id)
-    if any(text.number == call.caller and _is_recent(desk, text) for text in sent):
+    if any(text.number == number and _is_recent(desk, text) for text in sent):
         return
     if not can_text(call):
         raise _cannot_text()
-    number = call.caller
     if len(sent) >= CONFIRMATIONS_PER_BOOKING or any(_is_recent(desk, text) for text in sent):
         raise PolicyError(
             "No text was sent: this booking can't be texted again just now.",

@@ -8,8 +8,9 @@ from book import drafts, staff, waitlist
 from book.calls import Draft
 from book.staff_rules import StaffError
 from ledger.waitlist import WAITLIST
-from tests.book.caller import Caller, fill, refused, words
+from tests.book.caller import Caller, fill, refused, verified, words
 from tests.restaurant import CALLER, FRIDAY, OKAFOR, another_number, booked, rows
+from tests.sheets.files import bring
 from tests.stand.visits import add, do, reread
 
 CALLBACK = "+15555550155"
@@ -47,6 +48,23 @@ def test_a_booking_on_any_terms_takes_the_entry_and_its_notes(book, caller, rout
     assert (waiting(book), booked(book)[-1].notes) == (0, "nut allergy")
     with pytest.raises(StaffError, match="has been booked"):
         do(book, waitlist.put_back, 1)
+
+
+def test_an_imported_booking_takes_the_entry_too(book, caller):
+    bring(book, {"date": str(FRIDAY), "time": "17:00", "name": "A. Okafor", "phone": CALLBACK})
+    assert (waiting(book), booked(book)[-1].notes) == (0, "nut allergy")
+
+
+def test_a_party_with_a_table_waits_until_it_has_the_better_time(book):
+    first, _ = fill(book, 2, party_size=6)
+    booking = Caller(book, CALLER).reserve(party_size=6, time="5 PM")
+    join(Caller(book, CALLER))
+    do(book, staff.cancel, first.id)
+    for at, still_waiting in (("5:30 PM", 1), ("7:30 PM", 0)):
+        caller = verified(book, booking)
+        caller.change(time=at)
+        caller.confirm(caller.hold().revision)
+        assert waiting(book) == still_waiting
 
 
 def test_other_parties_and_other_nights_leave_it_waiting(book, caller):
