@@ -8,11 +8,11 @@ from speech.time_grammar import TIME_RULES
 from speech.words import Grammar
 
 # A full stop ends a sentence, but not in "7.30" or "p.m.".
-SENTENCE = re.compile(r"((?:[^.!?]|(?<=\d)\.(?=\d)|(?<=\b[ap])\.|(?<=\b[ap]\.m)\.)+)([.!?]*)", re.I)
+SENTENCE = re.compile(r"((?:[^.!?]|(?<=\d)\.(?=\d)|(?<=\b[ap])\.|(?<=\b[ap]\.m)\.)+)([.!?]*)")
 
 _VERY = (
     "(?:(?:all|just|very|really|quite|so|totally|absolutely|perfectly|exactly|definitely|certainly"
-    "|completely|entirely|pretty|about|actually|indeed|also|still|much|super|more than"
+    "|completely|entirely|pretty|about|actually|indeed|also|still|much|super|a lot|more than"
     "|100(?: percent| %)?) ){0,3}"
 )
 _GOOD = (
@@ -23,7 +23,7 @@ _GOOD = (
     "|(?:spot|bang|dead) on|on point|accurate|true|exact|valid|acceptable|suitable|satisfactory"
     "|convenient|agreeable|doable|confirmed|approved|agreed|settled|sorted|all set|in order"
 )
-_FOR_ME = "(?: (?:for|with|by|to) (?:me|us))?"
+_FOR_ME = "(?: (?:for|with|by|to) (?:me|us|every(?:1|one|body)))?"
 # "The time is right" may go on to say what is wrong.
 _THING = "(?:reservation|booking|table|details?|info(?:rmation)?|plan|1|(?<!the )(?:time|day|date))"
 _IT = (
@@ -43,7 +43,6 @@ _PLEASE = (
     "(?:please |just )?"
 )
 _OBJECT = f"(?: (?:{_TABLE}|it|that|this|me|us))?"
-_ASKS_WHETHER = "(?:know|tell me|ask|see|check|find out|confirm|verify|wonder(?:ing)?|curious)"
 
 _YES = "yes|yeah|yea|yep|yup|yah|yeh|yas|aye|affirmative|yessir"
 _ACKNOWLEDGEMENT = (
@@ -85,7 +84,7 @@ _BOOK = (
     f"{_PLEASE}(?:(?:book|reserve){_OBJECT}(?: in)?|schedule it|(?:sign|count) (?:me|us) (?:up|in)"
     f"|(?:make|(?:i )?confirm|finali[sz]e|complete|place|(?:{_GO_AHEAD}) with) {_TABLE}"
     "|(?:lock|put|pencil|set) (?:it|that|me|us) (?:in|down|through|up)|get it (?:booked|reserved))"
-    f"|(?:ill|well|i will|we will) take (?:{_TABLE}|it|that)"
+    f"|(?:ill|well|i will|we will) take (?:{_TABLE}|it|that(?: 1)?)"
 )
 _WANTED = (
     f"(?:{_I_WANT}|(?:i )?love) (?:it|{_TABLE})|{_TABLE} (?:{_IS}|works)(?: {_VERY}(?:{_GOOD}))?"
@@ -101,9 +100,10 @@ _CANCEL = (
 )
 # "Cancel that" may take back the request itself, so it needs a yes beside it.
 _NOT_COMING = (
-    "cancel that|(?:the )?cancell?ation|(?:(?:i|we) )?(?:(?:cant|cannot|wont be able to) "
+    "cancel that(?! 1 )|(?:the )?cancell?ation|(?:(?:i|we) )?(?:(?:cant|cannot|wont be able to) "
     "(?:make it|come)|(?:dont|no longer|wont) need (?:it|the table))(?: any ?more| after all)?"
-    "|came up|come up|sick|unwell|flu|covid|emergency|out of town|unfortunately|sadly|im afraid"
+    "|came up|come up|sick|unwell|flu|covid|emergency|out of town|unfortunately|sadly"
+    "|(?:im )?afraid(?: so)?|delayed"
     "|(?:another|next|some other) time|plans (?:have )?changed|change of plans?"
 )
 _COMING = (
@@ -140,7 +140,8 @@ _REFUSAL = (
     "no|nope|nah|naw|not|never|nevermind|neither|nor|none|nothing|negative|cannot|n?uh uh|mm mm"
     "|(?:do|does|did|is|are|was|were|ca|wo|would|could|should|have|has|ai)nt"
     "|wrong|incorrect|mistake|misheard|bad|forget|forgot|scratch|scrap|skip|pass|stop|anyways?"
-    "|too (?:much|many|few|far|soon|expensive|pricey|costly|loud|small|big)|problem"
+    "|too (?:much|many|few|far|soon|expensive|pricey|costly|loud|small|big)"
+    "|problem|issue|concern(?:s|ed)?|worr(?:y|ied)|worries (?:me|us)|shame|pity|doubt|hates?|tricky"
     # Conditions and doubts.
     "|but|except|although|though|however|if|unless|provided|providing|assuming|as long as|so long"
     "|depend(?:s|ing)|condition|subject to|pending|otherwise|only|before|after|once|yet|maybe"
@@ -157,45 +158,55 @@ _REFUSAL = (
     "|(?:call|ring|get) (?:you |me )?back|let you know|think about|start (?:over|again)"
 )
 
-_NO_TABLE = (
-    "(?! (?:it|that|me|us|anything|(?:a |an |any )?(?:room|space|tables?|openings?|availability)) )"
+# What a guest may mention after a yes, and mean the yes no less.
+_THANKS = (
+    "text(?:ed)?|sms|e ?mail|confirmation|helpful|(?:your|the) help|helping|assistance|patience"
+    "|appreciated?|pleasure|(?:more |other )?questions"
 )
-# What a guest may ask or mention after a yes, and mean the yes no less.
-_ANY_CALL = (
-    "text(?:ed)?|sms|e ?mail|confirmation|helpful|(?:your|the) help|helping"
-    "|appreciated?|pleasure|(?:more |other )?questions|assistance|patience|youre a star"
-)
-_VISIT = (
-    "(?:do|does|will|would|whether) (?:you|they|it|(?:the|this|that) (?:restaurant|place))"
-    "(?: guys| also)? (?:have|has|serves?|offers?|provides?|allows?|accepts?|plays?|sells?)"
-    f"{_NO_TABLE}|(?:(?:is|are) there|(?:will|would) there be|there (?:is|are)|theres){_NO_TABLE}"
-    "|their|(?:is|about) (?:the|this|that) (?:restaurant|place)|are they|(?:late|long) are you open"
-    "|(?:what|which) (?:kind|type|sort)s? of|how (?:much|far|do (?:i|we) get)|where|wheres"
-    "|address|located|location|directions?|street|park(?:ing)?|valet|website|area|town"
-    "|(?:tele)?phone|number(?! of )|contact|(?:call|reach) them|call the (?:restaurant|place)"
-    "|code|reminder|pric\\w+|costs?|costly|(?:in)?expensive|cheap\\w*|afford\\w+|budget|economical"
-    "|fancy|high end|moderate(?:ly)?|rat(?:ed?|ings?)|reviews?|stars|dress|wear|cards?|cash|corkage"
-    "|menu|food|cuisine|dish(?:es)?|serv(?:e[sd]?|ing)|specials?|dessert|cake|candles?|flowers"
-    "|alcohol\\w*|liquor|booze|wine|beer|drinks?|cocktails?|bar|champagne|music\\w*|band"
-    "|entertainment|wi ?fi|allerg\\w+|intoleran\\w+|co?eliac|gluten|dairy|lactose|(?:pea)?nuts?"
-    "|shellfish|vegan\\w*|vegetarians?|veggie|pescatarian|kosher|halal|dietary|pregnant"
-    "|wheelchair|accessible|stroller|(?:\\d )?(?:high ?chair|booster)s?|dogs?|pets?|booth|window"
-    "|quiet|corner|patio|terrace|outdoors?|outside|seating|birthday|anniversary|celebrat\\w+"
-    "|occasion|surprised?|graduation|thrilled|delighted|delicious|hope|hopefully|hungry"
-    "|turning \\d+|eat|meals?|meat|spend"
-    "|money|pay|(?:they|you) charge|expense|spirits|popular|atmosphere|smoking|mid range"
-    "|far|city|cook|shows|walker|crutches|do they|(?:reach|find|get to) the (?:restaurant|place)"
-    "|(?:kids|children) (?:welcome|allowed)|(?:kid|child|family) friendly|do you close"
-    # These hold a word that would otherwise refuse.
-    "|(?:cant|cannot|doesnt|dont|does not|do not) (?:eat|drink|do stairs)"
-    "|no (?:(?:pea)?nuts|gluten|dairy|shellfish|meat|pork|stairs)|(?:add|leave) a note"
-    "|make it special"
+_NEWS = (
+    r"allerg\w+|intoleran\w+|co?eliac|gluten|dairy|lactose|(?:pea)?nuts?|shellfish|vegan\w*"
+    "|vegetarians?|veggie|pescatarian|kosher|halal|dietary|pregnant|wheelchair|walker|crutches"
+    r"|stroller|(?:\d )?(?:high ?chair|booster)s?|birthday|anniversary|celebrat\w+|occasion"
+    "|surprised?|graduation|thrilled|delighted|delicious|hungry|hope(?= (?:this|it|the) )"
+    # These hold a word that would otherwise refuse or name a term.
+    "|(?:cant|cannot|doesnt|dont|does not|do not) (?:eat|drink|do stairs)|(?:add|leave) a note"
+    "|no (?:(?:pea)?nuts|gluten|dairy|shellfish|meat|pork|stairs)|make it special"
     "|bring(?:ing)? (?:a|my|our)(?: own)? (?:birthday )?(?:cake|dog|wine|bottle|stroller)"
-    "|\\d\\d(?:st|nd|rd|th) (?:birthday|(?:wedding )?anniversary)"
+    r"|\d\d(?:st|nd|rd|th) (?:birthday|(?:wedding )?anniversary)|turning \d+"
+)
+_HOUSE_QUESTION = (
+    "(?:(?:do|does|will|would|whether) (?:you|they|it|(?:the|this|that) (?:restaurant|place))"
+    "(?: guys| also)? (?:have|has|serves?|offers?|provides?|allows?|accepts?|plays?|sells?)"
+    "|(?:is|are) there|(?:will|would) there be)"
+    "(?! (?:it|that|me|us|anything|something|(?:an? |any )?(?:room|space|tables?|openings?)) )"
+    "|is (?:the|this|that) (?:restaurant|place)|(?:are|do) they|(?:late|long) are you open"
+    "|(?:what|which) (?:kind|type|sort)s? of|how (?:much|far|do (?:i|we) get)|wheres?|do you close"
+)
+# These are harmless only when asked about or for: "the parking worries me" is no yes.
+_AMENITY = (
+    "their|address|located|location|directions?|street|area|town|city|far|park(?:ing)?|valet"
+    "|website|(?:tele)?phone|number(?! of )|contact|code|reminder"
+    "|(?:call|reach|find|get to|about) (?:them|the restaurant|the place)"
+    r"|pric\w+|costs?|costly|(?:in)?expensive|cheap\w*|afford\w+|budget|economical|fancy|high end"
+    "|moderate(?:ly)?|mid range|spend|money|pay|(?:they|you) charge|cards?|cash|corkage"
+    "|rat(?:ed?|ings?)|reviews?|stars|popular|atmosphere|dress|wear|smoking|wi ?fi"
+    "|menu|food|cuisine|dish(?:es)?|serv(?:e[sd]?|ing)|specials?|dessert|eat|meals?|meat|cook"
+    r"|alcohol\w*|liquor|booze|spirits|wine|beer|drinks?|cocktails?|champagne|cake|candles?|flowers"
+    r"|music\w*|band|shows|entertainment|accessible|dogs?|pets?|(?:kid|child|family) friendly"
+    "|(?:kids|children) (?:welcome|allowed)"
+    "|bar|booth|window|quiet|corner|patio|terrace|outdoors?|outside|seating"
+)
+_ASKING = (
+    "(?:know|tell me|ask|see|check|find out|confirm|verify|wonder(?:ing)?|curious)"
+    "(?: please| for me)?(?: if)?|(?:what|how)(?! (?:i|we) )|whats"
+    "|which|whether|(?:can|could|may)(?= (?:i|we|you) )|(?:give|send) (?:me|us)|get|find|needs?"
+    "|wants?|like|love|let me have|will(?= \\w+ be )"
+    "|(?<!that )(?<!it )(?<!this )(?:is|are|do|does|will)"
+    "(?= (?:i|we|you|it|that|this|the|kids|children|dogs|pets) )"
 )
 # These hold a word that would otherwise refuse or name a term, and pass only beside a topic.
 _PART_OF_A_QUESTION = (
-    f"{_ASKS_WHETHER}(?: me| please| for me)* if|(?:whether )?or not|may (?:i|we)|any other"
+    "or not|any other"
     "|\\d of (?:us|them|(?:my|our|the) \\w+)(?= (?:is|are|has|have|uses|cant|doesnt|needs) )"
     "|(?:this|that|which) 1|\\d\\d? (?:year|month)s? old|anything(?= (?:for|with|to|vegan\\w*) )"
     "|that (?:night|evening)|(?:about|around|near|close to)(?= the [a-z])"
@@ -205,13 +216,13 @@ _PART_OF_A_QUESTION = (
 # After a clear yes these add nothing, as in "yes, you have it all". After "okay" they might.
 _SMALL_TALK = (
     "i am|i|im|id|we|you|youve|youre|me|it|that|this|those|these|they|everything|a|is|are|be"
-    "|was|will|would|do|does|did|have|got|get|sounds?|looks?|seems?|very|much|really|with|as well"
+    "|was|will|would|do|does|did|have|got|sounds?|looks?|seems?|very|much|really|with|as well"
     "|too|(?:what|all|how) (?:i|we)(?: need(?:ed)?| want(?:ed)?)?|(?:my|the) request|heard"
     "|details|information|understand|understood|glad|happy|done|no worries|(?:good ?)?bye|all|been"
-    "|us|process|enough|(?:i )?(?:just )?want(?:ed)? to say"
+    "|us|process|easy|stuff|enough|(?:i )?(?:just )?want(?:ed)? to say"
 )
 _COURTESY = (
-    "(?:thanks|thank you|thankyou|many thanks)(?: (?:so|very) much| a (?:lot|ton|bunch|million))?"
+    "(?:thanks|thank you|thankyou|many thanks)(?: (?:so|very) much| a (?:lot|ton|bunch|1000000))?"
     "(?: for (?:that|checking|confirming|asking|everything))?(?: again)?|cheers|please|kindly"
     "|no (?:problems?|doubt|objections?|issues?|changes(?: needed)?)|not a problem"
     "|sorry (?:about|for) (?:that|this|the \\w+)"
@@ -254,8 +265,9 @@ GRAMMAR = Grammar[Fields](
     (f"(?:{_APPROVAL})(?! to (?!me |us |{_GO_AHEAD}|book |go ))", _is("approval")),
     ("(?:right|correct|ok|okay)(?= $)", _is("tag")),
     (_ACKNOWLEDGEMENT, _is("acknowledgement")),
-    (_ANY_CALL, _is("topic")),
-    (_VISIT, _is("topic", *_KEEPS)),
+    (_THANKS, _is("topic")),
+    (f"{_NEWS}|{_HOUSE_QUESTION}", _is("topic", *_KEEPS)),
+    (_AMENITY, _is("amenity", *_KEEPS)),
     (_PART_OF_A_QUESTION, _is("unknown")),
     (_SECOND_THOUGHT, _is("second thought")),
     (
@@ -270,6 +282,7 @@ GRAMMAR = Grammar[Fields](
     ),
     (_COURTESY, _is("courtesy")),
     (_REFUSAL, _is("refusal")),
+    (_ASKING, _is("asking")),
     *DAY_RULES,
     *TIME_RULES,
     (_JOINS, _is("courtesy")),

@@ -5,7 +5,7 @@ the grammar does not know might do any of those, so they pass only beside a harm
 That holds after the warmest approval too, or "that works, in theory" would be a yes.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, time
 from typing import Literal
 
@@ -17,7 +17,7 @@ from speech.names import name_key
 from speech.phrases import DAY_FIELDS
 from speech.time_grammar import NOON, readings
 from speech.times import PARTS
-from speech.words import spelled_alike
+from speech.words import Unclear, plain, tidy
 
 LONGEST_ANSWER = 5000
 
@@ -45,9 +45,7 @@ class _Reply:
     needs: int = 1  # the least weight that counts
     paused: bool = False  # any talk may pass until the caller comes back with an answer
     aside: bool = False  # in the middle of other talk, where "okay" may be "is parking okay"
-    unknown: bool = False  # this sentence has words that the grammar does not know
-    chatty: bool = False  # this sentence has small talk, which needs more than "okay" beside it
-    harmless: bool = False  # this sentence has a harmless topic
+    talk: set[str] = field(default_factory=set)  # the roles of this sentence's other talk
 
     def hear(self, role: str) -> None:
         if role in _WEIGHTS:
@@ -58,29 +56,30 @@ class _Reply:
             self.assent, self.needs = 0, max(self.needs, _WEIGHTS["approval"])
             if role == "pause":
                 self.paused = self.aside = True
-        elif role == "topic":
-            # After a question, "that's great" may be meant for its answer.
-            self.aside, self.harmless, self.needs = True, True, _WEIGHTS["order"]
-        elif role in ("small talk", "unknown"):
+        elif role not in ("courtesy", "terms"):
             self.aside = True
-            self.unknown |= role == "unknown" and not self.paused
-            self.chatty |= not self.paused
+            if not self.paused:
+                self.talk.add(role)
+            if role in ("topic", "amenity"):
+                self.needs = _WEIGHTS["order"]  # "that's great" may now be meant for the answer
 
-    def end_sentence(self) -> bool:
+    def end_sentence(self, *, question: bool) -> bool:
         """Whether all of the sentence was understood or harmless."""
-        clear = self.assent >= _WEIGHTS["approval"]
-        safe = self.harmless or (not self.unknown and (clear or not self.chatty))
-        self.aside = self.unknown = self.chatty = self.harmless = False
-        return safe
+        talk, self.talk, self.aside = self.talk, set(), False
+        if "topic" in talk or ("amenity" in talk and (question or "asking" in talk)):
+            return True
+        return not talk or (talk == {"small talk"} and self.assent >= _WEIGHTS["approval"])
 
 
 def hear_answer(text: str, *, read_back: ReadBack | None = None) -> bool:
     """True only for a yes. Without `read_back`, it is to a booking whose terms can't be checked."""
-    if len(text) > LONGEST_ANSWER:
+    try:
+        text = plain(text, "", LONGEST_ANSWER)
+    except Unclear:
         return False
     reply = _Reply()
     for sentence, stop in SENTENCE.findall(text):
-        roles = [_role(said, read_back) for said in GRAMMAR.read(spelled_alike(sentence))]
+        roles = [_role(said, read_back) for said in GRAMMAR.read(tidy(sentence))]
         if "refusal" in roles:
             return False
         asks = "?" in stop or roles[-2:] == ["terms", "tag"]
@@ -88,7 +87,7 @@ def hear_answer(text: str, *, read_back: ReadBack | None = None) -> bool:
             roles.pop()  # "Yes?", "That's right?" and "Friday, right" are questions
         for role in roles:
             reply.hear(role)
-        if not reply.end_sentence():
+        if not reply.end_sentence(question="?" in stop):
             return False
     return reply.assent > 0
 
@@ -114,7 +113,7 @@ def _same_terms(said: Fields, terms: ReadBack) -> bool:
     facts["party_size"] = terms.party_size
     if said.keys() <= facts.keys():
         return said.items() <= facts.items()
-    if words := {field: said[field] for field in said.keys() & DAY_FIELDS}:
+    if words := {name: said[name] for name in said.keys() & DAY_FIELDS}:
         today = Today(terms.today, terms.today, day_first=False)
         return set(possible_days(DayWords(**words), today)) == {day}
     match list(said.items()):

@@ -13,7 +13,7 @@ from speech.words import (
     Unclear,
     in_digits,
     plain,
-    spelled_alike,
+    tidy,
 )
 
 HOW_MANY = "How many people will there be in all, counting you?"
@@ -163,7 +163,7 @@ def hear_party(text: str) -> int:
     fresh = retracted = False
     # A pause after a number parts it from the people who follow: "three, friends and me".
     words = re.sub(r"(?<=\d)[,.;] ", " in all ", in_digits(plain(text, HOW_MANY)))
-    for term in _GRAMMAR.read(spelled_alike(words)):
+    for term in _GRAMMAR.read(tidy(words)):
         if term is None or (term.kind == "maybe" and terms and not fresh):
             raise Unclear(HOW_MANY)
         if term.kind == "no":

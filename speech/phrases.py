@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields
 
 from speech.day_grammar import DAY_RULES, DayWords, Fields
 from speech.time_grammar import DAY, NOON, SEATING_RULES, TIME_RULES, readings
-from speech.words import AFTERTHOUGHT, COURTESY, RETRACTION, ROUGHLY, Grammar, Unclear, tidy
+from speech.words import AFTERTHOUGHT, COURTESY, RETRACTION, ROUGHLY, Grammar, Unclear, plain, tidy
 
 DAY_FIELDS = frozenset(each.name for each in fields(DayWords))
 _FILLER = (
@@ -49,7 +49,7 @@ class Phrase:
 def read_phrase(text: str, *, for_day: bool) -> Phrase:
     """Read what was given for the day, or for the time; either may carry the other."""
     try:
-        meanings = list(_GRAMMAR.read(tidy(text, "")))
+        meanings = list(_GRAMMAR.read(tidy(plain(text, ""))))
     except Unclear:
         meanings = [None]
     clauses, turns = [Phrase()], []

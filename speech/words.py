@@ -96,11 +96,11 @@ class Unclear(Exception):
         self.question = question
 
 
-def plain(text: str, question: str) -> str:
+def plain(text: str, question: str, longest: int = LONGEST_PHRASE) -> str:
     """Lower-case ASCII; text that is too long is met with the question instead."""
-    if len(text) <= LONGEST_PHRASE:
+    if len(text) <= longest:
         text = anyascii(text)
-    if len(text) > LONGEST_PHRASE:
+    if len(text) > longest:
         raise Unclear(question)
     return text.lower()
 
@@ -116,14 +116,9 @@ def any_of(words: Iterable[str]) -> str:
     return "|".join(sorted(words, key=len, reverse=True))
 
 
-def tidy(text: str, question: str) -> str:
-    """A phrase as a grammar reads it; one that is too long is met with the question instead."""
-    return spelled_alike(plain(text, question))
-
-
-def spelled_alike(text: str) -> str:
-    """The words a grammar reads: one spelling each, numbers in digits, a space after each."""
-    text = anyascii(text).lower().replace("we'd", "we would").replace("'", "")  # not "Wed"
+def tidy(text: str) -> str:
+    """Plain text as a grammar reads it: one spelling a word, digits, and a space after each."""
+    text = text.replace("we'd", "we would").replace("'", "")  # not "Wed"
     text = _ISH.sub(" ish", _OCLOCK.sub(" oclock", _AM_PM.sub(r" \1m", text)))
     return "".join(_SPELLINGS.get(word, word) + " " for word in _WORD.findall(in_digits(text)))
 

@@ -49,6 +49,8 @@ NEVER_YES = (
     "|I'd like to book a table.|Yeah, I'll sleep on it.|Yeah, tough call.|Book it myself."
     "|That's right, and Tom.|That works. It's Anna.|That's perfect. My brother fancies it."
     "|That works in theory.|Sounds good, I just have to confirm with the others."
+    "|Okay, the parking worries me.|Yeah, the prices put me off.|Right, I hope you have better."
+    "|Yeah, my son's allergy is a concern."
 )
 FOR_A_TABLE = (
     "Book it.|Yes, reserve the table.|Can you book that, please?|We'll take it.|That's okay."
@@ -93,7 +95,7 @@ def test_a_reply_is_a_yes_only_to_what_it_fits(text, agrees_to):
 @pytest.mark.parametrize("condition", ["if", "only if", "as long as", "provided", "unless", "but"])
 def test_a_harmless_topic_does_not_hide_a_condition(assent, condition):
     for topic in ("you have a booth", "they serve wine", "there is parking", "it's quiet"):
-        assert hear_answer(f"{assent} I hope {topic}")
+        assert hear_answer(f"{assent} can you tell me whether {topic}")
         assert not hear_answer(f"{assent} {condition} {topic}")
 
 
@@ -123,3 +125,4 @@ def test_a_correction_counts_however_long_the_reply():
     assert hear_answer(praise)
     assert not hear_answer(praise + "but not Friday")
     assert not hear_answer("yes".ljust(LONGEST_ANSWER + 1))
+    assert not hear_answer("yes" + "…" * (LONGEST_ANSWER // 2))  # three characters each in ASCII
