@@ -35,6 +35,22 @@ class Since(NamedTuple):
     flagged: int = 0
 
 
+def has_gone_back(tx: Transaction, backed_up: dict[str, int]) -> bool:
+    """Whether the book is a copy that has been put in place, or is older than its newest backup."""
+    given = ids.last_given(tx)
+    behind = any(given.get(table, last) < last for table, last in backed_up.items())
+    return behind or upkeep.place(tx) not in ("", tx.place())
+
+
+def ids_backed_up(backups: Backups) -> dict[str, int]:
+    """Backups that can't be read are no reason to leave the phone unanswered."""
+    with suppress(LedgerError, OSError, sqlite3.Error):
+        for newest in backups.newest_first()[:1]:
+            with connect(newest.file, "mode=ro") as backup:
+                return ids.last_given(SqliteTransaction(backup))
+    return {}
+
+
 def catch_up(tx: Transaction, backups: Backups, now: int, replaced: Path | None = None) -> Since:
     """`tx` is on the book that has gone back. Take a turn in `backups` first."""
     ids.leap(tx)
@@ -91,6 +107,7 @@ def _latest(
 
 def _end_what_was_under_way(tx: Transaction, now: int) -> None:
     tx.run("UPDATE outbox SET status = 'dropped', due_at = NULL WHERE due_at IS NOT NULL")
+    upkeep.note_backup(tx, "")  # so that the restored book gets a backup of its own
     tx.run("UPDATE stand_devices SET session = NULL")  # any may have signed out since
     tx.run("DELETE FROM bookings WHERE expires IS NOT NULL")
     tx.run(

@@ -31,6 +31,7 @@ class Ledger:
         self.backups, self._new = Backups(database, backup_dir), new
         if isinstance(database, Path) and not (new or database.exists()):
             self.backups.refuse_an_empty_book()
+        self._backed_up = catching_up.ids_backed_up(self.backups)
         self.engine = open_engine(database, self.backups)
         self.writer = Writer(self.engine)
         try:
@@ -53,7 +54,8 @@ class Ledger:
         while True:
             try:
                 with self.engine.reading() as tx:
-                    return is_current(tx) and upkeep.place(tx) == tx.place()
+                    settled = is_current(tx) and upkeep.place(tx)
+                    return bool(settled) and not catching_up.has_gone_back(tx, self._backed_up)
             except BusyError:
                 if time.monotonic() > deadline:
                     raise
@@ -70,9 +72,10 @@ class Ledger:
             migrate(tx)
         if not was_there and self.backups.listed():
             catching_up.start_afresh(tx, self.backups)
-        elif upkeep.place(tx) not in ("", tx.place()):  # a copy, put here without `penny restore`
+        elif catching_up.has_gone_back(tx, self._backed_up):  # and not by `penny restore`
             with self.backups.turn("This book is a restored copy, and was not opened"):
                 catching_up.catch_up(tx, self.backups, int(time.time()))
+            log.warning("The book has gone back to an earlier copy, and is treated as restored.")
         upkeep.take_place(tx, tx.place())
 
 

@@ -6,17 +6,19 @@ from ledger import ids
 from ledger.files import connect
 from ledger.migrate import migrate, tables, version
 from ledger.sqlite import PAGE_SIZE, SqliteTransaction
-from ledger.transaction import Transaction
+from ledger.transaction import LedgerError, Transaction
 
 ROWS_AT_ONCE = 500  # few enough that no other thread waits long for the interpreter
 
 
 def dump(source: Transaction, file: Path) -> None:
     """The file gets the book's own format, which may be an older one."""
+    if not (form := version(source)):
+        raise LedgerError("There is no book in this PostgreSQL database. Check PENNY_DATABASE_URL.")
     with connect(file) as connection, connection:
         connection.executescript(f"PRAGMA page_size = {PAGE_SIZE}; BEGIN")
         copy = SqliteTransaction(connection)
-        migrate(copy, up_to=version(source))
+        migrate(copy, up_to=form)
         for table in tables(copy):
             found = copy.rows("SELECT name FROM pragma_table_info(:table)", table=table)
             columns = ", ".join(f'"{name}"' for (name,) in found)

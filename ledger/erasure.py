@@ -1,5 +1,6 @@
 """Erases a guest's traces."""
 
+import json
 import re
 import time
 from pathlib import Path
@@ -24,8 +25,8 @@ def erase(tx: Transaction, traces: Traces) -> None:
         """,
         name=FORGOTTEN,
     )
-    tx.run(f"UPDATE history SET detail = '' WHERE booking_id IN ({bookings})")
-    tx.run(f"UPDATE history SET detail = '' WHERE id IN ({listed(traces.events)})")
+    for events in (f"booking_id IN ({bookings})", f"id IN ({listed(traces.events)})"):
+        tx.run(f"UPDATE history SET detail = '', changes = '' WHERE {events}")
     tx.run(f"DELETE FROM inbox WHERE id IN ({listed(traces.items)})")
     tx.run(f"DELETE FROM inbox WHERE booking_id IN ({bookings})")  # posted since the search
     tx.run(
@@ -109,7 +110,11 @@ def _mask_mentions(tx: Transaction, traces: Traces) -> None:
     for place, key in traces.mentions:
         table, column = place.split(".")
         for (text,) in tx.rows(f"SELECT {column} FROM {table} WHERE id = :id", id=key):
-            masked = mention.sub(FORGOTTEN, text)
+            masked = (
+                _mask_changes(mention, text)
+                if column == "changes"
+                else mention.sub(FORGOTTEN, text)
+            )
             tx.run(f"UPDATE {table} SET {column} = :text WHERE id = :id", id=key, text=masked)
             if table == "bookings":  # so that a form that is still open can't write it back
                 tx.run("UPDATE bookings SET version = version + 1 WHERE id = :id", id=key)
@@ -117,6 +122,14 @@ def _mask_mentions(tx: Transaction, traces: Traces) -> None:
                 [(folded,)] = tx.rows("SELECT name_key FROM bookings WHERE id = :id", id=key)
                 rest = " ".join(word for word in folded.split() if word in masked.lower())
                 tx.run("UPDATE bookings SET name_key = :rest WHERE id = :id", id=key, rest=rest)
+
+
+def _mask_changes(mention: re.Pattern[str], text: str) -> str:
+    changes = json.loads(text or "{}")
+    for field, values in changes.items():
+        mark = "" if field == "phone" else FORGOTTEN
+        values[:] = [mention.sub(mark, v) if isinstance(v, str) else v for v in values]
+    return json.dumps(changes, ensure_ascii=False) if changes else ""
 
 
 def _note(tx: Transaction, place: str, key: str, remainder: int) -> None:

@@ -135,6 +135,8 @@ class Sqlite:
     def _check(self) -> None:
         try:
             (self._watch or self._start_watching()).check()
+            if self._rescuing and not self._rescuing.is_alive():
+                self._rescuing = None  # the files are back, and may go again
         except OSError as error:
             raise LedgerError(
                 f"The book at {self.path} can't be reached: {error.strerror}"

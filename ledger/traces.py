@@ -21,8 +21,8 @@ NUMBERS = (
 )
 # Where anyone might have written of the guest, in a record that is not the guest's own.
 FREE_TEXT = (
-    *("bookings.name", "bookings.notes", "calls.summary", "history.detail", "inbox.name"),
-    *("inbox.body", "outbox.body", "waitlist.name", "waitlist.notes"),
+    *("bookings.name", "bookings.notes", "calls.summary", "history.changes", "history.detail"),
+    *("inbox.name", "inbox.body", "outbox.body", "waitlist.name", "waitlist.notes"),
 )
 Cell = tuple[str, int | str]  # table.column, and the row's id
 
@@ -68,7 +68,11 @@ def find(tx: Transaction, traces: Traces) -> None:
     rang = "call_id IN (SELECT id FROM calls WHERE caller = :number)"
     find_bookings(tx, traces, "phone = :number OR (phone = '' AND text_to = :number)")
     for booking in BOOKINGS.where(tx, f"code IS NOT NULL AND {rang}", number=traces.number):
-        _add_unless_passed_on(tx, traces, booking)
+        if not _passed_on(tx, traces, booking):
+            traces.bookings[booking.id] = booking
+    once = "id IN (SELECT booking_id FROM history WHERE changes LIKE :like)"
+    for booking in BOOKINGS.where(tx, once, like=f'%"phone": ["{traces.number}"%'):
+        _passed_on(tx, traces, booking)
     booked = f"booking_id IN ({listed(traces.bookings)})"
     left = INBOX.where(tx, f"phone = :number OR {rang} OR {booked}", number=traces.number)
     traces.items |= {item.id: item for item in left}
@@ -98,16 +102,16 @@ def listed(keys: Iterable[int]) -> str:
     return ", ".join(str(int(key)) for key in keys) or "0"
 
 
-def _add_unless_passed_on(tx: Transaction, traces: Traces, booking: Booking) -> None:
-    """One that the guest made, and that now has another name and number, is someone else's."""
+def _passed_on(tx: Transaction, traces: Traces, booking: Booking) -> bool:
+    """One that now has another name and number is someone else's, but for its earlier history."""
     events = tx.rows(
-        "SELECT id, detail FROM history WHERE booking_id = :id ORDER BY id", id=booking.id
+        "SELECT id, detail || changes FROM history WHERE booking_id = :id ORDER BY id",
+        id=booking.id,
     )
-    renamed = next((at for at, (_, detail) in enumerate(events) if booking.name in detail), 0)
-    if renamed and booking.phone not in ("", traces.number):
+    renamed = next((at for at, (_, words) in enumerate(events) if booking.name in words), 0)
+    if passed := renamed > 0 and booking.phone not in ("", traces.number):
         traces.events |= {key for key, _ in events[: renamed + 1]}
-    else:
-        traces.bookings[booking.id] = booking
+    return passed
 
 
 def _alerts_quoting(tx: Transaction, items: list[Item]) -> set[int]:
@@ -165,7 +169,8 @@ def _find_mentions(tx: Transaction, traces: Traces) -> None:
         traces.mentions |= {
             (place, key)
             for key, text in _every(tx, table, column)
-            if mention.search(text) and key not in own.get(table, ())
+            if mention.search(text.replace("\\n", " "))  # as JSON writes a new line
+            and key not in own.get(table, ())
         }
 
 

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from book import forgetting, staff
+from book import forgetting, history, staff
 from book.terms import Terms
+from ledger.bookings import HISTORY
 from ledger.erasure import FORGOTTEN
 from ledger.migrate import tables
 from ledger.outbox import OUTBOX
@@ -23,7 +24,7 @@ DETAILS = ("okafor", "5550143", "555-0143", "shellfish", "umbrella", "5550177")
 ERASED = {
     "bookings": "name name_key phone text_to notes",
     "calls": "caller state summary",
-    "history": "detail",
+    "history": "detail changes",
     "import_batches": "bookings",  # unpacked first
     "inbound": "number reply",
     "inbox": "name phone body",
@@ -34,7 +35,7 @@ KEPT = {
     "bookings": "code status day time tables source call_id",
     "calls": "id outcome",
     "closures": "day service",
-    "history": "actor what",
+    "history": "actor what floor",
     "imported": "day",
     "inbound": "message_id kind",
     "inbox": "kind day time call_id",
@@ -48,6 +49,7 @@ KEPT = {
     "opt_outs": "number",
     "outbox": "kind status news",
     "pulse": "",
+    "sent_forms": "token",
     "turnaways": "day time call_id",
     "waitlist": "status day earliest latest room_at call_id offer_code offer_at",
 }
@@ -183,8 +185,22 @@ def test_a_blocks_reason_loses_her_number_and_name(run, line, words):
     assert (kept.name, kept.name_key) == (f"Cake for {FORGOTTEN}", "cake for")
 
 
-def test_a_booking_that_has_passed_to_another_guest_stays_theirs(run, line):
-    book_by_phone(line, HERS)[0].force("add_note", note="Shellfish")
+def test_staffs_notes_on_anothers_booking_lose_her_in_their_history_too(run, line):
+    book_by_phone(line, HERS)
+    terms, notes = Terms(FRIDAY, time(17), 2, "Bo Chen"), 'With "friend"\nAda Okafor\n202 555 0143'
+    his = line.book.write("stand", lambda desk: staff.add(desk, terms, phone=HIS, notes=notes))
+    run("forget", HERS, "--yes")
+    [event] = rows(line.book, HISTORY, f"booking_id = {his.id}")
+    assert history.changes(event)["notes"] == (None, 'With "friend"\n***\n***')
+
+
+@pytest.mark.parametrize("by_phone", [True, False])
+def test_a_booking_that_has_passed_to_another_guest_stays_theirs(run, line, by_phone):
+    if by_phone:
+        book_by_phone(line, HERS)[0].force("add_note", note="Shellfish")
+    else:
+        first = Terms(FRIDAY, time(17), 2, "Ada Okafor")
+        line.book.write("stand", lambda d: staff.add(d, first, phone=HERS, notes="Shellfish"))
     [hers] = booked(line.book)
     terms = replace(Terms.of(hers), name="Bo Chen")
     line.book.write(

@@ -70,6 +70,10 @@ def test_a_book_that_is_moved_back_is_used_again(book, tmp_path):
     away.replace(file)
     leave_message(book, "taken")
     assert messages(book) == ["taken"]
+    eventually(lambda: messages(book) and not book.ledger.engine._rescuing)
+    file.unlink()
+    book.close()
+    assert b"taken" in book.ledger.backups.newest_first()[0].file.read_bytes()
 
 
 @pytest.mark.sqlite_only
@@ -142,3 +146,24 @@ def test_a_backup_put_in_place_by_hand_is_taken_as_a_restore(run, database, open
     shutil.copy(older, database["PENNY_DB_PATH"])
     assert everything(open_book())["opt_outs"] == [(CALLER,)]
     assert leave_message(open_book(), "new").id > last.id
+
+
+@pytest.mark.sqlite_only
+def test_a_plain_copy_that_is_older_than_the_newest_backup_is_too(database, open_book):
+    file = Path(database["PENNY_DB_PATH"])
+    with opened(database) as book:
+        leave_message(book, "first")
+    older = file.read_bytes()
+    with opened(database) as book:
+        book.write("test", lambda desk: opt_out(desk.tx, CALLER))
+        last = leave_message(book, "later")
+        keep_daily_backup(book)
+    file.write_bytes(older)
+    assert everything(open_book())["opt_outs"] == [(CALLER,)]
+    given = leave_message(open_book(), "new").id
+    assert last.id < given == leave_message(open_book(), "and only once").id - 1
+
+
+@pytest.mark.postgresql_only
+def test_an_empty_database_gives_no_backup(run):
+    assert "There is no book" in run("backup").output
