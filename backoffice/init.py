@@ -19,7 +19,7 @@ HOUSE_FILE = Path("house.toml")
 HOUSE_LINE = f"PENNY_HOUSE={HOUSE_FILE}"
 _HOUSE_HEADING = (
     "# Your restaurant. It starts as a sample: change the name, zone, tables, hours and facts.\n"
-    "# `penny check` shows how Penny reads this file. Restart Penny after a change.\n"
+    "# `penny check` shows how Penny reads this file. She takes a saved change within seconds.\n"
 )
 _ENV_HEADING = (
     "# Penny's settings. `penny init` writes this as .env, with fresh secrets: keep it private.\n"

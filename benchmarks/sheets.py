@@ -1,93 +1,49 @@
-"""Times `penny import` and `penny export`, and what a caller waits during an import.
+"""Times imports and exports, with the server's memory and what a caller waits meanwhile.
 
 python -m benchmarks.sheets [--rows 100000] [--database-url URL_OF_AN_EMPTY_DATABASE]
+python -m benchmarks.sheets --worst [--only WORD]      the worst files, through the page
+python -m benchmarks.sheets --large-house              60 full nights for Harbor Hall
+
+Memory is read from /proc, so this needs Linux.
 """
 
 import argparse
+import html
 import os
-import random
+import re
 import subprocess
 import sys
+import threading
 import time
+from contextlib import contextmanager, suppress
 from datetime import date, timedelta
+from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from backoffice.scratch import scratch_line
-from benchmarks.history import FIRST_NAMES, SYLLABLES
-from book.night import Night
+import httpx
 
-# The command itself, with a stopwatch round each write transaction.
-TIMED = """
-import atexit, contextlib, resource, sys, time
-from backoffice.cli import penny
-from ledger.writer import Writer
+from benchmarks.large_sheets import coming_rows, csv, past_rows, worst
+from benchmarks.servers import BOOK, ROOT, serve_penny
+from house.file import LARGE_HOUSE, load_house
 
-holds, start = [0], Writer.__init__
-
-def timed(self, engine):
-    writing = engine.writing
-
-    @contextlib.contextmanager
-    def stopwatch():
-        with writing() as tx:
-            began = time.perf_counter()
-            yield tx
-        holds.append(time.perf_counter() - began)
-
-    engine.writing = stopwatch
-    start(self, engine)
-
-Writer.__init__ = timed
-atexit.register(lambda: print(
-    f"{time.process_time():.1f} s of CPU, longest lock {max(holds):.2f} s, "
-    f"in all {sum(holds):.1f} s, "
-    f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB", file=sys.stderr))
-penny()
-"""
+PASSWORD = "bench staff password"
+_numbers = count(2_000_000)
 
 
-def past_bookings(rows: int, seed: int) -> str:
-    """Ten years of another system's export, in which no two rows share a phone."""
-    rng = random.Random(seed)
-    lines = ["Visit Date,Visit Time,Guest Name,Phone Number,Size,Status,Table,Guest Requests"]
-    for number in rng.sample(range(2_000_000, 9_999_999), rows):
-        day = date.today() - timedelta(rng.randint(2, 3650))
-        name = f"{rng.choice(FIRST_NAMES)} {''.join(rng.choices(SYLLABLES, k=3)).title()}"
-        status = rng.choices(["Done", "Canceled", "No Show"], [90, 7, 3])[0]
-        lines.append(
-            f"{day:%m/%d/%Y},{rng.randint(5, 8)}:{rng.choice(['00', '30'])} PM,{name},"
-            f"(555) {number // 10000}-{number % 10000:04},{rng.randint(1, 6)},{status},"
-            f"T{rng.randint(1, 8)},{rng.choice(['', '', 'A quiet table by the window'])}"
-        )
-    return "\n".join(lines) + "\n"
+def megabytes(pid):
+    """What a process and its children hold now."""
+    with suppress(OSError, TypeError):
+        status = Path(f"/proc/{pid}/status").read_text()
+        tasks = Path(f"/proc/{pid}/task").glob("*/children")
+        children = [child for task in tasks for child in task.read_text().split()]
+        return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1000 + sum(map(megabytes, children))
+    return 0
 
 
-def run(label, settings, folder, *arguments, meanwhile=None):
-    began = time.perf_counter()
-    with subprocess.Popen(
-        [sys.executable, "-c", TIMED, *arguments],
-        env={"PATH": os.environ["PATH"], "PYTHONPATH": str(Path(__file__).parents[1])} | settings,
-        cwd=folder,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
-        text=True,
-    ) as command:
-        while meanwhile and command.poll() is None:
-            meanwhile()
-        said = command.stderr.read().strip()
-    assert command.returncode == 0, said
-    print(f"{label:24}{time.perf_counter() - began:5.1f} s  ({said})")
-
-
-def caller(line, waits):
-    """Each call books a table, and cancels it so that the house never fills."""
-    with line.book.read() as desk:
-        nights = (Night(desk, desk.tonight + timedelta(ahead)) for ahead in count(2))
-        seating = next(night for night in nights if night.open_seatings()).open_seatings()[0]
-    wanted = {"party_size": 2, "date": str(seating.day), "time": f"{seating.time:%H:%M}"}
-    numbers = count(1000)
+def ring(platform, waits):
+    """A call books a table, and another cancels it so that the house never fills."""
 
     def use(call, tool, **arguments):
         began = time.perf_counter()
@@ -95,40 +51,109 @@ def caller(line, waits):
         waits.append(time.perf_counter() - began)
         return event
 
-    def ring():
-        call = line.platform.dial(f"+1555100{next(numbers)}")
-        held = use(call, "start_booking", name="Ada Okafor", **wanted)
-        code = use(call, "confirm_booking", revision=held["revision"])["code"]
-        call = line.platform.dial(f"+1555100{next(numbers)}")
-        use(call, "manage_booking")
-        use(call, "verify_reservation", confirmation_code=code, last_name="Okafor")
-        staged = use(call, "request_cancel")
-        done = use(call, "confirm_cancel", revision=staged["revision"])
-        assert done["type"] == "reservation_cancelled"
-        time.sleep(0.1)
+    day = date.today() + timedelta(2 + (date.today().weekday() == 5))  # never a Monday
+    call = platform.dial(f"+1555{next(_numbers)}")
+    held = use(call, "start_booking", name="Ada Okafor", party_size=2, date=str(day), time="18:00")
+    code = use(call, "confirm_booking", revision=held["revision"])["code"]
+    call = platform.dial(f"+1555{next(_numbers)}")
+    use(call, "manage_booking")
+    use(call, "verify_reservation", confirmation_code=code, last_name="Okafor")
+    staged = use(call, "request_cancel")
+    done = use(call, "confirm_cancel", revision=staged["revision"])
+    assert done["type"] == "reservation_cancelled"
 
-    return ring
+
+def measure(label, server, work):
+    """Do `work` on a thread, with calls going on and an eye on the server's memory."""
+    said, waits, held = [], [], [0]
+    worker = threading.Thread(target=lambda: said.append(work()))
+
+    def watch():
+        while worker.is_alive():
+            held.append(megabytes(server.process.pid))
+            time.sleep(0.01)
+
+    began = time.perf_counter()
+    worker.start()
+    threading.Thread(target=watch).start()
+    with server.platform() as platform:
+        while worker.is_alive():
+            ring(platform, waits)
+            worker.join(0.1)
+    waits.sort()
+    print(
+        f"{label:30}{time.perf_counter() - began:6.1f} s {max(held):4.0f} MB  {len(waits):5} tool "
+        f"calls: 99% in {waits[len(waits) * 99 // 100] * 1000:3.0f} ms, all in "
+        f"{waits[-1] * 1000:3.0f} ms\n    {said[0][:110]}",
+        flush=True,
+    )
+
+
+@contextmanager
+def uploader(server):
+    with httpx.Client(base_url=f"http://127.0.0.1:{server.port}", timeout=60) as screen:
+
+        def token():
+            return re.search('data-csrf="(.*?)"', screen.get("/stand/login").text)[1]
+
+        def upload(data):
+            fields = {"csrf": token(), "action": "import"}
+            reply = screen.post("/stand/sheets", data=fields, files={"file": ("file", data)})
+            assert reply.is_redirect, reply.status_code
+            while "data-underway" in (page := screen.get("/stand/sheets").text):
+                time.sleep(0.7)
+            return html.unescape(re.search("data-say>(.*?)<", page, re.DOTALL)[1])
+
+        screen.post("/stand/login", data={"csrf": token(), "password": PASSWORD})
+        yield upload
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=100_000)
-    parser.add_argument("--database-url")
+    parser.add_argument("--database-url", default="")
+    parser.add_argument("--worst", action="store_true")
+    parser.add_argument("--only", default="")
+    parser.add_argument("--large-house", action="store_true")
     options = parser.parse_args()
     with TemporaryDirectory() as folder:
-        settings = {"PENNY_DB_PATH": f"{folder}/book.sqlite3"}
-        if options.database_url:
-            settings = {"PENNY_DATABASE_URL": options.database_url}
-        for seed in (1, 2):
-            Path(folder, f"{seed}.csv").write_text(past_bookings(options.rows, seed))
-        run("import", settings, folder, "import", "1.csv")
-        run("the same again", settings, folder, "import", "1.csv")
-        run("export", settings, folder, "export")
-        waits = []
-        with scratch_line(settings) as line:
-            ring = caller(line, waits)
-            run("as many more, with calls", settings, folder, "import", "2.csv", meanwhile=ring)
-        print(f"{len(waits)} tool calls, none failed; the slowest took {max(waits):.2f} s")
+        settings = {
+            "PENNY_DB_PATH": f"{folder}/{BOOK}",
+            "PENNY_DATABASE_URL": options.database_url,
+            "PENNY_HOUSE": str(LARGE_HOUSE) if options.large_house else "",
+            "PENNY_STAFF_PASSWORD": PASSWORD,
+        }
+
+        def command(*arguments, given=None):
+            program = [sys.executable, "-c", "from backoffice.cli import penny; penny()"]
+            environment = {"PATH": os.defpath, "PYTHONPATH": str(ROOT)} | settings
+            done = subprocess.run(
+                [*program, *arguments],
+                input=given,
+                env=environment,
+                cwd=folder,
+                capture_output=True,
+            )
+            assert done.returncode == 0, done.stderr
+            return done.stdout.partition(b"\n")[0].decode()
+
+        with serve_penny(Path(folder), **settings) as server, uploader(server) as upload:
+            measure("no import", server, lambda: time.sleep(10) or "")
+            if options.worst:
+                for label, make in worst().items():
+                    if options.only in label:
+                        measure(label, server, partial(upload, make()))
+            elif options.large_house:
+                data = csv(coming_rows(60, 3 * len(load_house(LARGE_HOUSE).tables)))
+                measure("60 full nights, on the page", server, lambda: upload(data))
+            else:
+                one, two = (csv(past_rows(options.rows, seed)) for seed in (1, 2))
+                measure("import", server, lambda: command("import", "-", given=one))
+                measure("the same again", server, lambda: command("import", "-", given=one))
+                measure("export", server, lambda: command("export"))
+                measure("as many more, on the page", server, lambda: upload(two))
+                number = command("import", "--list").split()[0]
+                measure("take those back", server, lambda: command("import", "--take-back", number))
 
 
 if __name__ == "__main__":

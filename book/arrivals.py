@@ -1,117 +1,183 @@
-"""What a file's rows would add to the book, worked out with no lock and nothing written."""
+"""A row of a file as the booking that it makes, or as what it makes of one in the book."""
 
+import re
 from datetime import date, time
-from functools import cache, partial
+from typing import Any, NamedTuple
 
-from book import recognising
-from book.codes import fresh_codes
+from book import history, inbox, recognising, waitlist
+from book.codes import random_code
 from book.desk import Desk
-from book.misfits import troubles
-from book.night import Night
+from book.misfits import review_fit
 from book.terms import Terms
 from house.calendar import dining_seconds, instant
-from house.floor import Party
-from house.rules import Service, in_force
-from ledger import imports
-from ledger.bookings import Booking
-from ledger.imports import Arrival
-from ledger.table import split_names
-from sheets.reading import LINES_PER_REPORT, Progress, Row
-from sheets.remarks import Remarks, SheetError
+from ledger import bookings, imports
+from ledger.bookings import BOOKINGS, HISTORY, Booking, Event
+from ledger.imports import ORIGINS, REPLACED, Origin, Replaced
 from speech.names import name_key
 
 SOURCE = "import"
-MOST_AHEAD_IN_A_NIGHT = 1000
+_LABEL = re.compile(r"^[^:]{1,100}: ")
 
 
-def arrivals_of(
-    desk: Desk, rows: list[Row], remarks: Remarks, progress: Progress
-) -> dict[int, Arrival]:
-    """The bookings to make, by their line in the file."""
-    house, now = desk.house, desk.instant
-    wanted = set(filter(None, map(recognising.penny_code, rows)))
-    coded = imports.with_codes(desk.tx, wanted)
-    rows = recognising.new_rows(desk, rows, coded, remarks)
-    free, fresh = wanted - coded.keys(), fresh_codes(wanted)
-    starts_at, key_of = cache(partial(instant, house)), cache(name_key)
-    # Days with the same services have the same dining times, so one stands for them all.
-    firsts: dict[tuple[Service, ...], date] = {}
-    like = cache(lambda day: firsts.setdefault(tuple(in_force(house.services, day)), day))
-    arrivals = {}
-    for done, row in enumerate(rows):
-        if not done % LINES_PER_REPORT:
-            progress("Preparing", done, len(rows))
-        notes = row.notes
-        if (code := recognising.penny_code(row)) in free:
-            free.remove(code)
-        else:
-            code = next(fresh)
-            if row.code:
-                notes = with_old_code(notes, row.code)
-                remarks.add("A code that Penny can't use was kept in the notes", row.line)
-        starts = starts_at(row.day, row.time)
-        ends = starts + dining_seconds(house, like(row.day), row.time, row.party_size)
-        status = row.status or ("finished" if ends <= now else "booked")
-        detail = str(Terms(row.day, row.time, row.party_size, row.name))
-        if row.tables and ends > now and status in ("booked", "seated"):
-            detail += f"; table {', '.join(row.tables)} in the file"
-            if not house.tables.keys() >= set(row.tables):
-                remarks.add("The house has no such table, so Penny looks for another", row.line)
-        arrivals[row.line] = Arrival(
-            code=code,
-            status=status,
-            day=row.day.isoformat(),
-            time=row.time.isoformat("minutes"),
-            starts=starts,
-            ends=ends,
-            party_size=row.party_size,
-            name=row.name,
-            name_key=key_of(row.name),
-            phone=row.phone,
-            notes=notes,
-            tables="\n".join(row.tables),
-            detail=detail,
-            mark=recognising.mark(row),
-            reference=recognising.reference(row.code),
+class Arrival(NamedTuple):
+    """A checked row. Whatever is empty leaves a booking that it updates as it is."""
+
+    day: date
+    time: time
+    party_size: int
+    name: str
+    phone: str = ""
+    status: str = ""
+    tables: tuple[str, ...] = ()
+    notes: str = ""
+    number: str = ""  # the file's confirmation number
+    code: str = ""  # the code to give it, if that is free
+    mark: int = 0
+    reference: int = 0
+    updates: int = 0  # the booking, if it is no new one
+    version: int = 0  # of that booking, when the file was checked
+
+
+def as_booking(desk: Desk, arrival: Arrival, code: str = "") -> Booking:
+    notes = arrival.notes
+    if arrival.number and arrival.number.upper() != code:
+        notes = with_lines(notes, f"Old code: {arrival.number}")
+    columns = _timed(desk, arrival)
+    status = arrival.status or _usual_status(desk, columns["ends"])
+    columns |= {"phone": arrival.phone, "notes": notes, "tables": arrival.tables, "code": code}
+    return Booking(status, source=SOURCE, created_at=desk.instant, **columns)
+
+
+def revised(desk: Desk, booking: Booking, arrival: Arrival) -> Booking:
+    """Notes are only ever added to. A table alone is no news, since Penny moves parties."""
+    if recognising.folded(arrival.name) == recognising.folded(booking.name):
+        arrival = arrival._replace(name=booking.name)
+    new = booking._replace(phone=arrival.phone or booking.phone)
+    if arrival[:4] != (booking.day, booking.time, booking.party_size, booking.name):
+        new = new._replace(**_timed(desk, arrival))
+    if new.starts != booking.starts and booking.status in ("booked", "finished"):
+        new = new._replace(status=_usual_status(desk, new.ends))
+    new = new._replace(
+        status=arrival.status or new.status, notes=with_lines(new.notes, arrival.notes)
+    )
+    return new if new == booking else new._replace(tables=arrival.tables or booking.tables)
+
+
+def with_lines(notes: str, more: str) -> str:
+    """Each line once, with its column's header or without."""
+    had = set(notes.split("\n"))
+    new = [
+        line for line in more.split("\n") if line and had.isdisjoint((line, _LABEL.sub("", line)))
+    ]
+    return "\n".join(filter(None, (notes, *new)))
+
+
+def is_ahead(desk: Desk, booking: Booking) -> bool:
+    return booking.status in ("booked", "seated") and booking.ends > desk.instant
+
+
+def enter(desk: Desk, import_id: int, batch: list[Arrival]) -> None:
+    """Write some rows in the book. No guest is texted."""
+    changed = [pair for a in batch if a.updates and (pair := _update(desk, import_id, a))]
+    added = _add(desk, import_id, [arrival for arrival in batch if not arrival.updates])
+    imports.count_in(desk.tx, import_id, len(added), len(changed))
+    review_nights(desk, added + [booking for pair in changed for booking in pair])
+
+
+def rewrite(desk: Desk, booking: Booking, new: Booking, what: str) -> Booking:
+    """Unlike `entries.amend`, this offers freed room to nobody: the next row may need it."""
+    new = new._replace(version=booking.version + 1)
+    changes = {k: v for k, v in new._asdict().items() if v != getattr(booking, k)}
+    BOOKINGS.update(desk.tx, booking.id, **changes)
+    bookings.release_changes_to(desk.tx, booking.id)
+    history.record(desk, booking, new, what)
+    imports.left_at(desk.tx, new)
+    return new
+
+
+def restored(desk: Desk, booking: Booking, was: Replaced) -> Booking:
+    timed = _timed(desk, Arrival(was.day, was.time, was.party_size, was.name))
+    return booking._replace(
+        **timed, phone=was.phone, status=was.status, tables=was.tables, notes=was.notes
+    )
+
+
+def review_nights(desk: Desk, touched: list[Booking]) -> None:
+    for day in {booking.day for booking in touched if is_ahead(desk, booking)}:
+        review_fit(desk, day)
+
+
+def _add(desk: Desk, import_id: int, batch: list[Arrival]) -> list[Booking]:
+    codes = [arrival.code or random_code() for arrival in batch]
+    while taken := imports.ids_of(desk.tx, codes).keys() | _repeated(codes):
+        # A code that two rows want stays with the first.
+        codes = [
+            random_code()
+            if code in taken and (code in codes[:n] or codes.count(code) == 1)
+            else code
+            for n, code in enumerate(codes)
+        ]
+    made = [as_booking(desk, arrival, code) for arrival, code in zip(batch, codes, strict=True)]
+    BOOKINGS.add_many(desk.tx, made)
+    keys = imports.ids_of(desk.tx, codes)
+    made = [booking._replace(id=keys[code]) for booking, code in zip(made, codes, strict=True)]
+    HISTORY.add_many(
+        desk.tx, (Event(b.id, desk.instant, desk.actor, "booked", str(Terms.of(b))) for b in made)
+    )
+    ORIGINS.add_many(
+        desk.tx,
+        (
+            Origin(b.id, b.day, a.mark, a.reference, import_id, b.version, _confirmation(a.number))
+            for a, b in zip(batch, made, strict=True)
+        ),
+    )
+    for booking in made:
+        if is_ahead(desk, booking):
+            _expect(desk, booking)
+    return made
+
+
+def _update(desk: Desk, import_id: int, arrival: Arrival) -> tuple[Booking, Booking] | None:
+    old = BOOKINGS.get(desk.tx, arrival.updates)
+    if not old or old.version != arrival.version or old.text_to:
+        return None  # Penny has changed it since the check
+    new = revised(desk, old, arrival)
+    what = "cancelled" if new.status == "cancelled" != old.status else "changed"
+    new = rewrite(desk, old, new, what)
+    was = Replaced(import_id, old.id, *(getattr(old, field) for field in Replaced._fields[2:-2]))
+    if is_ahead(desk, new):
+        waits = imports.waits_ended_by(desk.tx, old.id)
+        _expect(desk, new, old)
+        was = was._replace(
+            wait_id=min(imports.waits_ended_by(desk.tx, old.id) - waits, default=None)
         )
-    return arrivals
+    REPLACED.add(desk.tx, was)
+    return old, new
 
 
-def with_old_code(notes: str, code: str) -> str:
-    return "\n".join(filter(None, (notes, f"Old code: {code}")))
+def _expect(desk: Desk, booking: Booking, before: Booking | None = None) -> None:
+    if not before or (before.day, before.status) != (booking.day, booking.status):
+        inbox.flag_duplicate(desk, booking)
+    # A party that was waiting brings its requests with it.
+    if (noted := waitlist.booked(desk, booking, before)).version != booking.version:
+        imports.left_at(desk.tx, noted)
 
 
-def is_ahead(desk: Desk, arrival: Arrival) -> bool:
-    return arrival.status in ("booked", "seated") and arrival.ends > desk.instant
+def _timed(desk: Desk, arrival: Arrival) -> dict[str, Any]:
+    day, moment, size, name = arrival[:4]
+    starts = instant(desk.house, day, moment)
+    ends = starts + dining_seconds(desk.house, day, moment, size)
+    terms = {"day": day, "time": moment, "party_size": size, "name": name}
+    return terms | {"starts": starts, "ends": ends, "name_key": name_key(name)}
 
 
-def nights_ahead(desk: Desk, arrivals: dict[int, Arrival]) -> dict[str, dict[int, Arrival]]:
-    nights: dict[str, dict[int, Arrival]] = {}
-    for line, arrival in arrivals.items():
-        if is_ahead(desk, arrival):
-            night = nights.setdefault(arrival.day, {})
-            night[line] = arrival
-            if len(night) > MOST_AHEAD_IN_A_NIGHT:
-                raise SheetError(
-                    f"By line {line}, over {MOST_AHEAD_IN_A_NIGHT:,} parties are expected on "
-                    f"{arrival.day}. Check the dates, or split the file."
-                )
-    return nights
+def _usual_status(desk: Desk, ends: int) -> str:
+    return "finished" if ends <= desk.instant else "booked"
 
 
-def count_misfits(desk: Desk, day: str, arrivals: dict[int, Arrival], remarks: Remarks) -> int:
-    """Try a night's newcomers on its floor, and say which will be flagged."""
-    night = Night(desk, date.fromisoformat(day))
-    last = max((party.key for party in night.parties), default=0)
-    newcomers = []
-    for line, a in arrivals.items():
-        key, tables, moment = last + line, split_names(a.tables), time.fromisoformat(a.time)
-        size, span = a.party_size, (a.starts, a.ends)
-        night.parties.append(Party(key, size, *span, tables, a.status == "seated", key))
-        newcomers.append(
-            Booking(a.status, night.day, moment, *span, size, "", "", SOURCE, 0, id=key)
-        )
-    found = troubles(night, newcomers)
-    for key, why in found.items():
-        remarks.add(f"Does not fit. {why.removesuffix('.')}", key - last)
-    return len(found)
+def _repeated(codes: list[str]) -> set[str]:
+    return {code for code in codes if codes.count(code) > 1}
+
+
+def _confirmation(number: str) -> str | None:
+    return re.sub("[^A-Z0-9]", "", number.upper()) or None

@@ -1,6 +1,7 @@
 """The whole book as CSV."""
 
 from collections.abc import Generator
+from datetime import date
 
 from book.desk import Book
 from book.importing import settled
@@ -8,11 +9,12 @@ from ledger import imports
 from sheets.writing import HEADER, csv_lines
 
 
-def export_csv(book: Book) -> Generator[str, None, None]:
+def export_csv(book: Book, year: int | None = None) -> Generator[str, None, None]:
     """One snapshot, in pieces, so that memory does not grow with the book."""
+    first, last = (date(year, 1, 1), date(year, 12, 31)) if year else (date.min, date.max)
     with settled(book) as desk:
         yield HEADER
-        for page in imports.every_booking(desk.tx):
+        for page in imports.every_booking(desk.tx, first, last):
             yield csv_lines(
                 (b.code, b.day, b.time, b.party_size, b.name, b.phone, b.status, b.tables, b.notes)
                 for b in page

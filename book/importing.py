@@ -1,111 +1,93 @@
 """Moving in: a file's bookings go into the book, all of them or none, while calls go on.
 
-Everything is read and checked with no lock. One short transaction then commits the whole import,
-as packed batches. Indexing those takes longer than a caller can wait, so they are unpacked into
-the book in turns. If that is cut short, `finish_import` carries on from where it stopped.
+The file is read and checked with no lock. Its rows are then queued in the book in small batches,
+which count for nothing until one write marks the import as saved. From there on it can only be
+finished: batches are entered in turns, by whichever process comes to them.
 """
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from datetime import date
+from datetime import date, time
 from functools import partial
-from time import monotonic, sleep
+from hashlib import sha256
+from time import sleep
+from typing import Any
 
-from book import inbox, recognising, waitlist
-from book.arrivals import SOURCE, arrivals_of, count_misfits, is_ahead, nights_ahead, with_old_code
-from book.codes import new_code
+from book import arrivals, recognising, uploads
+from book.arrivals import Arrival
 from book.desk import Book, Desk
-from book.misfits import review_fit
-from house.spellings import counted
-from ledger import imports, stand
-from ledger.imports import Arrival
-from ledger.transaction import BusyError, LedgerError
+from book.import_plan import Plan, Report
+from book.turns import ACTOR, in_turns, work_through
+from ledger import imports
+from ledger.imports import IMPORTS, Import
+from ledger.table import split_names
+from ledger.transaction import LedgerError
+from sheets.choices import Choices
 from sheets.reading import Progress, read_rows, unwatched
 from sheets.remarks import Remarks
 
 WRITING = "Writing"  # the stage from which there is no going back
-BATCH_ROWS = 1000
-AT_ONCE_CHARACTERS = 1_000_000  # a smaller import starts unpacking in the same transaction
-TURN_SECONDS = 0.4
-PAUSE_SECONDS = 0.06  # SQLite's waiters look for the lock as seldom as every 50 ms
-PATIENCE_SECONDS = 30
-
-
-@dataclass(frozen=True)
-class Report:
-    dry_run: bool
-    added: int
-    ahead: int  # of those added, the parties still expected
-    misfits: int
-    already: int
-    remarks: list[str]
-
-    @property
-    def summary(self) -> str:
-        verb = "Would import" if self.dry_run else "Imported"
-        said = f"{verb} {counted(self.added, 'booking')}"
-        said += f", {self.ahead:,} of them still to come." if self.ahead else "."
-        if self.already:
-            said += f" Already in the book: {self.already:,}."
-        if self.misfits:
-            flagged = "to be kept and flagged" if self.dry_run else "kept and flagged"
-            said += f" Not fitting, {flagged} in the inbox: {self.misfits:,}."
-        return said + (" Nothing was written." if self.dry_run else "")
+BATCH_ROWS = 20
+ABANDONED_SECONDS = 600
+STALLED_SECONDS = 1
 
 
 def import_file(
     book: Book,
     data: bytes,
+    choices: Choices,
     *,
+    name: str = "",
     dry_run: bool = False,
-    day_first: bool | None = None,
-    encoding: str | None = None,
     progress: Progress = unwatched,
 ) -> Report:
-    """Raises SheetError, with nothing written, if any of the file can't be read."""
-    house = book.settings.house
-    read = Remarks()
-    rows = read_rows(data, house, read, day_first=day_first, encoding=encoding, progress=progress)
-    rows = recognising.without_repeats(rows, read)
+    """Raises SheetError, with nothing written, for a fault or a question left in `choices`."""
+    with book.read() as desk:
+        house, today = desk.house, desk.tonight
+    read, digest = Remarks(), sha256(data).hexdigest()
+    rows = recognising.without_repeats(read_rows(data, house, today, choices, read, progress), read)
     while True:
         remarks = Remarks()
         with settled(book) as desk:
             latest = imports.latest(desk.tx)
-            arrivals = arrivals_of(desk, rows, remarks, progress)
-            nights = nights_ahead(desk, arrivals)
-            misfits = sum(count_misfits(desk, day, night, remarks) for day, night in nights.items())
-        if dry_run or not arrivals:
+            plan = Plan(desk, rows, digest, remarks, progress)
+            record = Import(name, digest, desk.instant)
+        report = plan.report
+        report.remarks, report.dry_run = read.sentences() + remarks.sentences(), dry_run
+        if dry_run or not (report.added or report.updated):
+            return report
+        if number := _save(book, record, plan.arrivals, latest, progress):
             break
-        batches = [imports.packed(batch) for batch in _batches(nights, arrivals)]
-        progress(WRITING, 0, len(batches))
-        if book.write(SOURCE, partial(_commit, latest=latest, batches=batches)):
-            try:
-                finish_import(book, progress)
-            except LedgerError as error:
-                raise LedgerError(
-                    f"The import is saved, but not all of it shows yet ({error}). "
-                    "Run it again to finish it."
-                ) from error
-            break
-    ahead, said = sum(map(len, nights.values())), read.sentences() + remarks.sentences()
-    return Report(dry_run, len(arrivals), ahead, misfits, len(rows) - len(arrivals), said)
-
-
-def finish_import(book: Book, progress: Progress = unwatched) -> None:
-    """Unpack whatever has been committed, leaving the lock free between turns."""
+    try:
+        finish_import(book, progress)
+    except LedgerError as error:
+        raise LedgerError(
+            f"The import is saved, but not all of it shows yet ({error}). "
+            "Run it again to finish it."
+        ) from error
     with book.read() as desk:
-        total = left = imports.queued(desk.tx)
-    deadline = monotonic() + PATIENCE_SECONDS
-    while left:
-        progress(WRITING, max(total - left, 0), total)
-        sleep(PAUSE_SECONDS)
-        try:
-            left = book.write(SOURCE, take_turn)
-            deadline = monotonic() + PATIENCE_SECONDS
-        except BusyError:
-            if monotonic() > deadline:
-                raise
+        [record] = IMPORTS.where(desk.tx, "id = :id", id=number)
+    if overtaken := report.updated - record.updated:
+        report.remarks.append(f"Changed in Penny during the import, and left: {overtaken:,}.")
+    report.number, report.updated, report.left = number, record.updated, report.left + overtaken
+    return report
+
+
+def tend_imports(book: Book) -> None:
+    """The server's chore: finish an import whose process has died, and clear away what is stale."""
+    with book.read() as desk:
+        left = imports.queued(desk.tx)
+        abandoned = imports.unsaved(desk.tx, desk.instant - ABANDONED_SECONDS)
+    for record in abandoned:
+        work_through(book, partial(_discard, number=record.id))
+    uploads.clear_away(book)
+    if left:
+        sleep(STALLED_SECONDS)  # two at work on the queue would keep a caller twice as long
+        with book.read() as desk:
+            stalled = imports.queued(desk.tx) == left
+        if stalled:
+            finish_import(book)
 
 
 @contextmanager
@@ -119,55 +101,75 @@ def settled(book: Book) -> Iterator[Desk]:
         finish_import(book)
 
 
-def take_turn(desk: Desk) -> int:
-    """Unpack batches for as long as a caller can easily wait. Return how many are left."""
-    deadline = monotonic() + TURN_SECONDS
-    imports.set_pace(desk.tx, True)
-    while batch := imports.take_batch(desk.tx):
-        _enter(desk, batch)
-        if monotonic() > deadline:
-            return imports.queued(desk.tx)
-    imports.set_pace(desk.tx, False)
-    return 0
+def _save(book: Book, record: Import, rows: list[Arrival], latest: int, progress: Progress) -> int:
+    """The import's number, or 0 if another came between, which may have brought the same rows."""
+    number = book.write(
+        ACTOR, lambda desk: IMPORTS.add(desk.tx, record._replace(at=desk.instant))
+    ).id
+    done = 0
+
+    def queue_a_batch(desk: Desk) -> bool:
+        nonlocal done
+        batch = json.dumps(rows[done : done + BATCH_ROWS], ensure_ascii=False, default=str)
+        imports.queue(desk.tx, number, batch)
+        done += BATCH_ROWS
+        return done < len(rows)
+
+    def commit(desk: Desk) -> bool:
+        whole = imports.batches_of(desk.tx, number) == len(range(0, len(rows), BATCH_ROWS))
+        if not whole or imports.queued(desk.tx) or imports.latest(desk.tx) != latest:
+            return False
+        IMPORTS.update(desk.tx, number, saved=True)
+        return True
+
+    try:
+        for _ in in_turns(book, queue_a_batch):
+            progress("Saving", done, len(rows))
+        progress(WRITING, 0, 1)
+        return number if book.write(ACTOR, commit) else 0
+    finally:
+        work_through(book, partial(_discard, number=number))
 
 
-def _commit(desk: Desk, latest: int | None, batches: list[str]) -> bool:
-    """Refuse if another import has come between, since it may have brought the same rows."""
-    if imports.queued(desk.tx) or imports.latest(desk.tx) != latest:
+def _discard(desk: Desk, number: int) -> bool:
+    """Take away a piece of an import, unless it has been saved."""
+    if (record := IMPORTS.get(desk.tx, number)) and record.saved:
         return False
-    imports.queue(desk.tx, batches)
-    if sum(map(len, batches)) < AT_ONCE_CHARACTERS:
-        take_turn(desk)
-    return True
+    if imports.take_batch(desk.tx, number):
+        return True
+    IMPORTS.remove(desk.tx, number)
+    return False
 
 
-def _enter(desk: Desk, batch: list[Arrival]) -> None:
-    codes = {arrival.code for arrival in batch}
-    taken = imports.with_codes(desk.tx, codes)  # by chance, or by a caller since the check
-    for index, arrival in enumerate(batch):
-        if arrival.code in taken:
-            while (code := new_code(desk)) in codes:
-                pass
-            codes.add(code)
-            own = arrival.reference == recognising.reference(arrival.code)
-            notes = with_old_code(arrival.notes, arrival.code) if own else arrival.notes
-            batch[index] = arrival._replace(code=code, notes=notes)
-    keys = set(imports.add(desk.tx, batch, SOURCE, desk.instant))
-    for day in map(date.fromisoformat, {a.day for a in batch if is_ahead(desk, a)}):
-        review_fit(desk, day)
-        for booking in stand.on_day(desk.tx, day):
-            if booking.id in keys and booking.status == "booked":
-                inbox.flag_duplicate(desk, booking)
-                waitlist.booked(desk, booking)
+def finish_import(book: Book, progress: Progress = unwatched) -> None:
+    """Enter whatever has been saved."""
+    with book.read() as desk:
+        if not (total := imports.queued(desk.tx)):
+            return
+    done = 0
+
+    def enter_a_batch(desk: Desk) -> bool:
+        nonlocal done
+        done += 1
+        if batch := imports.take_batch(desk.tx, number := imports.latest(desk.tx)):
+            rows = json.loads(batch)
+            arrivals.enter(desk, number, list(map(_arrival if number else _from_format_1, rows)))
+        return bool(batch)
+
+    for _ in in_turns(book, enter_a_batch):
+        progress(WRITING, min(done, total), total)
 
 
-def _batches(
-    nights: dict[str, dict[int, Arrival]], arrivals: dict[int, Arrival]
-) -> Iterator[list[Arrival]]:
-    """The nights to come go first, each whole, since callers are competing for their tables."""
-    for day in sorted(nights):
-        yield list(nights[day].values())
-    rest = [a for line, a in arrivals.items() if line not in nights.get(a.day, ())]
-    rest.sort(key=lambda arrival: arrival.starts)
-    for start in range(0, len(rest), BATCH_ROWS):
-        yield rest[start : start + BATCH_ROWS]
+def _arrival(values: list[Any]) -> Arrival:
+    row = Arrival(*values)
+    day, moment = date.fromisoformat(values[0]), time.fromisoformat(values[1])
+    return row._replace(day=day, time=moment, tables=tuple(row.tables))
+
+
+def _from_format_1(values: list[Any]) -> Arrival:
+    code, status, day, moment, _, _, size, name, _, phone, notes, tables, _, mark, reference = (
+        values
+    )
+    number = code if reference == recognising.reference(code) else ""
+    terms = (day, moment, size, name, phone, status, split_names(tables), notes)
+    return _arrival([*terms, number, code, mark, reference])

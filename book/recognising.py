@@ -1,23 +1,34 @@
-"""Which rows of a file the book has already. Each booking answers for one row at most."""
+"""Which booking, if any, each row of a file is. Each booking answers for one row at most."""
 
 import re
 from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from datetime import date
 from hashlib import blake2b
+from typing import NamedTuple
 
+from book import history
 from book.desk import Desk
-from book.terms import Terms
 from house.values import CODE_PATTERN
-from ledger import imports
-from ledger.imports import Known
-from sheets.reading import Row
+from ledger import imports, stand
+from ledger.bookings import Booking
+from ledger.imports import Origin
 from sheets.remarks import Remarks
+from sheets.rows import WALK_IN, Row
 
 _CODE = re.compile(CODE_PATTERN)
 
 
-def penny_code(row: Row) -> str:
-    """The row's code, if Penny could have made it."""
-    return row.code.upper() if row.code and _CODE.fullmatch(row.code.upper()) else ""
+class Match(NamedTuple):
+    row: Row
+    booking: Booking | None = None
+    origin: Origin | None = None  # if the booking was imported
+    by_number: bool = False
+
+
+def penny_code(code: str) -> str:
+    """The code, if Penny could have made it."""
+    return code.upper() if _CODE.fullmatch(code.upper()) else ""
 
 
 def mark(row: Row) -> int:
@@ -28,93 +39,164 @@ def reference(code: str) -> int:
     return _hashed(code.upper()) if code else 0
 
 
+def folded(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
 def without_repeats(rows: list[Row], remarks: Remarks) -> list[Row]:
     """Only a shared code shows that two rows are one booking. Other lookalikes are both kept."""
-    kept, seen, alike = [], set(), set()
-    for row in rows:
-        if row.code:
-            if row[1:] in seen:
-                remarks.add("Left out an exact repeat of an earlier row, code and all", row.line)
-                continue
-            seen.add(row[1:])
-        elif (key := row[1:6]) in alike:
-            remarks.add("A row that looks like an earlier one counts as its own booking", row.line)
-        else:
-            alike.add(key)
-        kept.append(row)
+    kept = []
+    for night in _by_day(rows).values():
+        seen, alike = set(), set()
+        for row in night:
+            if row.code:
+                if row[1:] in seen:
+                    remarks.add("Left out an exact repeat of an earlier row", row.place)
+                    continue
+                seen.add(row[1:])
+            elif (key := row[1:6]) in alike and row.name != WALK_IN:
+                remarks.add("A row that looks like an earlier one is its own booking", row.place)
+            else:
+                alike.add(key)
+            kept.append(row)
     return kept
 
 
-def new_rows(desk: Desk, rows: list[Row], coded: dict[str, Known], remarks: Remarks) -> list[Row]:
-    """The rows that the book lacks. `coded` has the bookings that hold the rows' codes."""
-    days = {day.isoformat() for day in {row.day for row in rows}}
-    claimed: set[int] = set()
-    by_id = {known.id: known for known in imports.on_days(desk.tx, days)}
+def matches(desk: Desk, rows: list[Row], remarks: Remarks) -> Iterator[Match]:
+    """A match for every row. The surest signs go first, and little of the book is held at once."""
+    finder = _Finder(desk, remarks)
+    passes = (finder.by_pennys_code, finder.by_same_row, finder.by_number, finder.by_terms)
+    for find in passes:
+        groups: Iterable[list[Row]] = _by_day(rows).values()
+        rows = []
+        for night in groups:
+            for match in find(night):
+                if match.booking:
+                    yield match
+                else:
+                    rows.append(match.row)
+    yield from map(Match, rows)
 
-    def claim(row: Row, key: int, known: Known | None) -> bool:
-        if key in claimed:
-            return False
-        claimed.add(key)
-        if not known or _terms(known) != _terms(row) or row.status not in ("", known.status):
-            remarks.add("The book has this booking but differs, and was left as it is", row.line)
-        return True
 
-    def by_code(row: Row) -> bool:
-        known = coded.get(penny_code(row))
-        return bool(known and _is_same(desk, row, known) and claim(row, known.id, known))
+class _Finder:
+    """Each method takes one night's rows."""
 
-    rows = [row for row in rows if not (coded and by_code(row))]
+    def __init__(self, desk: Desk, remarks: Remarks) -> None:
+        self._desk, self._tx, self._remarks = desk, desk.tx, remarks
+        self._claimed: set[int] = set()
 
-    marks: dict[int, list[int]] = defaultdict(list)
-    for found, key in sorted(imports.marks_on(desk.tx, days), reverse=True):
-        marks[found].append(key)
-
-    def by_mark(row: Row) -> bool:
-        keys = marks.get(mark(row), [])
-        while keys:
-            if claim(row, key := keys.pop(), by_id.get(key)):
-                return True
-        return False
-
-    rows = [row for row in rows if not (marks and by_mark(row))]
-
-    # A phone or a code that only one side has is no sign of another party. One that differs is.
-    for exact in (True, False):
-        alike: dict[tuple[object, ...], list[Known]] = defaultdict(list)
-        for known in by_id.values() if rows else ():
-            if known.id not in claimed:
-                for phone in {known.phone} if exact else {known.phone, None}:
-                    for code in (known.reference or 0, None):
-                        alike[*_terms(known), phone, code].append(known)
-        if not alike:
-            break
-        unmatched = []
+    def by_pennys_code(self, rows: list[Row]) -> Iterator[Match]:
+        codes = filter(None, (penny_code(row.code) for row in rows))
+        coded = {booking.code: booking for booking in imports.with_codes(self._tx, codes)}
+        origins = self._origins(coded.values())
         for row in rows:
-            phone = row.phone if exact else "" if row.phone else None
-            codes = (reference(row.code), 0) if row.code else (None,)
-            for candidates in (alike.get((*_terms(row), phone, code), []) for code in codes):
-                while candidates and candidates[-1].id in claimed:
-                    candidates.pop()
-                if candidates and claim(row, candidates[-1].id, candidates[-1]):
-                    break
-            else:
-                unmatched.append(row)
-        rows = unmatched
-    return rows
+            booking = coded.get(penny_code(row.code))
+            same = booking and booking.id not in self._claimed and self._is_guests(row, booking)
+            yield self._claim(row, booking if same else None, origins, by_number=True)
+
+    def by_same_row(self, rows: list[Row]) -> Iterator[Match]:
+        """A row that has been imported before, whatever has happened to its booking since."""
+        if not (origins := imports.origins_on(self._tx, rows[0].day)):
+            return map(Match, rows)
+        return self._by_origin(rows, mark, origins, lambda origin: origin.mark, lambda *_: True)
+
+    def by_number(self, rows: list[Row]) -> Iterator[Match]:
+        origins = imports.with_references(self._tx, (reference(r.code) for r in rows if r.code))
+        return self._by_origin(
+            rows, lambda row: reference(row.code), origins, lambda o: o.reference, self._is_visit
+        )
+
+    def by_terms(self, rows: list[Row]) -> Iterator[Match]:
+        """A phone or a code that only one side has is no sign of another party."""
+        alike: dict[tuple[str, ...], list[Booking]] = defaultdict(list)
+        wanted = set(map(_terms, rows))
+        for booking in imports.on_day(self._tx, rows[0].day):
+            if booking.id not in self._claimed and _terms(booking) in wanted:
+                alike[_terms(booking)].append(booking)
+        origins = self._origins(booking for some in alike.values() for booking in some)
+        for same_phone in (True, False):
+            unmatched = []
+            for row in rows:
+                candidates = alike.get(_terms(row), [])
+                for booking in candidates:
+                    number = origins[booking.id].reference if booking.id in origins else 0
+                    phones = {booking.phone, row.phone} - (set() if same_phone else {""})
+                    if len(phones) <= 1 and len({number, reference(row.code)} - {0}) <= 1:
+                        candidates.remove(booking)
+                        yield self._claim(row, booking, origins, by_number=False)
+                        break
+                else:
+                    unmatched.append(row)
+            rows = unmatched
+        yield from map(Match, rows)
+
+    def _by_origin(
+        self,
+        rows: list[Row],
+        key_of_row: Callable[[Row], int],
+        origins: Iterable[Origin],
+        key_of: Callable[[Origin], int],
+        agrees: Callable[[Row, Booking], bool],
+    ) -> Iterator[Match]:
+        keys = list(map(key_of_row, rows))
+        wanted = set(keys)
+        known = {o.booking_id: o for o in origins if key_of(o) in wanted}
+        found: dict[int, list[Booking]] = defaultdict(list)
+        for booking in imports.with_ids(self._tx, known.keys() - self._claimed):
+            found[key_of(known[booking.id])].append(booking)
+        for row, key in zip(rows, keys, strict=True):
+            booking_ = next((one for one in found[key] if agrees(row, one)), None)
+            if booking_:
+                found[key].remove(booking_)
+            elif found[key]:
+                remark = "The book has this number for another guest or visit, so the row is new"
+                self._remarks.add(remark, row.place)
+            yield self._claim(row, booking_, known, by_number=bool(row.code))
+
+    def _origins(self, bookings: Iterable[Booking]) -> dict[int, Origin]:
+        found = imports.origins_of(self._tx, (booking.id for booking in bookings))
+        return {origin.booking_id: origin for origin in found}
+
+    def _claim(
+        self, row: Row, booking: Booking | None, origins: dict[int, Origin], *, by_number: bool
+    ) -> Match:
+        if not booking:
+            return Match(row)
+        self._claimed.add(booking.id)
+        return Match(row, booking, origins.get(booking.id), by_number)
+
+    def _is_visit(self, row: Row, booking: Booking) -> bool:
+        """Systems use a number again, and a sheet may simply count its rows from 1."""
+        over = booking.status in ("seated", "finished", "no_show")
+        if row.day != booking.day and (over or (len(row.code) < 3 and row.code.isdigit())):
+            return False
+        return self._is_guests(row, booking)
+
+    def _is_guests(self, row: Row, booking: Booking) -> bool:
+        """Whether a shared code is one booking, perhaps changed since, and no mere chance."""
+        if folded(row.name) == folded(booking.name) or (row.phone and row.phone == booking.phone):
+            return True
+        # A new name at the same table is believed only of a number too long to be a row's count.
+        if _terms(row)[:3] == _terms(booking)[:3] and len(row.code) >= 4:
+            return True
+        if booking.version == 1:
+            return False
+        events = stand.history(self._tx, booking.id)
+        names = {str(history.changes(event).get("name", ("",))[0]) for event in events}
+        return row.name in names or any(
+            event.what == "forgotten" or f", {row.name}" in event.detail for event in events
+        )
 
 
-def _is_same(desk: Desk, row: Row, known: Known) -> bool:
-    """Whether a shared code is one booking, perhaps changed since, and not two books' chance."""
-    ours, theirs = _terms(known), _terms(row)
-    if ours[:3] == theirs[:3] or ours[3] == theirs[3]:
-        return True
-    terms = str(Terms(row.day, row.time, row.party_size, row.name))
-    return any(terms in detail for detail in imports.details(desk.tx, known.id))
+def _by_day(rows: list[Row]) -> dict[date, list[Row]]:
+    days: dict[date, list[Row]] = defaultdict(list)
+    for row in rows:
+        days[row.day].append(row)
+    return days
 
 
-def _terms(entry: Row | Known) -> tuple[str, str, str, str]:
-    name = " ".join(entry.name.casefold().split())
-    return str(entry.day), str(entry.time)[:5], str(entry.party_size), name
+def _terms(entry: Row | Booking) -> tuple[str, str, str, str]:
+    return str(entry.day), str(entry.time)[:5], str(entry.party_size), folded(entry.name)
 
 
 def _hashed(text: str) -> int:

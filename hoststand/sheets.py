@@ -1,27 +1,37 @@
 """Import and export, on a page."""
 
+import json
 from codecs import BOM_UTF8
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from functools import partial
 from tempfile import TemporaryFile
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Form, UploadFile
+from fastapi import APIRouter, Depends, Form, Request, UploadFile
 from starlette.background import BackgroundTask
-from starlette.responses import Response, StreamingResponse
+from starlette.datastructures import FormData
+from starlette.responses import RedirectResponse, Response, StreamingResponse
 
-from book.desk import Book
+from book import uploads
+from book.desk import Desk
 from book.exporting import export_csv
-from book.importing import import_file
+from book.staff_rules import StaleError
+from book.taking_back import take_back
+from hoststand.fields import Key
+from hoststand.sheet_reading import OUTCOME, Outcome, start_reading
 from hoststand.stand import Stand, Visit
+from ledger import imports
+from ledger.uploads import UPLOADS, Upload, current
 from sheets import limits
-from sheets.reading import Progress
-from sheets.remarks import SheetError
 
 router = APIRouter(prefix="/stand")
-DAY_FIRST = {"": None, "day": True, "month": False}
-_underway: dict[Book, dict[str, object]] = {}
+PAGE = "/stand/sheets"
+IMPORTS_LISTED = 20
+LONGEST_FILE_NAME = 100
+
+
+async def _form(request: Request) -> FormData:
+    return await request.form()
 
 
 @router.get("/sheets")
@@ -31,30 +41,75 @@ def sheets(stand: Stand) -> Response:
 
 @router.post("/sheets")
 def upload(
-    stand: Stand,
-    file: UploadFile,
-    action: Annotated[Literal["check", "import"], Form()] = "check",
-    order: Annotated[Literal["", "day", "month"], Form()] = "",
+    stand: Stand, file: UploadFile, action: Annotated[Literal["check", "import"], Form()] = "check"
 ) -> Response:
     data = file.file.read(limits.MOST_BYTES + 1)
+    if len(data) > limits.MOST_BYTES:
+        return _page(stand, 422, limits.TOO_BIG)
+    name = "".join(filter(str.isprintable, file.filename or ""))[:LONGEST_FILE_NAME]
     try:
-        with _one_at_a_time(stand) as progress:
-            report = import_file(
-                stand.book,
-                data,
-                dry_run=action == "check",
-                day_first=DAY_FIRST[order],
-                progress=progress,
-            )
-    except SheetError as error:
-        return _page(stand, 422, error=error, filename=file.filename)
-    return _page(stand, report=report, filename=file.filename)
+        received = uploads.receive(stand.book, name, data, importing=action == "import")
+    except StaleError as refusal:
+        return _page(stand, 409, str(refusal))
+    start_reading(stand.book, received)
+    return RedirectResponse(PAGE, 303)
 
 
-@router.get("/sheets/progress")
-def progress(stand: Stand) -> dict[str, object]:
-    """How far this server has got with the file in hand."""
-    return _underway.get(stand.book, {})
+@router.post("/sheets/file")
+def go_on(
+    stand: Stand,
+    key: Annotated[Key, Form()],
+    run: Annotated[Key, Form()],
+    form: Annotated[FormData, Depends(_form)],
+    action: Annotated[Literal["check", "import", "drop"], Form()] = "check",
+) -> Response:
+    """Check the file in hand again, with the form's choices, or import it, or drop it."""
+
+    def again(desk: Desk) -> tuple[Upload, bool]:
+        shown = UPLOADS.get(desk.tx, key) or Upload("", 0)
+        outcome = _outcome(shown) or Outcome()
+        if outcome.report and not outcome.report.dry_run:
+            raise StaleError(f"Nothing more was done: {shown.name} has been imported.")
+        changed = {
+            choice.key: answer
+            for choice in outcome.choices
+            if isinstance(answer := form.get(choice.key), str)
+            and answer != choice.value
+            and (answer in choice.options or (choice.key == "date" and answer))
+        }
+        # A column that is given a new job loses its old one.
+        moved = {
+            answer for name, answer in changed.items() if name.startswith("column:") and answer
+        }
+        answers = {k: v for k, v in json.loads(shown.answers).items() if v not in moved} | changed
+        importing = action == "import" and not changed  # only what has been seen goes in
+        return uploads.again(desk, key, run, json.dumps(answers), importing=importing), bool(
+            changed
+        )
+
+    try:
+        if action == "drop":
+            stand.write(partial(uploads.drop, key=key, run=run))
+            uploads.clear_away(stand.book)
+            return RedirectResponse(PAGE, 303)
+        reading, changed = stand.write(again)
+    except StaleError as refusal:
+        return _page(stand, 409, str(refusal))
+    start_reading(stand.book, reading)
+    if changed and action == "import":
+        return _page(stand, 409, "Nothing was imported, since a choice was changed. Look again.")
+    return RedirectResponse(PAGE, 303)
+
+
+@router.get("/sheets/{number}/take-back")
+def before_taking_back(stand: Stand, number: Key) -> Response:
+    taken = take_back(stand.book, number, dry_run=True)
+    return stand.page("take_back.html", narrow=True, taken=taken)
+
+
+@router.post("/sheets/{number}/take-back")
+def taking_back(stand: Stand, number: Key) -> Response:
+    return stand.page("take_back.html", narrow=True, taken=take_back(stand.book, number))
 
 
 @router.get("/sheets/export")
@@ -74,18 +129,20 @@ def export(stand: Stand) -> Response:
     return StreamingResponse(pieces, media_type="text/csv", headers=headers, background=close)
 
 
-def _page(stand: Visit, status: int = 200, **values: object) -> Response:
-    shown = {"report": None, "error": None, "limits": limits} | values
-    return stand.page("sheets.html", status, **shown)
+def _outcome(upload: Upload | None) -> Outcome | None:
+    return OUTCOME.validate_json(upload.outcome) if upload and upload.outcome else None
 
 
-@contextmanager
-def _one_at_a_time(stand: Visit) -> Iterator[Progress]:
-    """Reading a file takes memory, and the processor that calls need."""
-    state: dict[str, object] = {}
-    if _underway.setdefault(stand.book, state) is not state:
-        raise SheetError("Another file is being read. Try again when it is done.")
-    try:
-        yield lambda stage, done, total: state.update(stage=stage, done=done, total=total)
-    finally:
-        del _underway[stand.book]
+def _page(stand: Visit, status: int = 200, refusal: str = "") -> Response:
+    with stand.book.read() as desk:
+        upload, earlier = current(desk.tx), imports.recent(desk.tx, IMPORTS_LISTED)
+        underway = upload and uploads.is_underway(desk, upload)
+    outcome = _outcome(upload)
+    if (
+        outcome
+        and outcome.report
+        and any(i.id == outcome.report.number and i.taken_back_at for i in earlier)
+    ):
+        upload = outcome = None  # its report has stopped being true
+    shown = {"upload": upload, "outcome": outcome, "underway": underway, "earlier": earlier}
+    return stand.page("sheets.html", status, limits=limits, refusal=refusal, **shown)

@@ -1,184 +1,259 @@
-"""Bookings in bulk: on their way in, and on their way out."""
+"""Bookings in bulk: on their way in, on their way back, and on their way out."""
 
-import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from datetime import date, time
-from functools import lru_cache
-from itertools import chain
 from typing import Any, NamedTuple
 
 from ledger.bookings import BOOKINGS, Booking
 from ledger.sqlite import SqliteTransaction
-from ledger.table import stored
-from ledger.transaction import Row, Transaction
+from ledger.table import Table
+from ledger.transaction import Transaction
 
-ROWS_PER_STATEMENT = 10  # SQLite looks named parameters up one by one, so more is slower
 KEYS_PER_QUERY = 100
 EXPORT_PAGE = 1000
-IMPORT_CACHE_KB, USUAL_CACHE_KB = 128_000, 2000
+BOOK_WARNINGS = "('misfit', 'duplicate')"  # inbox items that no person wrote
 
 
-class Arrival(NamedTuple):
-    """A checked booking, with its values as the columns hold them."""
-
-    code: str
-    status: str
-    day: str
-    time: str
-    starts: int
-    ends: int
-    party_size: int
+class Import(NamedTuple):
     name: str
-    name_key: str
-    phone: str
-    notes: str
-    tables: str
-    detail: str  # for its history
+    digest: str
+    at: int
+    saved: bool = False
+    added: int = 0
+    updated: int = 0
+    taken_back_at: int | None = None
+    kept: int = 0
+    id: int = 0
+
+
+class Origin(NamedTuple):
+    """A row of `imported`: what a booking was in its file."""
+
+    booking_id: int
+    day: date
     mark: int
     reference: int
+    import_id: int
+    version: int
+    confirmation: str | None
 
 
-class Known(NamedTuple):
-    """A booking in the book, as far as an import compares it."""
+class Replaced(NamedTuple):
+    """A booking as it was before an import updated it."""
 
-    id: int
-    code: str
-    day: str
-    time: str
+    import_id: int
+    booking_id: int
+    day: date
+    time: time
     party_size: int
     name: str
     phone: str
     status: str
-    reference: int | None
+    tables: tuple[str, ...]
+    notes: str
+    wait_id: int | None = None
+    id: int = 0
 
 
-_OWN_COLUMNS = Arrival._fields[: Arrival._fields.index("detail")]
-_KNOWN = """
-    SELECT id, code, b.day, time, party_size, name, phone, status,
-        (SELECT reference FROM imported WHERE booking_id = b.id)
-    FROM bookings AS b WHERE
-"""
+IMPORTS = Table("imports", Import)
+ORIGINS = Table("imported", Origin)
+REPLACED = Table("import_updates", Replaced)
 
 
-def with_codes(tx: Transaction, codes: Iterable[str]) -> dict[str, Known]:
-    return {row[1]: Known(*row) for row in _among(tx, f"{_KNOWN} code", codes)}
+# What the book has already
 
 
-def on_days(tx: Transaction, days: Iterable[str]) -> list[Known]:
-    return [Known(*row) for row in _among(tx, f"{_KNOWN} b.day", days) if row[1]]
+def with_codes(tx: Transaction, codes: Iterable[str]) -> Iterator[Booking]:
+    for among, values in _among(codes):
+        yield from BOOKINGS.where(tx, f"code {among}", **values)
 
 
-def marks_on(tx: Transaction, days: Iterable[str]) -> Iterator[Row]:
-    """The mark and the booking of each row that was imported for these days."""
-    return _among(tx, "SELECT mark, booking_id FROM imported WHERE day", days)
+def with_ids(tx: Transaction, keys: Iterable[int]) -> Iterator[Booking]:
+    for among, values in _among(keys):
+        yield from BOOKINGS.where(tx, f"id {among}", **values)
 
 
-def details(tx: Transaction, booking_id: int) -> list[str]:
-    rows = tx.rows("SELECT detail FROM history WHERE booking_id = :id", id=booking_id)
-    return [detail for (detail,) in rows]
+def on_day(tx: Transaction, day: date) -> list[Booking]:
+    return BOOKINGS.where(tx, "day = :day AND code IS NOT NULL ORDER BY id", day=day)
 
 
-def latest(tx: Transaction) -> int | None:
-    """The last booking that any import made."""
-    key: int | None = tx.rows("SELECT max(booking_id) FROM imported")[0][0]
-    return key
+def origins_on(tx: Transaction, day: date) -> list[Origin]:
+    """Of the rows that were imported for that day, wherever their bookings are now."""
+    return ORIGINS.where(tx, "day = :day ORDER BY booking_id", day=day)
 
 
-def packed(batch: list[Arrival]) -> str:
-    return json.dumps(batch, ensure_ascii=False, separators=(",", ":"))
+def origins_of(tx: Transaction, keys: Iterable[int]) -> Iterator[Origin]:
+    for among, values in _among(keys):
+        yield from ORIGINS.where(tx, f"booking_id {among}", **values)
 
 
-def queue(tx: Transaction, batches: list[str]) -> None:
-    insert = "INSERT INTO import_batches (bookings) VALUES (:batch)"
-    tx.run_many(insert, ({"batch": batch} for batch in batches))
+def with_references(tx: Transaction, references: Iterable[int]) -> Iterator[Origin]:
+    for among, values in _among(references):
+        yield from ORIGINS.where(
+            tx, f"reference <> 0 AND reference {among} ORDER BY booking_id", **values
+        )
+
+
+def updated_since(tx: Transaction, digest: str) -> set[int]:
+    """If this very file has been imported before, the bookings that later files have updated."""
+    rows = tx.rows(
+        """
+        SELECT booking_id FROM import_updates WHERE import_id > (
+            SELECT max(id) FROM imports
+            WHERE saved = 1 AND digest = :digest AND taken_back_at IS NULL
+        )
+        """,
+        digest=digest,
+    )
+    return {key for (key,) in rows}
+
+
+def latest(tx: Transaction) -> int:
+    """The last import that was saved. Those of format 1 are all 0."""
+    return int(tx.rows("SELECT max(id) FROM imports WHERE saved = 1")[0][0] or 0)
+
+
+def recent(tx: Transaction, most: int) -> list[Import]:
+    return IMPORTS.where(tx, f"saved = 1 ORDER BY id DESC LIMIT {most}")
+
+
+# The queue. An import is saved only while the queue is empty, so the queue is the latest one's.
+
+
+def queue(tx: Transaction, import_id: int, batch: str) -> None:
+    insert = "INSERT INTO import_batches (import_id, bookings) VALUES (:id, :batch)"
+    tx.run(insert, id=import_id, batch=batch)
+
+
+def batches_of(tx: Transaction, import_id: int) -> int:
+    count = "SELECT count(*) FROM import_batches WHERE import_id = :id"
+    return int(tx.rows(count, id=import_id)[0][0])
 
 
 def queued(tx: Transaction) -> int:
-    return int(tx.rows("SELECT count(*) FROM import_batches")[0][0])
+    return batches_of(tx, latest(tx))
 
 
-def set_pace(tx: Transaction, importing: bool) -> None:
-    """Set the database up for tables that grow by thousands of rows a second."""
-    if isinstance(tx, SqliteTransaction):
-        # It takes half the time with its indexes and its statements' undo logs in memory.
-        tx.run(f"PRAGMA cache_size = -{IMPORT_CACHE_KB if importing else USUAL_CACHE_KB}")
-        tx.run("PRAGMA temp_store = MEMORY")
-    else:
-        # PostgreSQL would keep a plan that it made while the tables were empty.
-        tx.run(f"SET LOCAL enable_seqscan = {'off' if importing else 'on'}")
-
-
-def take_batch(tx: Transaction) -> list[Arrival]:
+def take_batch(tx: Transaction, import_id: int) -> str | None:
     rows = tx.rows(
-        "DELETE FROM import_batches WHERE id = (SELECT min(id) FROM import_batches)"
-        " RETURNING bookings"
+        """
+        DELETE FROM import_batches WHERE id = (
+            SELECT id FROM import_batches WHERE import_id = :id ORDER BY id LIMIT 1
+        ) RETURNING bookings
+        """,
+        id=import_id,
     )
-    return [Arrival(*values) for (batch,) in rows for values in json.loads(batch)]
+    return str(rows[0][0]) if rows else None
 
 
-def add(tx: Transaction, arrivals: list[Arrival], source: str, at: int) -> list[int]:
-    """Write the bookings with their history and marks, and return their keys."""
-    blank = Booking("", date.min, time.min, 0, 0, 0, "", "", source, at)
-    usual = {k: v for k, v in stored(blank._asdict()).items() if k not in (*_OWN_COLUMNS, "id")}
-    own = [arrival[: len(_OWN_COLUMNS)] for arrival in arrivals]
-    keys = dict(_insert(tx, "bookings", _OWN_COLUMNS, own, usual, "RETURNING code, id"))
-    events = [(keys[a.code], a.detail) for a in arrivals]
-    event = {"at": at, "actor": source, "what": "booked"}
-    _insert(tx, "history", ("booking_id", "detail"), events, event)
-    marks = [(keys[a.code], a.day, a.mark, a.reference) for a in arrivals]
-    _insert(tx, "imported", ("booking_id", "day", "mark", "reference"), marks, {})
-    return [keys[arrival.code] for arrival in arrivals]
+def unsaved(tx: Transaction, before: int) -> list[Import]:
+    return IMPORTS.where(tx, "saved = 0 AND at < :before", before=before)
 
 
-def every_booking(tx: Transaction) -> Iterator[list[Booking]]:
+# Writing
+
+
+def expect_growth(tx: Transaction) -> None:
+    """PostgreSQL would keep a plan that it made while the tables were empty."""
+    if not isinstance(tx, SqliteTransaction):
+        tx.run("SET LOCAL enable_seqscan = off")
+
+
+def ids_of(tx: Transaction, codes: Iterable[str]) -> dict[str, int]:
+    return {
+        code: key
+        for among, values in _among(codes)
+        for code, key in tx.rows(f"SELECT code, id FROM bookings WHERE code {among}", **values)
+    }
+
+
+def count_in(tx: Transaction, import_id: int, added: int, updated: int) -> None:
+    update = "UPDATE imports SET added = added + :added, updated = updated + :updated"
+    tx.run(f"{update} WHERE id = :id", id=import_id, added=added, updated=updated)
+
+
+def left_at(tx: Transaction, booking: Booking) -> None:
+    """Whatever has changed the booking so far was an import."""
+    update = "UPDATE imported SET version = :version WHERE booking_id = :id"
+    tx.run(update, id=booking.id, version=booking.version)
+
+
+def waits_ended_by(tx: Transaction, booking_id: int) -> set[int]:
+    return {
+        key for (key,) in tx.rows("SELECT id FROM waitlist WHERE booking_id = :id", id=booking_id)
+    }
+
+
+# Taking back
+
+# As the import left it, and no later file has updated it.
+_AS_LEFT = """
+    b.version = i.version AND b.text_to = '' AND NOT EXISTS (
+        SELECT 1 FROM import_updates WHERE booking_id = b.id AND import_id > :id
+    )
+"""
+_ADDED = f"""
+    SELECT b.id, CASE WHEN {_AS_LEFT}
+        AND NOT EXISTS (SELECT 1 FROM outbox WHERE booking_id = b.id)
+        AND NOT EXISTS (SELECT 1 FROM inbox WHERE booking_id = b.id AND kind NOT IN {BOOK_WARNINGS})
+        THEN 1 ELSE 0 END
+    FROM imported AS i JOIN bookings AS b ON b.id = i.booking_id
+    WHERE i.import_id = :id AND i.booking_id > :after ORDER BY i.booking_id LIMIT :most
+"""
+_UPDATED = f"""
+    SELECT b.id, CASE WHEN {_AS_LEFT} THEN 1 ELSE 0 END
+    FROM import_updates AS u
+    JOIN imported AS i ON i.booking_id = u.booking_id JOIN bookings AS b ON b.id = u.booking_id
+    WHERE u.import_id = :id AND u.booking_id > :after ORDER BY u.booking_id LIMIT :most
+"""
+
+
+def written_by(
+    tx: Transaction, import_id: int, after: int, most: int, *, updated: bool
+) -> dict[int, bool]:
+    """The next bookings that an import added, or updated, each with whether it is unchanged."""
+    rows = tx.rows(_UPDATED if updated else _ADDED, id=import_id, after=after, most=most)
+    return {key: bool(unchanged) for key, unchanged in rows}
+
+
+def remove(tx: Transaction, keys: list[int]) -> None:
+    """Delete bookings as if they had never been."""
+    for among, values in _among(keys):
+        tx.run(f"DELETE FROM bookings WHERE expires IS NOT NULL AND replaces {among}", **values)
+        for table in ("inbox", "history"):
+            tx.run(f"DELETE FROM {table} WHERE booking_id {among}", **values)
+        tx.run(f"DELETE FROM bookings WHERE id {among}", **values)
+
+
+def forget(tx: Transaction, keys: Iterable[int], number: str) -> None:
+    """Erase what imports hold of a guest's bookings and number. Only hashes stay."""
+    for among, values in _among(keys):
+        tx.run(f"UPDATE imported SET confirmation = NULL WHERE booking_id {among}", **values)
+        tx.run(f"DELETE FROM import_updates WHERE booking_id {among}", **values)
+    tx.run("DELETE FROM import_updates WHERE phone = :number", number=number)
+    # Files that are on their way in can't be searched, and can be sent again.
+    tx.run("DELETE FROM uploads")
+    tx.run("DELETE FROM import_batches WHERE import_id IN (SELECT id FROM imports WHERE saved = 0)")
+    tx.run("DELETE FROM imports WHERE saved = 0")
+
+
+def every_booking(tx: Transaction, first: date, last: date) -> Iterator[list[Booking]]:
     """The book in order of time, a page at a time, without holds and blocks."""
-    after: dict[str, Any] = {"day": "", "starts": 0, "ends": 0, "id": 0}
+    after: dict[str, Any] = {"day": first, "starts": -(2**62), "ends": 0, "id": 0}
     while page := BOOKINGS.where(
         tx,
-        "(day, starts, ends, id) > (:day, :starts, :ends, :id)"
+        "(day, starts, ends, id) > (:day, :starts, :ends, :id) AND day <= :last"
         " AND status NOT IN ('held', 'blocked')"
         f" ORDER BY day, starts, ends, id LIMIT {EXPORT_PAGE}",
+        last=last,
         **after,
     ):
         yield page
         after = {column: getattr(page[-1], column) for column in after}
 
 
-def _among(tx: Transaction, select: str, keys: Iterable[str]) -> Iterator[Row]:
-    wanted = sorted(keys)
+def _among(keys: Iterable[str | int]) -> Iterator[tuple[str, dict[str, Any]]]:
+    wanted = sorted(set(keys))
     for start in range(0, len(wanted), KEYS_PER_QUERY):
-        some = wanted[start : start + KEYS_PER_QUERY]
-        names = _names(len(some))
-        values = dict(zip(names, some, strict=True))
-        yield from tx.rows(f"{select} IN (:{', :'.join(names)})", **values)
-
-
-def _insert(
-    tx: Transaction,
-    table: str,
-    columns: tuple[str, ...],
-    rows: Sequence[Row],
-    shared: dict[str, Any],
-    ending: str = "",
-) -> list[Any]:
-    """Many rows to a statement, since PostgreSQL takes a round trip for each statement."""
-    returned = []
-    start = f"INSERT INTO {table} ({', '.join((*columns, *shared))}) VALUES"
-    for at in range(0, len(rows), ROWS_PER_STATEMENT):
-        some = rows[at : at + ROWS_PER_STATEMENT]
-        values = dict(zip(_names(len(some) * len(columns)), chain(*some), strict=True))
-        sql = f"{start} {_places(len(some), len(columns), tuple(shared))} {ending}"
-        returned += tx.rows(sql, **values, **shared)
-    return returned
-
-
-@lru_cache(maxsize=256)
-def _names(count: int) -> tuple[str, ...]:
-    return tuple(f"v{index}" for index in range(count))
-
-
-@lru_cache(maxsize=256)
-def _places(rows: int, width: int, shared: tuple[str, ...]) -> str:
-    names = _names(rows * width)
-    each = (names[at : at + width] + shared for at in range(0, len(names), width))
-    return ", ".join(f"(:{', :'.join(row)})" for row in each)
+        values = {f"v{n}": key for n, key in enumerate(wanted[start : start + KEYS_PER_QUERY])}
+        yield f"IN (:{', :'.join(values)})", values

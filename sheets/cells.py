@@ -5,21 +5,22 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 import phonenumbers
+from anyascii import anyascii
 
+from house.booking_limits import EXTENSION, MOST_GUESTS
 from house.phones import e164
-from house.rules import MOST_SEATS
 from sheets.remarks import CellError
 
 STATUS_WORDS = {
     "booked": "booked, confirmed, not confirmed, unconfirmed, reconfirmed, reserved, expected,"
-    " pending, upcoming, accepted, active, new, late, running late, left message",
-    "seated": "seated, partially seated, arrived, partially arrived, checked in",
+    " pending, upcoming, accepted, active, new, late, running late, left message, no answer",
+    "seated": "seated, partially seated, arrived, partially arrived, checked in, drinks, ordered,"
+    " appetizer, starter, entree, main course, mains, dessert, cleared, check dropped, bill",
     "finished": "finished, done, completed, complete, assumed finished, departed, left, paid,"
-    " closed, attended, showed, checked out",
+    " closed, attended, showed, checked out, bus table, bussed",
     "no_show": "no show, no showed, did not show",
     "cancelled": "cancelled, canceled, cancel, cancellation, late cancel, late cancellation,"
-    " cancelled by guest, canceled by guest, cancelled by restaurant, canceled by restaurant,"
-    " declined, deleted",
+    " cxl, declined, deleted",
 }
 _STATUSES = {
     word.replace(" ", ""): status
@@ -27,7 +28,6 @@ _STATUSES = {
     for word in words.split(",")
 }
 NOTHING = {"", "-", "--", "\N{EM DASH}", "n/a", "#n/a", "na", "none", "null", "nan", "unknown"}
-MOST_GUESTS = 10 * MOST_SEATS
 
 # An apostrophe of the text's own is guarded only where it could be taken for the guard.
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[-=+@\uff0d\uff1d\uff0b\uff20])")
@@ -39,7 +39,7 @@ _SCIENTIFIC = re.compile(r"\+?(\d[.,]\d+)e\+?(\d\d?)", re.IGNORECASE)
 _NORTH_AMERICAN = re.compile(
     r"(?:\+?1[ .-]?)?\(?([2-9][0-9]{2})\)?[ .-]?([0-9]{3})[ .-]?([0-9]{4})"
 )
-_EXTENSION = re.compile(r"[ ,;]*(?:x|ext\.?|extension|#) ?\d+$", re.IGNORECASE)
+_CANCELLED = re.compile(r"(?:guest|diner|user|late|auto)?cancell?ed(?:by.+|online|web|late)?")
 _BETWEEN_TABLES = re.compile(r"[,;+&/|]| and ")
 
 
@@ -67,12 +67,12 @@ def party_size(cell: str) -> int:
     return int(found[1])
 
 
-def status(cell: str) -> str:
+def status(cell: str) -> str | None:
+    """One of Penny's five, or nothing for an empty cell, or None for a word that she lacks."""
     if cell.lower() in NOTHING:
         return ""
-    if found := _STATUSES.get(re.sub(r"[\W_]", "", cell.lower())):
-        return found
-    raise CellError("is not a status. Use booked, seated, finished, no show or cancelled.")
+    word = re.sub("[^a-z0-9]", "", anyascii(cell).lower())
+    return "cancelled" if _CANCELLED.fullmatch(word) else _STATUSES.get(word)
 
 
 def phone(cell: str, country: str) -> tuple[str, bool]:
@@ -90,7 +90,7 @@ def phone(cell: str, country: str) -> tuple[str, bool]:
                 "as text before saving."
             )
         text = f"{Decimal(text.replace(',', '.')).normalize():f}"
-    text, extensions = _EXTENSION.subn("", text)
+    text, extensions = EXTENSION.subn("", text)
     number = e164(text, country)
     # A spreadsheet takes +442079460958 for a number, and drops the plus.
     if (

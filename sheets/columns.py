@@ -1,105 +1,222 @@
-"""Which column holds what, by the headers that booking systems and people use."""
+"""Which column gives what."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from anyascii import anyascii
-
 from house.spellings import shown
+from sheets.cells import NOTHING
+from sheets.choices import Choices
+from sheets.dates import weekday_of, written_date
+from sheets.headers import (
+    LONGEST_HEADER,
+    PLAIN_NOTES,
+    is_about_the_guest,
+    is_bookkeeping,
+    meaning,
+    words_of,
+)
+from sheets.limits import MOST_COLUMNS
 from sheets.remarks import SheetError
+from sheets.times import written_time
+from sheets.writing import HEADER
 
-LONGEST_HEADER = 100
-# Where a file has two of a kind, the earlier spelling wins. Notes and phones are all kept.
-HEADERS = {
-    "date": "visit date, reservation date, res date, arrival date, dining date, service date,"
-    " shift date, date of visit, date, visit date time, reservation date time, date time,"
-    " date and time, booking date time, starts at, start date, scheduled time, when, day,"
-    " booking date",
-    "time": "visit time, reservation time, res time, arrival time, time, start time,"
-    " seating time, time slot, slot, start, booking time",
-    "party_size": "party size, size, covers, guests, number of guests, no of guests, of guests,"
-    " guest count, cover count, pax, people, number of people, no of people, of people, persons,"
-    " diners, group size, party, seats",
-    "name": "guest name, name, full name, guest full name, customer name, client name, diner name,"
-    " reservation name, booking name, party name, contact name, guest, customer, client, diner",
-    "first_name": "first name, guest first name, customer first name, given name, forename, first",
-    "last_name": "last name, guest last name, customer last name, surname, family name, last",
-    "phone": "phone number, phone, guest phone, guest phone number, customer phone, phone no,"
-    " mobile, mobile number, mobile phone, cell, cell phone, telephone, telephone number, tel,"
-    " contact number, contact phone, home phone, work phone",
-    "status": "status, reservation status, booking status, visit status",
-    "tables": "tables, table, table s, table number, table numbers, table no, table name",
-    "notes": "notes, note, guest requests, guest request, special requests, special request,"
-    " requests, visit notes, reservation notes, booking notes, guest notes, comments, comment,"
-    " remarks, allergies, dietary restrictions, occasion, special occasion",
-    "code": "code, confirmation code, confirmation number, confirmation no, confirmation, conf,"
-    " booking code, reservation code, booking reference, booking ref, reference, ref,"
-    " reservation number, booking number, reservation id, booking id, id",
+NONE = ""
+FIELDS = {
+    "weekday": "Day of the week",
+    "date": "Date",
+    "time": "Time",
+    "party_size": "Party size",
+    "children": "Children to add",
+    "name": "Name",
+    "first_name": "First name",
+    "last_name": "Last name",
+    "phone": "Phone",
+    "status": "Status",
+    "tables": "Table",
+    "code": "Confirmation number",
 }
-_ALL_KEPT = ("notes", "phone")
-_KNOWN = {
-    header.replace(" ", ""): (field, rank)
-    for field, headers in HEADERS.items()
-    for rank, header in enumerate(headers.split(","))
+_ASKED_IF_TWO = ("date", "time", "party_size", "name", "status")
+# What a cell of the field looks like, for telling apart the meanings of a header such as "Day".
+_LOOKS: dict[str, Callable[[str], object]] = {
+    "weekday": lambda cell: weekday_of(cell) is not None,
+    "date": lambda cell: not re.fullmatch(r"[\d.]{,4}|\d+\.\d\d", cell) and written_date(cell),
+    "time": lambda cell: not cell.isdigit() and written_time(cell),
+    "party_size": lambda cell: re.match(r"\W*\d", cell),
+    "name": lambda cell: re.search(r"[^\W\d]", cell),
 }
 
 
 @dataclass(frozen=True)
 class Columns:
-    headers: list[str]
-    places: dict[str, list[int]]
-
-    @classmethod
-    def of(cls, cells: list[str]) -> "Columns":
-        ranked: dict[str, list[tuple[int, int]]] = {}
-        for place, cell in enumerate(cells):
-            if known := _KNOWN.get(_folded(cell)):
-                ranked.setdefault(known[0], []).append((known[1], place))
-        places = {field: [place for _, place in sorted(found)] for field, found in ranked.items()}
-        if "notes" in places:
-            places["notes"].sort()
-        if "date" not in places and "time" in places:  # then it must hold both
-            places["date"] = places.pop("time")
-        if "name" in places and "last_name" in places and "first_name" not in places:
-            places["first_name"] = places.pop("name")  # "Name" beside "Surname"
-        return cls([cell.strip() for cell in cells], places)
+    headers: list[str]  # as they are written
+    names: list[str]  # no two alike, and none empty
+    places: dict[str, int]  # of each field that has a column
+    phones: list[int]
+    notes: dict[int, str]  # what goes before each such column's text
 
     @property
-    def missing(self) -> list[str]:
-        lacking = [field for field in ("date", "party_size") if field not in self.places]
-        if not self.places.keys() & {"name", "first_name", "last_name"}:
-            lacking.append("name")
-        return [field.replace("_", " ") for field in lacking]
+    def is_export(self) -> bool:
+        return ",".join(self.headers).startswith(HEADER.strip())
 
-    @property
-    def unused(self) -> list[int]:
-        used = {
-            place
-            for field, places in self.places.items()
-            for place in (places if field in _ALL_KEPT else places[:1])
+
+def choose_columns(
+    headers: list[str], sample: list[list[str]], choices: Choices, scope: str, *, dated: bool
+) -> Columns:
+    """`scope` names a worksheet whose header is not the first one's. If `dated`, headings are."""
+    width = len(headers) or max(map(len, sample), default=0)
+    if width > MOST_COLUMNS:
+        raise SheetError(f"There are over {MOST_COLUMNS} columns. Delete the spare ones.")
+    headers = headers or [""] * width
+    chooser = _Chooser(headers, sample, choices, scope)
+    places = chooser.fields(dated)
+    phones = [places["phone"]] if "phone" in places else []
+    notes = {}
+    for place in range(width):
+        if place in places.values():
+            continue
+        header = " ".join(headers[place][:LONGEST_HEADER].split())
+        # A second date or time is when the booking was made, or when the meal ends.
+        idle = is_bookkeeping(header) or meaning(header).keys() & {
+            "date",
+            "time",
+            "weekday",
+            "code",
         }
-        return [place for place in range(len(self.headers)) if place not in used]
+        if not chooser.keeps(place, not idle):
+            continue
+        if phones and "phone" in meaning(header):
+            phones.append(place)
+        else:
+            plain = not header or PLAIN_NOTES.fullmatch(words_of(header))
+            notes[place] = "" if plain else f"{header.rstrip(':')}: "
+    return Columns(headers, chooser.names, places, phones, notes)
 
-    def check(self, line: int) -> None:
-        if self.missing:
-            raise SheetError(
-                f"The header on line {line} has no column for the {' or '.join(self.missing)}. "
-                f"It has {', '.join(map(shown, self.headers[:20]))}. "
-                "Name the columns Date, Time, Party Size and Name."
+
+class _Chooser:
+    def __init__(
+        self, headers: list[str], sample: list[list[str]], choices: Choices, scope: str
+    ) -> None:
+        self._headers, self._choices, self._scope = headers, choices, scope
+        self._values = [
+            [
+                cell
+                for row in sample
+                if (cell := "".join(row[at : at + 1]).strip()).lower() not in NOTHING
+            ]
+            for at in range(len(headers))
+        ]
+        self.names = _names(headers)
+        self._folded = [name.casefold() for name in self.names]
+
+    def fields(self, dated: bool) -> dict[str, int]:
+        given = {f: at for f in FIELDS if (at := self._answered(f)) is not None}
+        found = {field: self._candidates(field) for field in FIELDS}
+        if found["name"] and found["last_name"] and not found["first_name"] and "name" not in given:
+            found["first_name"], found["name"] = found["name"], []  # "Name" beside "Surname"
+        if not found["date"] and any(self._holds(at, "date") for at in found["time"]):
+            found["date"], found["time"] = found["time"], []  # one column has both
+        places: dict[str, int] = {}
+        for field, label in FIELDS.items():
+            taken = {*places.values(), *given.values()}
+            likely = (
+                [given[field]] if field in given else [at for at in found[field] if at not in taken]
             )
-        for field, places in self.places.items():
-            first, *others = (_folded(self.headers[place]) for place in places)
-            if field not in _ALL_KEPT and first in others:
-                raise SheetError(
-                    f"The header on line {line} has {shown(self.headers[places[0]])} twice. "
-                    "Rename or delete the one that should not be read."
-                )
+            if field == "children" and field not in given:
+                size = self._headers[places["party_size"]] if "party_size" in places else ""
+                likely = likely if "adult" in size.lower() else []
+            needed = {
+                "date": not dated and any(self._holds(at, "date") for at in self._unexplained()),
+                "time": "date" not in places or not self._has_times(places["date"]),
+                "party_size": True,
+                "name": not any(found[f] or f in given for f in ("first_name", "last_name")),
+            }.get(field, False)
+            reading: str | None = self.names[likely[0]] if likely else NONE
+            if likely[1:] and field in _ASKED_IF_TWO:
+                either = " or ".join(shown(self.names[at]) for at in likely)
+                reading, label = None, f"Which column has the booking's {label.lower()}: {either}?"
+            elif needed and not likely:
+                reading, label = None, f"Which column has the {label.lower()}?"
+            options = {name: self._with_a_value(at) for at, name in enumerate(self.names)}
+            if field not in ("party_size", "time") or not needed:
+                options[NONE] = "No column"
+            label = f"{self._scope}: {label}" if self._scope else label
+            if name := self._choices.choose(self._key(field), label, options, reading):
+                if (at := self.names.index(name)) in places.values():
+                    raise SheetError(f"The column {shown(name)} is chosen twice. Choose another.")
+                places[field] = at
+        return places
+
+    def keeps(self, place: int, usually: bool) -> bool:
+        if not (self._headers[place] or self._values[place]):
+            return True  # nothing to choose, unless far below
+        key, label = f"keep:{self.names[place]}", self._with_a_value(place)
+        options = {"yes": "Keep in the notes", "no": "Leave out"}
+        return self._choices.choose(key, label, options, "yes" if usually else "no") == "yes"
+
+    def _key(self, field: str) -> str:
+        return f"column:{self._scope}/{field}" if self._scope else f"column:{field}"
+
+    def _answered(self, field: str) -> int | None:
+        """An answer for the first header holds for any other that has such a column."""
+        own = self._choices.answer(self._key(field))
+        name = self._choices.answer(f"column:{field}") if own is None else own
+        folded = " ".join((name or "").casefold().split())
+        return self._folded.index(folded) if folded in self._folded else None
+
+    def _candidates(self, field: str) -> list[int]:
+        """The columns that may be the field's, best first."""
+        ranks = {
+            at: meaning(header)[field]
+            for at, header in enumerate(self._headers)
+            if field in meaning(header) and not self._choices.answer(f"keep:{self.names[at]}")
+        }
+        found = [at for at in sorted(ranks, key=ranks.__getitem__) if not ranks[at][0]]
+        doubtful = [at for at in ranks if ranks[at][0] and self._may_hold(at, field)]
+        if field not in ("date", "time"):
+            return found or doubtful
+        if any(words_of(self._headers[at]) != field for at in found):
+            return found
+        # Plain "Date" and "Booking Date" can each be the day on which the booking was made.
+        unknown = [at for at in self._unexplained() if self._holds(at, field)]
+        return found + doubtful + (unknown if found or doubtful else [])
+
+    def _unexplained(self) -> list[int]:
+        return [
+            at
+            for at, header in enumerate(self._headers)
+            if not (meaning(header) or is_bookkeeping(header) or is_about_the_guest(header))
+        ]
+
+    def _may_hold(self, at: int, field: str) -> bool:
+        looks = _LOOKS[field] if field != "time" else written_time
+        values = self._values[at]
+        return any(map(looks, values)) or (not values and field in ("party_size", "name"))
+
+    def _holds(self, at: int, field: str) -> bool:
+        values = self._values[at]
+        return 2 * sum(bool(_LOOKS[field](cell)) for cell in values) > len(values)
+
+    def _has_times(self, at: int) -> bool:
+        dates = map(written_date, self._values[at])
+        return any(written and written.time for written in dates) or not self._values[at]
+
+    def _with_a_value(self, at: int) -> str:
+        glimpse = " ".join("".join(self._values[at][:1]).split())
+        more = "…" * (len(glimpse) > 24)
+        return f"{self.names[at]} ({glimpse[:24]}{more})" if glimpse else self.names[at]
 
 
-def _folded(header: str) -> str:
-    """Letters and digits only, less a hint in brackets such as "(local)"."""
-    if len(header) > LONGEST_HEADER:
-        return ""
-    return re.sub(
-        r"\((?:local|optional|required|[dmyh/:. -]+)\)|[^a-z0-9]", "", anyascii(header).lower()
-    )
+def _names(headers: list[str]) -> list[str]:
+    """A column with no header of its own is known by its letter."""
+    plain = [
+        " ".join("".join(filter(str.isprintable, " ".join(h.split())))[:LONGEST_HEADER].split())
+        for h in headers
+    ]
+    folded = [name.casefold() for name in plain]
+    names = []
+    for at, name in enumerate(plain):
+        letter = (chr(64 + at // 26) if at >= 26 else "") + chr(65 + at % 26)
+        alone = name and folded.count(name.casefold()) == 1
+        names.append(name if alone else f"{name or 'Column'} {letter}")
+    return names

@@ -1,46 +1,70 @@
-// Sends the file without leaving the page, so that it stays chosen after a check, and shows progress.
-const [form, working, outcome] = ["upload", "working", "outcome"].map((id) => document.getElementById(id));
-const [stageName, bar] = working.children;
-const chooser = form.elements.file;
-const url = form.getAttribute("action");
+// Sends the import's forms without leaving the page, checks again at each change, and shows progress.
+const [sheets, said] = ["sheets", "said"].map((id) => document.getElementById(id));
+const byId = (id) => document.getElementById(id);
+let turn = Promise.resolve(); // requests go one at a time, so that no tap is lost to another
+let [sending, timer] = [0];
 
-function complain(words) {
-  outcome.replaceChildren(Object.assign(document.createElement("p"), { className: "notice bad", textContent: words }));
+function notice(words, kind) {
+  byId("notice")?.remove();
+  const line = Object.assign(document.createElement("p"), { id: "notice", className: `notice ${kind}`, textContent: words });
+  sheets.prepend(line);
+  line.scrollIntoView({ block: "nearest" });
+  said.textContent = words;
 }
 
-function show({ stage, done, total }) {
-  if (stage) stageName.textContent = stage;
-  if (total) bar.value = done / total;
-}
-
-async function send(body) {
-  const reply = await fetch(url, { method: "POST", body });
-  if (reply.redirected) return location.reload(); // signed out
+async function show(url, options) {
+  const reply = await fetch(url, options);
+  if (new URL(reply.url).pathname.endsWith("/login")) return location.reload();
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-  const said = page.getElementById("outcome");
-  if (said) outcome.replaceChildren(...said.children);
-  else complain(page.querySelector("[role=alert]").textContent);
+  const fresh = page.getElementById("sheets");
+  if (!fresh) return notice(page.querySelector("[role=alert]").textContent, "bad");
+  const [focused, chooser] = [document.activeElement.id, byId("file")];
+  const refusal = options ? [] : sheets.querySelectorAll(":scope > [role=alert]");
+  sheets.replaceChildren(...refusal, ...fresh.children);
+  if (url !== "/stand/sheets" || !options) byId("file").replaceWith(chooser); // it may hold the next file
+  byId(focused)?.focus({ preventScroll: true });
+  said.textContent = sheets.querySelector("[data-say]")?.textContent ?? "";
+  if (options && !(focused.startsWith("choice-") && byId(focused))) sheets.firstElementChild.scrollIntoView({ block: "nearest" });
 }
 
-chooser.addEventListener("change", () => outcome.replaceChildren());
+function watch() {
+  clearTimeout(timer);
+  if (!sheets.querySelector("[data-underway]")) return;
+  timer = setTimeout(() => (turn = turn.then(() => show("/stand/sheets")).catch(() => {}).then(watch)), 700);
+}
 
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  if (!working.hidden) return; // a double tap is one tap
-  if (chooser.files[0].size > chooser.dataset.most) return complain(chooser.dataset.tooBig);
-  outcome.replaceChildren();
-  stageName.textContent = "Sending";
-  bar.removeAttribute("value");
-  working.hidden = false;
-  const ask = () => fetch(`${url}/progress`).then((reply) => reply.json()).then(show, () => {});
-  const asking = setInterval(ask, 400);
-  try {
-    await send(new FormData(form, event.submitter));
-  } catch {
-    complain("No answer came, or the file has changed. Choose it and try again: nothing is added twice.");
-  } finally {
-    clearInterval(asking);
-    working.hidden = true;
-    outcome.scrollIntoView({ block: "nearest" });
-  }
+function send(url, body) {
+  sheets.ariaBusy = Boolean(++sending);
+  turn = turn
+    .then(() => show(url, { method: "POST", body: body() }))
+    .catch(() => notice("No answer came, or the file has changed. Try again: nothing is added twice.", "bad"))
+    .then(() => ((sheets.ariaBusy = Boolean(--sending)), watch()));
+}
+
+// Only the choice that was changed is sent, for the reading that is on the page when its turn comes.
+function act(fields) {
+  const key = byId("in-hand").elements.key.value;
+  send("/stand/sheets/file", () => {
+    const { csrf, run } = byId("in-hand").elements;
+    return new URLSearchParams({ csrf: csrf.value, key, run: run.value, ...fields });
+  });
+}
+
+sheets.addEventListener("change", ({ target }) => {
+  if (target.form.id === "in-hand" && target.validity.valid) act({ [target.name]: target.value });
 });
+
+sheets.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { target: form, submitter } = event;
+  if (submitter.dataset.sent && sending) return; // a double tap is one tap
+  submitter.dataset.sent = true;
+  if (form.id === "in-hand") return act({ action: submitter.value });
+  const { files, dataset } = byId("file");
+  if (files[0].size > dataset.most) return notice(dataset.tooBig, "bad");
+  const body = new FormData(form, submitter);
+  notice(`Sending ${files[0].name}…`, "");
+  send("/stand/sheets", () => body);
+});
+
+watch();

@@ -32,8 +32,8 @@ def test_every_door_reads_figures_in_the_countrys_order(
     assert day.partition(",")[0] in printed
 
 
-@pytest.mark.parametrize("command", ["book", "export"])
+@pytest.mark.parametrize("command", ["book", "export", "import -", "import --list"])
 def test_in_the_wrong_folder_no_empty_book_is_started(tmp_path, command):
-    result = CliRunner().invoke(penny, [command], env={"PENNY_DB_PATH": "none.sqlite3"})
+    result = CliRunner().invoke(penny, command.split(), env={"PENNY_DB_PATH": "none.sqlite3"})
     assert (result.exit_code, result.stdout) == (1, "") and "There is no book" in result.stderr
     assert not list(tmp_path.iterdir())

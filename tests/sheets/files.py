@@ -1,14 +1,23 @@
-"""Short ways to write a file, and to import and export it."""
+"""Short ways to write a file, and to read, import and export it."""
 
 import csv
 import io
 from pathlib import Path
 
+import pytest
+from openpyxl import Workbook
+
 from book.exporting import export_csv
 from book.importing import import_file
+from house.file import load_house
+from sheets.choices import Choices
+from sheets.reading import read_rows
+from sheets.remarks import Remarks, SheetError
+from tests.restaurant import NOW
 
 SAMPLE = Path(__file__).parents[2] / "examples" / "bookings.csv"
 ADA = {"date": "2027-03-05", "time": "19:30", "size": "4", "name": "Ada Okafor"}
+HOUSE = load_house(None)
 
 
 def sheet(*changes, separator=","):
@@ -21,8 +30,50 @@ def sheet(*changes, separator=","):
     return out.getvalue().encode()
 
 
+def workbook(edit=lambda book: None, **worksheets):
+    book, out = Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in worksheets.items():
+        page = book.create_sheet(name)
+        for row in rows:
+            page.append(row)
+    edit(book)
+    book.save(out)
+    return out.getvalue()
+
+
+def read(data, answers=None, house=HOUSE):
+    """The rows, and the remarks as one text."""
+    remarks = Remarks()
+    rows = read_rows(data, house, NOW.date(), Choices(answers or {}, typed=True), remarks)
+    return rows, " ".join(remarks.sentences())
+
+
+def one(house=HOUSE, **change):
+    [row], _ = read(sheet(change), house=house)
+    return row
+
+
+def refusal(data, answers=None):
+    with pytest.raises(SheetError) as raised:
+        read(data, answers)
+    return "\n".join([str(raised.value), *raised.value.problems])
+
+
+def asked(data, answers=None, house=HOUSE):
+    """The keys of the questions that stop the reading."""
+    choices = Choices(answers or {})
+    with pytest.raises(SheetError, match="question"):
+        read_rows(data, house, NOW.date(), choices, Remarks())
+    return [question.key for question in choices.questions]
+
+
+def load(book, data, answers=None, **options):
+    return import_file(book, data, Choices(answers or {}), **options)
+
+
 def bring(book, *changes, **options):
-    return import_file(book, sheet(*changes), **options)
+    return load(book, sheet(*changes), **options)
 
 
 def past(count):

@@ -9,10 +9,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from book.importing import import_file
 from sheets.remarks import SheetError
-from tests.sheets.files import SAMPLE, exported, sheet
-from tests.sheets.test_reading import read, workbook
+from tests.sheets.files import SAMPLE, exported, load, read, sheet, workbook
 
 fuzz = settings(
     derandomize=True,
@@ -35,16 +33,16 @@ columns = st.sampled_from(
 edits = st.lists(
     st.tuples(st.integers(0, 9999), st.integers(0, 4), st.binary(max_size=4)), max_size=4
 )
-XLSX = workbook(["Date", "Time", "Size", "Name"], ["2027-03-05", "19:30", 4, "Ada"])
+XLSX = workbook(A=[["Date", "Time", "Size", "Name"], ["2027-03-05", "19:30", 4, "Ada"]])
 
 
 def check(book, data):
     try:
-        import_file(book, data)
+        load(book, data)
     except SheetError as error:
         assert "\n".join([str(error), *error.problems]).encode()
         return False
-    assert not import_file(book, data).added
+    assert not load(book, data).added
     return True
 
 
@@ -55,16 +53,27 @@ def check(book, data):
 )
 def test_any_cells(book, changes, day):
     if check(book, sheet(*({"date": f"2027-02-{day:02}"} | change for change in changes))):
-        assert not import_file(book, exported(book)).added
+        again = load(book, exported(book))
+        assert (again.added, again.updated, again.left) == (0, 0, 0)
 
 
-@fuzz
-@given(st.sampled_from([SAMPLE.read_bytes(), XLSX, b""]), edits)
-def test_any_damage(book, data, changes):
+def damaged(data, changes):
     for at, cut, put in changes:
         at %= len(data) + 1
         data = data[:at] + put + data[at + cut :]
-    check(book, data)
+    return data
+
+
+@fuzz
+@given(st.sampled_from([SAMPLE.read_bytes(), b""]), edits)
+def test_any_damage(book, data, changes):
+    check(book, damaged(data, changes))
+
+
+@settings(fuzz, max_examples=fuzz.max_examples // 20)  # each starts a process
+@given(edits)
+def test_any_damage_to_a_workbook(book, changes):
+    check(book, damaged(XLSX, changes))
 
 
 @pytest.mark.parametrize("piece", [" ", "'", "1", "1 ", ",", "\t", "-", "(", "x1", "\n"])

@@ -1,5 +1,6 @@
 """What an import leaves in the book, and what an export takes out."""
 
+import json
 import os
 import signal
 import subprocess
@@ -7,12 +8,10 @@ import sys
 from datetime import time
 
 import pytest
-from click.testing import CliRunner
 
-from backoffice.cli import penny
-from book import entries, importing, placing
-from book.arrivals import MOST_AHEAD_IN_A_NIGHT
-from book.importing import import_file
+from book import entries, importing, placing, turns
+from book.import_plan import MOST_AHEAD_IN_A_NIGHT
+from book.recognising import mark, reference
 from book.terms import Terms
 from house.floor import Plan
 from ledger import imports
@@ -21,7 +20,7 @@ from ledger.inbox import INBOX
 from ledger.outbox import OUTBOX
 from sheets.remarks import SheetError
 from tests.restaurant import CALLER, FRIDAY, book_by_phone, ring_and_verify, rows
-from tests.sheets.files import SAMPLE, bring, exported, exported_rows, past, sheet
+from tests.sheets.files import bring, exported, exported_rows, load, one, past
 
 AWKWARD = ["=1+1", "+cmd", "-2", "@SUM(A1)", "\tTab", " =1", "'t Hart", "'=x", "''-x", 'A "B", C']
 
@@ -49,7 +48,7 @@ def test_a_future_row_gets_a_table_and_a_history(book):
 
 
 def test_past_rows_skip_the_rules(book):
-    bring(book, {"date": "2027-03-01", "time": "09:10", "size": "40", "table": "Garden"})
+    bring(book, {"date": "2027-03-01", "time": "11:10 AM", "size": "40", "table": "Garden"})
     assert [(b.status, b.tables) for b in rows(book)] == [("finished", ("Garden",))]
     assert not rows(book, INBOX)
 
@@ -61,7 +60,7 @@ def test_rows_that_do_not_fit_are_kept_and_flagged_as_the_dry_run_foretold(book)
     assert not rows(book)
     report = bring(book, *file)
     assert (report.misfits, report.remarks) == (3, dry.remarks)
-    assert "Does not fit. The house is closed that day (line 5)." in report.remarks
+    assert "Does not fit. The house is closed that day (row 5)." in report.remarks
     assert len(rows(book)) == 5
     assert sorted(i.name for i in rows(book, INBOX, "kind = 'misfit'")) == [
         "Ada Okafor",
@@ -90,8 +89,8 @@ def test_nothing_is_added_twice_whatever_has_changed(book, code):
     change_everything(book)
     book.write("stand", lambda desk: entries.cancel(desk, rows(book)[0]))
     before = rows(book)
-    for report in (bring(book, row), import_file(book, own), import_file(book, exported(book))):
-        assert (report.added, report.already) == (0, 1)
+    for report in (bring(book, row), load(book, own), load(book, exported(book))):
+        assert (report.added, report.updated, report.already + report.left) == (0, 0, 1)
     assert rows(book) == before
 
 
@@ -105,7 +104,7 @@ def test_a_booking_made_here_is_known_without_its_code(book):
 def test_rows_that_look_alike_are_each_a_booking(book):
     report = bring(book, {}, {})
     assert report.added == 2
-    assert "looks like an earlier one counts as its own booking (line 3)" in report.remarks[0]
+    assert "looks like an earlier one is its own booking (row 3)" in report.remarks[0]
     assert rows(book, INBOX, "kind = 'duplicate'")
     assert [bring(book, *[{}] * n).added for n in (2, 3, 1)] == [0, 1, 0]
 
@@ -130,7 +129,7 @@ def test_a_code_is_kept_or_else_noted(book):
 
 def test_a_code_taken_after_the_check_is_noted(book):
     def take_it(stage, *_):
-        if stage == "Preparing":
+        if stage == "Finding tables":
             enter(book, "Cy Young", code="K7QP4M")
 
     bring(book, {"code": "K7QP4M"}, progress=take_it)
@@ -143,7 +142,7 @@ def test_a_code_taken_after_the_check_is_noted(book):
 @pytest.mark.both_engines
 def test_two_imports_at_once_add_a_file_once(book, open_book):
     def the_other_gets_there_first(stage, *_):
-        if stage == "Preparing":
+        if stage == "Finding tables":
             bring(open_book(), {})
 
     assert not bring(book, {}, progress=the_other_gets_there_first).added
@@ -153,37 +152,68 @@ def test_two_imports_at_once_add_a_file_once(book, open_book):
 KILLED = """
 import os, sys
 from backoffice.cli import penny
-from book import importing
-enter, seen = importing._enter, []
-def dying(desk, batch):
-    enter(desk, batch)
-    seen.append(batch)
-    if len(seen) == int(sys.argv[1]):
+from book import arrivals, importing, turns
+from ledger import imports
+module, name = (imports, "queue") if sys.argv[1] == "queue" else (arrivals, "enter")
+real, seen = getattr(module, name), []
+def dying(*given):
+    real(*given)
+    seen.append(given)
+    if len(seen) == 3:
         os.kill(os.getpid(), int(sys.argv[2]))
-importing._enter, importing.TURN_SECONDS, importing.BATCH_ROWS = dying, 0, 10
+setattr(module, name, dying)
+turns.TURN_SECONDS, importing.BATCH_ROWS = 0, 10
 penny(["import", "-"])
 """
 
 
 @pytest.mark.both_engines
 @pytest.mark.parametrize(
-    ("at_batch", "stop", "left"),
-    [(1, signal.SIGKILL, 0), (3, signal.SIGKILL, 50), (3, signal.SIGINT, 50)],
+    ("during", "stop", "left"),
+    [("queue", signal.SIGKILL, 0), ("enter", signal.SIGKILL, 50), ("enter", signal.SIGINT, 50)],
 )
-def test_a_killed_import_leaves_all_or_nothing(book, database, tmp_path, at_batch, stop, left):
+def test_a_killed_import_leaves_all_or_nothing(
+    book, database, clock, tmp_path, monkeypatch, during, stop, left
+):
     killed = subprocess.run(
-        [sys.executable, "-c", KILLED, str(at_batch), str(int(stop))],
+        [sys.executable, "-c", KILLED, during, str(int(stop))],
         input=past(50),
         env={"PYTHONPATH": os.pathsep.join(sys.path)} | database,
         cwd=tmp_path,
     )
     assert killed.returncode == (-stop if stop == signal.SIGKILL else 0)
-    assert len(exported_rows(book)) == len(rows(book, HISTORY)) == left
-    assert import_file(book, past(50)).added == 50 - left
+    monkeypatch.setattr(importing, "STALLED_SECONDS", 0)
+    clock.advance(days=36500)  # the other process went by the real clock
+    importing.tend_imports(book)
+    assert len(rows(book)) == len(rows(book, HISTORY)) == left
+    with book.read() as desk:
+        assert not desk.tx.rows("SELECT 1 FROM import_batches")
+    assert load(book, past(50)).added == 50 - left
+
+
+@pytest.mark.both_engines
+def test_a_batch_that_format_1_left_queued_is_finished_and_known_again(book):
+    row = one(code="OT-1", phone=CALLER)
+    terms = ["2027-03-05", "19:30", 1804293000, 1804298400, 4, "Ada Okafor", "ada okafor"]
+    rest = [CALLER, "Old code: OT-1", "T5", "", mark(row), reference("OT-1")]
+    # As format 1 worked them out, so they must never change.
+    assert rest[-2:] == [9026441052153218, 8643878650692044019]
+    batch = json.dumps([["K7QP4M", "booked", *terms, *rest]])
+    insert = "INSERT INTO import_batches (bookings) VALUES (:batch)"
+    book.write("import", lambda desk: desk.tx.run(insert, batch=batch))
+    assert bring(book, {"code": "OT-1", "phone": CALLER}).already == 1
+    [b] = rows(book)
+    assert (b.code, b.starts, b.ends, b.tables, b.notes) == (
+        "K7QP4M",
+        *terms[2:4],
+        ("T5",),
+        rest[1],
+    )
+    assert bring(book, {"code": "OT-1", "time": "18:00"}).updated == 1
 
 
 def test_a_call_books_in_the_middle_of_an_import(line, open_book, monkeypatch):
-    monkeypatch.setattr(importing, "TURN_SECONDS", 0)
+    monkeypatch.setattr(turns, "TURN_SECONDS", 0)
     monkeypatch.setattr(importing, "BATCH_ROWS", 10)
     codes = []
 
@@ -191,9 +221,34 @@ def test_a_call_books_in_the_middle_of_an_import(line, open_book, monkeypatch):
         if stage == "Writing" and done and not codes:
             codes.append(book_by_phone(line)[1])
 
-    import_file(open_book(), past(40), progress=ring)
+    load(open_book(), past(40), progress=ring)
     assert len(rows(line.book)) == 41
     assert 0 < [b.code for b in rows(line.book)].index(codes[0]) < 40
+
+
+def test_the_old_confirmation_number_can_be_looked_up_as_it_is_said(book):
+    bring(book, {"code": "ot-10 234"})
+    with book.read() as desk:
+        [origin] = imports.ORIGINS.where(desk.tx, "confirmation = 'OT10234'")
+    assert origin.booking_id == rows(book)[0].id
+
+
+def test_the_sample_runs_from_the_first_night_to_the_last(book):
+    file = [{"date": f"2026-05-{n % 28 + 1:02}", "name": f"G {n}"} for n in range(5, 60)]
+    report = bring(book, {"time": "7:30"}, *file, dry_run=True)
+    assert (str(report.first), report.last, len(report.new)) == ("2026-05-01", FRIDAY, 12)
+    assert report.new[0].day == report.first
+    assert report.new[-1] == (
+        "Row 2",
+        FRIDAY,
+        time(19, 30),
+        4,
+        "Ada Okafor",
+        "",
+        "booked",
+        ("T4",),
+        "",
+    )
 
 
 def test_an_imported_guest_can_ring_but_is_not_texted(line):
@@ -218,12 +273,12 @@ def test_an_export_survives_a_round_trip_and_runs_no_formula(
         assert row.pop("phone") in (CALLER, "")
         assert not any(cell.lstrip(" ").startswith(tuple("=+-@\t\r")) for cell in row.values())
     other = open_book(PENNY_DATABASE_URL="", PENNY_DB_PATH=str(tmp_path / "other.sqlite3"))
-    import_file(other, exported(book))
+    load(other, exported(book))
     assert exported(other) == exported(book)
     assert {(b.code, b.name, b.notes, b.tables) for b in rows(other)} == {
         (b.code, b.name, b.notes, b.tables) for b in rows(book)
     }
-    assert not import_file(book, exported(book)).added
+    assert not load(book, exported(book)).added
 
 
 def test_an_export_leaves_out_holds_and_blocks(book):
@@ -233,14 +288,16 @@ def test_an_export_leaves_out_holds_and_blocks(book):
     assert exported(book) == b"code,date,time,party_size,name,phone,status,tables,notes\n"
 
 
-def test_the_commands(database, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+@pytest.mark.parametrize("hours", [(7, 9, 10, 11), (12, 1, 0)])
+def test_an_export_with_no_time_after_noon_comes_back_the_same(book, open_book, tmp_path, hours):
+    for hour in hours:
+        terms, plan = Terms(FRIDAY.replace(month=2), time(hour), 2, "Al"), Plan(("T1",), {})
+        book.write("stand", lambda d, t=terms, p=plan: entries.enter(d, t, p, source="stand"))
+    other = open_book(PENNY_DATABASE_URL="", PENNY_DB_PATH=str(tmp_path / "other.sqlite3"))
+    load(other, exported(book))
+    assert exported(other) == exported(book)
 
-    def run(*arguments, given=None):
-        return CliRunner(env=database).invoke(penny, arguments, input=given)
 
-    assert "Would import 5 bookings" in run("import", "--dry-run", str(SAMPLE)).stdout
-    bad = run("import", "-", given=sheet({}, {"size": "x"}))
-    assert (bad.exit_code, "Line 3: size 'x'" in bad.stderr) == (1, True)
-    assert "Imported 5 bookings" in run("import", str(SAMPLE)).stdout
-    assert ",2026-11-06,19:30,2,José Núñez,+15555550102,no_show,T1,\n" in run("export").stdout
+def test_a_row_typed_below_an_export_is_read_by_the_seatings(book):
+    load(book, exported(book) + b",2027-03-05,07:30,2,Al,,,,")
+    assert rows(book)[0].time == time(19, 30)
