@@ -54,9 +54,7 @@ _SORT = (
     "|elderly|hungry|work|business|college|school|other|more|additional|extra) ){0,2}"
 )
 _MORE = "another|other|more|additional|extra|new"
-_SORTS = re.compile(
-    f"(?P<adult>adult|grown)|(?P<young>{_YOUNG}|babies|little|.* old)|(?P<kin>{_KIN})"
-)
+_SORTS = re.compile(f"(?P<adult>adult|grown)|(?P<young>{_YOUNG}|babies|little)|(?P<kin>{_KIN})")
 # The first sort of people can't be the second.
 _APART = {("adult", "young"), ("young", "caller"), ("kin", "caller")}
 _IN_LAW = "(?: in laws?)?"
@@ -195,7 +193,12 @@ def _size(terms: list[Term]) -> int:
     # A total beside a list, with no "and" between them, says the same thing twice.
     if kinds[0] == "total" and kinds[1] != "and":
         return 0 if kinds[1] == "with" else _restated(terms[0], terms[1:])
-    if terms[0].sort == "adult" and "caller" in kinds and kinds[1] not in ("and", "with"):
+    if (
+        terms[0].sort == "adult"
+        and "caller" in kinds
+        and terms[1].size
+        and _may_list(terms[0], terms[1:])
+    ):
         return _restated(terms[0], terms[1:])  # "two adults, my wife and I"
     if kinds[-1] == "total" and kinds[-2] not in ("and", "with"):
         return _restated(terms[-1], terms[:-1])

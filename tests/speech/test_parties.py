@@ -18,7 +18,8 @@ CLEAR = {
     "|four of us, one is a child|two adults and two kids, so four|we are a group of four people"
     "|3 people, actually make it 4 people|4, me included|I have a party of 4|2 + 2|4 people total"
     "|two kids, my wife and I|me, my wife, two kids|two adults, one child and one baby"
-    "|2 men 2 women|my parents, my wife and I|two of us and another couple",
+    "|2 men 2 women|my parents, my wife and I|two of us and another couple"
+    "|two adults, a baby and me",
     6: "half a dozen|three couples|six, two of them are kids|4 people and 2 children",
     21: "twenty-one",
     24: "two dozen",
