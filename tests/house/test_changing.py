@@ -172,11 +172,11 @@ def test_a_stop_on_phone_bookings_follows_a_renamed_service(book, edit):
 
 
 @pytest.mark.both_engines
-def test_a_book_kept_under_an_unknown_house_is_worked_out_afresh(book, open_book, house_file):
+def test_a_book_kept_under_an_unknown_house_is_worked_out_afresh(book, as_command, house_file):
     book.write("test", lambda desk: desk.tx.run("DELETE FROM houses"))
     add(book), add(book, name="Ben"), add(book, "04:30", size=2, overrides=["Seating times"])
     do(book, staff.block, FRIDAY, ["T1"], time(17), time(18))
-    later = open_book(**house_file(LONGER, ALL_NIGHT, ("T1 = 2", "One = 2")))
+    later = as_command(**house_file(LONGER, ALL_NIGHT, ("T1 = 2", "One = 2")))
     assert not has_room(later, "21:00")
     HouseWatch(later).look()
     assert [wall(row, NEW_YORK) for row in rows(later)][1:] == [

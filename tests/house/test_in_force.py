@@ -32,9 +32,9 @@ def named(house_file):
 
 
 @pytest.fixture
-def serve(open_book):
+def serve(as_command):
     def start(**settings):
-        book = open_book(**settings)
+        book = as_command(**settings)
         watch = HouseWatch(book)
         watch.start()
         return book, watch
@@ -115,15 +115,15 @@ def test_the_sample_never_replaces_the_owners_house(serve, named):
 
 
 def test_a_command_takes_an_edit_of_the_books_own_file_and_no_other(
-    serve, open_book, named, caplog
+    serve, as_command, named, caplog
 ):
     serve(**(own := named("One")))
     for other in ({}, named("Another")):
-        take_up(book := open_book(**other))
+        take_up(book := as_command(**other))
         assert (name(book), warnings(book)) == ("One", [])
     assert "This book is kept under" in caplog.text
     save(own, "One", "Two")
-    take_up(book := open_book(**own))
+    take_up(book := as_command(**own))
     assert name(book) == "Two"
 
 

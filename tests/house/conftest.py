@@ -1,0 +1,14 @@
+from contextlib import closing
+
+import pytest
+
+from book.desk import Book
+from house.settings import load_settings
+
+
+@pytest.fixture
+def as_command(database, clock, cleanup):
+    """Open this test's book as a command does, which takes no house file."""
+    return lambda **settings: cleanup.enter_context(
+        closing(Book(load_settings(database | settings), clock))
+    )
