@@ -1,5 +1,6 @@
 """A change to the house never sells a table twice, and moves nobody's wall-clock time."""
 
+import json
 from datetime import date, datetime, time, timedelta
 from functools import partial
 from itertools import combinations
@@ -185,6 +186,14 @@ def test_a_book_kept_under_an_unknown_house_is_worked_out_afresh(book, as_comman
         ["Fri 17:00", "Fri 18:00"],
     ]
     assert "covers no table" in told(later, "lost_block")[0]
+
+
+def test_an_import_that_is_still_queued_is_carried_over_too(book, edit):
+    row = ["K7QP4M", "booked", "2027-03-05", "04:30", 1, 2, 4, "Ada", "ada", "", "", "", "", 1, 0]
+    insert = "INSERT INTO import_batches (bookings) VALUES (:batch)"
+    book.write("import", lambda desk: desk.tx.run(insert, batch=json.dumps([row])))
+    edit(WEST, LONGER, ALL_NIGHT)
+    assert [wall(row, LOS_ANGELES) for row in rows(book)] == [["Fri 04:30", "Fri 07:00"]]
 
 
 def test_any_run_of_edits_shares_no_table_without_a_warning(book, edit):
