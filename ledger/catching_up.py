@@ -14,7 +14,7 @@ from typing import NamedTuple
 from house.values import DAY
 from ledger import erasure, ids, inbound, upkeep
 from ledger.backup import Backups, check, draft_in
-from ledger.bookings import BOOKINGS, Booking
+from ledger.bookings import BOOKINGS, Booking, with_code
 from ledger.files import connect, copy_out
 from ledger.inbound import INBOUND
 from ledger.inbox import INBOX, Item
@@ -65,7 +65,8 @@ def catch_up(tx: Transaction, backups: Backups, now: int, replaced: Path | None 
             ids.leap(tx, max(ids.last_given(later).values()))
             _keep_stops(tx, later)
             forgotten = _forget_again(tx, later)
-            flagged = _flag_bookings(tx, later, now) + _flag_closures(tx, later, now)
+            flagged = _keep_flags(tx, later)
+            flagged += _flag_bookings(tx, later, now) + _flag_closures(tx, later, now)
             _leave_waits_to_staff(tx, later)
             _keep_texts(tx, later)
             in_use = source == replaced and upkeep.place(later) != upkeep.IN_A_BACKUP
@@ -162,7 +163,7 @@ def _forget_again(tx: Transaction, later: Transaction) -> int:
     erased = "SELECT code FROM bookings WHERE name = :name AND code IS NOT NULL"
     name, rest = erasure.FORGOTTEN, Traces(None)
     for (code,) in set(later.rows(erased, name=name)) - set(tx.rows(erased, name=name)):
-        rest.bookings |= {b.id: b for b in BOOKINGS.where(tx, "code = :code", code=code)}
+        rest.bookings |= {booking.id: booking} if (booking := with_code(tx, code)) else {}
     if rest.bookings:
         find(tx, rest)
         erasure.erase(tx, rest)
@@ -174,29 +175,42 @@ def _flag_bookings(tx: Transaction, later: Transaction, now: int) -> int:
     ahead = "SELECT code FROM bookings WHERE code IS NOT NULL AND ends > :now"
     count = 0
     for (code,) in sorted({*later.rows(ahead, now=now), *tx.rows(ahead, now=now)}):
-        ours, theirs = (BOOKINGS.first(book, "code = :code", code=code) for book in (tx, later))
-        if not theirs or (not ours and theirs.status not in ("booked", "seated")):
+        ours, theirs = with_code(tx, code), with_code(later, code)
+        if not theirs or (ours and theirs.version < ours.version):
             continue
-        if ours and (theirs.version <= ours.version or _terms(ours) == _terms(theirs)):
-            continue
-        if ours:  # a reminder would give the old terms, or go to one who has cancelled
-            BOOKINGS.update(tx, ours.id, text_to="", version=theirs.version + 1)
-        news = "had changed, and this book has it as it was" if ours else "is not in this book"
-        body = (
-            f"Booking {code} {news}. Before the restore it was "
-            f"{theirs.status.replace('_', '-')}: {theirs.party_size} on {theirs.day} "
-            f"at {theirs.time:%H:%M}. {theirs.notes}"
-        )
-        about = (
-            theirs.name,
-            theirs.phone,
-            body.strip(),
-            theirs.party_size,
-            theirs.day,
-            theirs.time,
-        )
-        INBOX.add(tx, Item(KIND, now, *about, booking_id=ours.id if ours else None))
-        count += 1
+        changed = _terms(ours) != _terms(theirs) if ours else theirs.status in ("booked", "seated")
+        if ours and (changed or ours.text_to != theirs.text_to):
+            # A reminder would give the old terms, or go to one who has cancelled.
+            BOOKINGS.update(tx, ours.id, text_to="", version=theirs.version)
+        if changed and not (ours and ours.version == theirs.version):
+            INBOX.add(tx, _flag(theirs, ours, now))
+            count += 1
+    return count
+
+
+def _flag(theirs: Booking, ours: Booking | None, now: int) -> Item:
+    news = "had changed, and this book has it as it was" if ours else "is not in this book"
+    body = (
+        f"Booking {theirs.code} {news}. Before the restore it was "
+        f"{theirs.status.replace('_', '-')}: {theirs.party_size} on {theirs.day} "
+        f"at {theirs.time:%H:%M}. {theirs.notes}"
+    )
+    party = theirs.party_size, theirs.day, theirs.time
+    return Item(
+        KIND, now, theirs.name, theirs.phone, body.strip(), *party, ours.id if ours else None
+    )
+
+
+def _keep_flags(tx: Transaction, later: Transaction) -> int:
+    """What an earlier restore found, and staff have not yet put right, may still be so."""
+    count = 0
+    for flag in INBOX.where(later, "kind = :kind AND done_at IS NULL", kind=KIND):
+        code = flag.body.split()[1]
+        ours, theirs = with_code(tx, code), with_code(later, code)
+        mended = ours and (not theirs or ours.version >= theirs.version)
+        if not (mended or INBOX.first(tx, "body = :body", body=flag.body)):
+            INBOX.add(tx, flag._replace(booking_id=ours.id if ours else None))
+            count += 1
     return count
 
 
@@ -221,7 +235,7 @@ def _leave_waits_to_staff(tx: Transaction, later: Transaction) -> None:
     """A party that has since had its offer, or left the list, is not texted again."""
     for wait in WAITLIST.where(tx, "status <> 'done'"):
         theirs = WAITLIST.get(later, wait.id)
-        if theirs and (theirs.offer_code or theirs.status == "done"):
+        if theirs and (theirs.offer_code or theirs.status == "done" or not theirs.text_to):
             WAITLIST.update(tx, wait.id, text_to="")
 
 

@@ -119,7 +119,7 @@ def test_a_guest_who_has_cancelled_is_not_reminded_and_staff_are_told(
         call.force("add_note", note="Nut allergy")
         send(line)
     sent = len(fake.texts)
-    assert put_back(backup).since.flagged == 2
+    assert [put_back(backup).since.flagged for _ in range(2)] == [2, 2]
     with serving() as line:
         clock.advance(hours=42)
         send(line)
@@ -128,6 +128,15 @@ def test_a_guest_who_has_cancelled_is_not_reminded_and_staff_are_told(
     assert "cancelled" in told[ADA]
     assert "not in this book" in told[BO]
     assert "Nut allergy" in told[BO]
+
+
+def test_a_restore_that_is_taken_back_leaves_staff_nothing_to_mend(serving, put_back):
+    with serving() as line:
+        code = book_with_text(line, ADA)
+        backup = back_up(line.book)
+        cancel(line, code)
+        book_by_phone(line, BO, name="Bo Chen")
+    assert put_back(put_back(backup).kept).since.flagged == 0
 
 
 def test_nobody_is_reminded_of_a_date_that_has_been_closed(serving, put_back, clock, fake):
