@@ -7,7 +7,7 @@ from typing import NamedTuple
 from book.calls import Call, Draft
 from book.night import Night, last_day
 from book.refusals import OFFER_A_PERSON, MisheardError, PolicyError
-from house.calendar import minutes_into_day, seatings, usual_times
+from house.calendar import daybreak, minutes_into_day, seatings, usual_times
 from house.rules import House
 from house.values import Window
 from speech.hearing import Unclear, hear_party, hear_when
@@ -76,6 +76,7 @@ def _heard(call: Call, draft: Draft, words: Words) -> Draft:
             seatings=times,
             day=draft.day,
             tonight=desk.tonight,
+            daybreak=daybreak(house) or 0,
             day_first=house.day_first,
         )
         if when.day or when.day_doubt:

@@ -5,6 +5,7 @@ from typing import Any
 
 from book.transcript import START, Speaker, Transcript, Turn
 
+_LOGS = ("raw_call_log", "call_log")
 _SPEAKERS: dict[str, Speaker] = {
     "user": "caller",
     "assistant": "model",
@@ -13,9 +14,19 @@ _SPEAKERS: dict[str, Speaker] = {
 }
 
 
+def without_made_up_logs(request: Mapping[str, Any], tool: str) -> dict[str, Any]:
+    """`swaig-test` fills in a log of its own, in which no caller speaks."""
+    made_up = {"role": "user", "content": f"Please call the {tool} function"}
+    return {
+        key: value
+        for key, value in request.items()
+        if not (key in _LOGS and isinstance(value, list) and made_up in value)
+    }
+
+
 def transcript_of(request: Mapping[str, Any]) -> Transcript | None:
     """None only if no log came. One that can't be read has no yes in it."""
-    logs = [request[key] for key in ("raw_call_log", "call_log") if request.get(key) is not None]
+    logs = [request[key] for key in _LOGS if request.get(key) is not None]
     if not logs:
         return None
     turns, (stamp, since) = [], START

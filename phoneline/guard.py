@@ -17,7 +17,7 @@ from book.observations import Seen
 from book.refusals import MisheardError, NoYesError, PolicyError
 from ledger import calls
 from phoneline import arguments, corrections, reports
-from phoneline.call_log import transcript_of
+from phoneline.call_log import transcript_of, without_made_up_logs
 from phoneline.log import log_failure
 from phoneline.replies import reply
 from phoneline.tools import Tool
@@ -46,6 +46,7 @@ def call_id_of(request: Json) -> str | None:
 
 def answer(book: Book, tool: Tool, given: Json, request: Json) -> FunctionResult:
     """Run a tool and wait for it, as `swaig-test` does."""
+    request = without_made_up_logs(request, tool.name)
     try:
         result = _submit(book, tool, given, request, UNWATCHED).result()
     except Exception as error:

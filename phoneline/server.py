@@ -17,7 +17,7 @@ from ledger.transaction import LedgerError
 from phoneline.connections import IDLE_SECONDS, Connection
 from phoneline.log import log, start_logging
 from phoneline.script import ROUTE
-from speech.hearing import hear_date, hear_party
+from speech.hearing import hear_answer, hear_date, hear_party
 
 # Where a proxy may be: this machine, Docker's bridge, or a network that the public can't reach.
 PRIVATE_NETWORKS = (
@@ -40,6 +40,7 @@ def settle() -> None:
     # These load their tables on first use, which would be while a caller waits.
     hear_date("the first of May at half past seven", datetime.now(UTC))
     hear_party("four")
+    hear_answer("yes")
     # A caller notices each of the rest while an import is read: python -m benchmarks.faults busy
     # What start-up made lives for ever, so the collector need not pause to sweep it.
     gc.collect()

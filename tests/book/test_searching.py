@@ -125,3 +125,10 @@ def test_what_staff_close_is_refused_at_once_even_under_a_hold(book, service, wh
     with refused(why):
         caller.find()
     assert rows(book) == []
+
+
+def test_in_an_hour_follows_the_houses_own_day(open_book, house_file, clock):
+    clock.now = clock.now.replace(day=6, hour=4, minute=30)
+    book = open_book(**house_file(('"17:00"', '"22:00"'), ('"20:30"', '"05:30"')))
+    offer = Caller(book).find(party_size="two", time="in an hour", name="Ida Voss")
+    assert (offer.day, times(offer)[0]) == (date(2027, 3, 5), "05:30")

@@ -12,7 +12,12 @@ from tests.hostile.house_rules import Terms
 from tests.hostile.model import Entry
 
 OVERRIDES = ("Closed", "Seating times", "In the past", "Days ahead", "Largest party", "Pacing")
-UNDONE = {"seated": "booked", "finished": "seated", "no_show": "booked", "cancelled": "booked"}
+UNDONE = {
+    "seated": ("booked", "cancelled"),  # a walk-in that is taken back is cancelled
+    "finished": ("seated",),
+    "no_show": ("booked",),
+    "cancelled": ("booked", "seated"),
+}
 
 
 def act(evening, dice):
@@ -66,7 +71,9 @@ def on_a_booking(evening, dice, row):
         case _ if status == "seated" and dice.random() < 0.7:
             done, status = _do(evening, dice, staff.finish, row.id), "finished"
         case _:
-            done, status = _do(evening, dice, staff.undo, *key, overrides), UNDONE[status]
+            if done := _do(evening, dice, staff.undo, *key, overrides):
+                assert done.status in UNDONE[status]
+                status = done.status
     if done:
         model.book[row.code] = Entry(terms, status)
     model.settle(evening.rows(), evening.now, [row.code] if done else [])
