@@ -5,6 +5,7 @@ import re
 import time
 from pathlib import Path
 
+from ledger import imports
 from ledger.files import connect, explained
 from ledger.traces import Traces, listed
 from ledger.transaction import BusyError, Row, Transaction
@@ -55,6 +56,7 @@ def erase(tx: Transaction, traces: Traces) -> None:
         "UPDATE calls SET summary = :mark WHERE id = :id",
         ({"id": call_id, "mark": FORGOTTEN} for call_id in traces.calls),
     )
+    imports.forget(tx, traces.bookings, traces.number or FORGOTTEN)
     _blank_number(tx, traces)
     _mask_mentions(tx, traces)
 

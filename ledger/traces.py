@@ -22,6 +22,7 @@ NUMBERS = (
 # Where anyone might have written of the guest, in a record that is not the guest's own.
 FREE_TEXT = (
     *("bookings.name", "bookings.notes", "calls.summary", "history.changes", "history.detail"),
+    *("import_updates.name", "import_updates.notes", "imports.name"),
     *("inbox.name", "inbox.body", "outbox.body", "waitlist.name", "waitlist.notes"),
 )
 Cell = tuple[str, int | str]  # table.column, and the row's id

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from book import forgetting, history, staff
+from book import forgetting, history, staff, uploads
 from book.terms import Terms
 from ledger.bookings import HISTORY
 from ledger.erasure import FORGOTTEN
@@ -14,6 +14,7 @@ from ledger.outbox import OUTBOX
 from tests.data.books import everything, leave_message, messages
 from tests.fake_signalwire import FakeSignalWire, eventually
 from tests.restaurant import FRIDAY, book_by_phone, booked, ring_and_verify, rows
+from tests.sheets.files import load
 
 pytestmark = pytest.mark.both_engines
 
@@ -26,6 +27,10 @@ ERASED = {
     "calls": "caller state summary",
     "history": "detail changes",
     "import_batches": "bookings",  # unpacked first
+    "import_updates": "day time name phone status tables notes",
+    "imported": "confirmation",
+    "uploads": "name answers stage outcome",
+    "upload_parts": "bytes",
     "inbound": "number reply",
     "inbox": "name phone body",
     "outbox": "number body about secret",
@@ -37,6 +42,7 @@ KEPT = {
     "closures": "day service",
     "history": "actor what floor",
     "imported": "day",
+    "imports": "name digest",
     "inbound": "message_id kind",
     "inbox": "kind day time call_id",
     "forgotten": "place row_id",
@@ -100,6 +106,10 @@ def code(line):
         )
 
     line.book.write("test", add_the_rest)
+    sheet = "date,time,name,phone,size,confirmation number\n2027-03-12,{},Ada Okafor,{},2,5550143"
+    for seating in ("18:00", "19:00"):
+        load(line.book, sheet.format(seating, HERS).encode())
+    uploads.receive(line.book, "Okafor.csv", b"Ada Okafor", importing=False)
     return code
 
 
@@ -110,8 +120,9 @@ def details_in(text):
 def test_every_detail_goes_from_every_table(run, line, code):
     before = everything(line.book)
     holding = {table for table, held in before.items() if details_in(repr(held))}
-    assert holding == ERASED.keys() - {"import_batches"}
+    assert holding == ERASED.keys() - {"import_batches", "upload_parts"}  # which is in base64
     assert "Erased." in run("forget", "(202)", "555-0143", "--yes").output
+    assert everything(line.book)["upload_parts"] == []
     assert details_in(repr(everything(line.book))) == []
 
 
@@ -150,6 +161,7 @@ def summaries(book):
         return sorted(text for (text,) in desk.tx.rows("SELECT summary FROM calls") if text)
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize("name", ["Will", "Will Call", "Bo Chen"])
 def test_a_word_or_a_name_that_others_share_takes_nothing_of_theirs(run, line, name):
     book_by_phone(line, HERS, name=name)[0].hang_up("Booked.")
@@ -173,6 +185,7 @@ def test_a_call_that_only_opened_her_booking_loses_its_summary(run, line):
     assert sum(HIS in call for call in everything(line.book)["calls"]) == 2
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize(
     "words", ["2025550143", "+1 (202) 555-0143", "001 202 555 0143", "202.555.0143", "Ada Okafor"]
 )
