@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from book import misfits
 from book.night import Night
-from book.staff_rules import stand_night
+from book.staff_rules import stand_night, usable_tables
 from house.calendar import Seating, instant
 from ledger import stand
 from ledger.bookings import Booking
@@ -42,7 +42,7 @@ class Evening:
     def lines(self) -> list[Line]:
         """Every booking, by arrival. A party that was seated early keeps its place."""
         night, desk, current = self.night, self.night.desk, self.current
-        moved = night.floor.repairs() if current else {}
+        usable = usable_tables(night) if current else {}
         troubles = misfits.troubles(night, self.entries) if current else {}
         troubles |= self._shared() if current else {}
         lines = []
@@ -51,10 +51,7 @@ class Evening:
                 continue
             since = {"booked": booking.starts, "seated": booking.ends}.get(booking.status)
             late = max(0, desk.instant - since) // 60 if since and current else 0
-            tables, trouble = moved.get(booking.id, booking.tables), troubles.get(booking.id, "")
-            provisional = booking.status == "booked" and not booking.pinned
-            if trouble and provisional and booking.id in night.floor.misfits():
-                tables = ()  # the table that it once had is someone else's now
+            tables, trouble = usable.get(booking.id, booking.tables), troubles.get(booking.id, "")
             lines.append(Line(booking, tables, late, self.no_shows.get(booking.phone, 0), trouble))
         return lines
 

@@ -15,6 +15,7 @@ from ledger.bookings import Booking
 from speech.saying import say_day, say_list, say_time
 
 Span = tuple[int, int]
+Moves = dict[int, tuple[str, ...]]
 
 
 class StaffError(Exception):
@@ -42,6 +43,17 @@ def span_held(desk: Desk, booking: Booking) -> Span:
     """A seated party has its table until it is finished."""
     lingers = booking.status == "seated"
     return booking.starts, max(booking.ends, desk.instant + 1) if lingers else booking.ends
+
+
+def usable_tables(night: Night) -> Moves:
+    """Each party's tables once the floor is mended, or none where they have gone to another."""
+    lost, mended = night.floor.misfits(), night.floor.repairs()
+    return {
+        party.key: ()
+        if party.key in lost and not party.fixed
+        else mended.get(party.key, party.tables)
+        for party in night.parties
+    }
 
 
 def holder(hold: Booking) -> str:
@@ -94,7 +106,7 @@ class Check:
         named = " + ".join(tables)
         if (seats := known.seats_at(known.mask(tables))) < size:
             self.broken["Table size"] = f"{named} seats {seats}, and the party is {size}."
-        moves = self.night.floor.clear(tables, *span, owner=self.owner)
+        moves = self._clear(tables, span)
         if moves is None:
             why = f"{named} is blocked, or has a party that can't be moved."
             self.broken["Table taken"] = why + self._holds(span)
@@ -107,7 +119,7 @@ class Check:
         floor, house = self.night.floor, self.night.house
         known = tables_of(house)
         if known.standing(size, prefer)[1]:
-            moves = floor.clear(prefer, *span, owner=self.owner)
+            moves = self._clear(prefer, span)
             if moves is not None:
                 return Plan(prefer, moves)
         if not here and (plan := floor.seat(size, *span, owner=self.owner)):
@@ -120,6 +132,9 @@ class Check:
                 if at & known.walk_in and not here:
                     self.broken["Walk-in tables"] = f"{named} is kept for walk-ins."
                 return plan
+        own = usable_tables(self.night).get(self.owner or 0, ())
+        if known.standing(size, own)[1] and (moves := self._clear(own, span)) is not None:
+            return Plan(own, moves)
         why = f"No table for {size} is free for that whole turn."
         self.broken["No table"] = why + self._holds(span)
         return Plan((), {})
@@ -132,6 +147,18 @@ class Check:
             return self.these_tables(tables, 0, span)  # its size was settled when it was put there
         here = booking.status == "seated"
         return self.any_table(booking.party_size, span, prefer=tables, here=here)
+
+    def _clear(self, tables: tuple[str, ...], span: Span) -> Moves | None:
+        """A party may stay where it is, even while one that has no table would like that one."""
+        night = self.night
+        at = usable_tables(night)
+        if at.get(self.owner or 0) == tables and not any(
+            party.owner != self.owner and set(at[party.key]) & set(tables)
+            for party in night.parties
+            if party.starts < span[1] and span[0] < party.ends
+        ):
+            return {key: to for key, to in night.floor.repairs().items() if key != self.owner}
+        return night.floor.clear(tables, *span, owner=self.owner)
 
     def _holds(self, span: Span) -> str:
         """A hold may be gone in minutes, so staff are told of any that is in the way."""

@@ -7,13 +7,12 @@ from book import history
 from book.desk import Desk
 from book.misfits import review_fit
 from book.night import Night
-from book.staff_rules import span_held
+from book.staff_rules import Moves, span_held, usable_tables
 from house.floor import Party
 from ledger import stand
 from ledger.bookings import HISTORY, Booking, Event
 from ledger.table import split_names
 
-Moves = dict[int, tuple[str, ...]]
 WALK_IN = "walk-in"
 UNDONE = {"seated": "booked", "finished": "seated", "no_show": "booked", "cancelled": "booked"}
 
@@ -61,7 +60,11 @@ class Before:
             [latest] = stand.with_ids(desk.tx, [subject.id])
             if latest.tables != subject.tables:
                 history.record(desk, subject, latest, "table changed")
-        had, has = _usable(self.night), _usable(after)
+        # A move that was only pending before is made now, so it goes on the record too.
+        had = {
+            key: at and self.parties[key].tables for key, at in usable_tables(self.night).items()
+        }
+        has = usable_tables(after)
         for booking in stand.with_ids(desk.tx, [key for key in now if had[key] != has[key]]):
             if booking.code:
                 old, new = (booking._replace(tables=at[booking.id]) for at in (had, has))
@@ -99,12 +102,6 @@ class Before:
             del parties[key]
         allowed = {tuple(pair) for pair in floor.get("shared", ())}
         return moves if _sharing(parties, [key, *moves]) <= allowed else None
-
-
-def _usable(night: Night) -> Moves:
-    """Each party's tables, or none where they have gone to someone else."""
-    lost = night.floor.misfits()
-    return {p.key: () if p.key in lost and not p.fixed else p.tables for p in night.parties}
 
 
 def _sharing(parties: dict[int, Party], keys: list[int]) -> set[tuple[int, int]]:

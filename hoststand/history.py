@@ -29,6 +29,12 @@ _RAW_MOMENT = re.compile(r"\b(\d{4}-\d\d-\d\d) (\d\d:\d\d)\b")
 def told(desk: Desk, event: Event) -> list[str]:
     """A line for each value that changed, and then any remark."""
     changes, lines = history.changes(event), []
+    if (
+        event.what == "booked"
+        and not changes.get("pinned")
+        and changes.get("status") != (None, "seated")
+    ):
+        changes.pop("tables", None)  # it is only pencilled in, and callers may move it
     for field, label in FIELDS.items():
         if field in changes:
             old, new = (_value(desk, field, value) for value in changes[field])
@@ -36,6 +42,8 @@ def told(desk: Desk, event: Event) -> list[str]:
             lines.append(f"{label}: {new}{was}")
     if "pinned" in changes and event.what != "unpinned":
         lines.append("Pinned" if changes["pinned"][1] else "No longer pinned")
+    if event.what == "booked" and lines:
+        lines = [" · ".join(lines)]
     if not any(event.detail in line for line in lines) and event.detail:
         remark = _RAW_MOMENT.sub(lambda raw: _moment(desk, raw), event.detail)
         lines.append(remark[0].upper() + remark[1:])

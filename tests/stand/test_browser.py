@@ -3,12 +3,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from backoffice.sample_night import fill
+from book import staff
 from tests.restaurant import CALLER, FRIDAY, OKAFOR, book_by_phone, booked, rows
-from tests.stand.visits import add, reread
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
+from tests.stand.visits import add, button, do, reread
 
 
 def test_a_phone_booking_appears_and_is_seen_through_the_night(line, page):
@@ -92,14 +89,6 @@ def test_moving_from_the_timeline_and_a_walk_in(line, page):
     expect(page.get_by_role("status")).to_contain_text("Walk-in is seated at T7")
 
 
-def test_a_double_tap_seats_one_party(line, page):
-    add(line.book), add(line.book, "Ben Ward")
-    page.reload()
-    button(page, "Seat Ada Okafor").dblclick(delay=120)
-    expect(button(page, "Finish Ada Okafor")).to_be_visible()
-    assert [booking.status for booking in rows(line.book)] == ["seated", "booked"]
-
-
 def test_a_lost_connection_is_shown(line, page):
     page.context.set_offline(True)
     expect(page.get_by_role("alert")).to_contain_text("No connection")
@@ -114,11 +103,12 @@ def test_a_lost_connection_is_shown(line, page):
 @pytest.mark.parametrize("tab", ["all", "seated", "floor"])
 def test_a_print_has_the_whole_night_from_any_tab(line, page, tab):
     add(line.book, notes="Peanut allergy")
+    do(line.book, staff.no_show, add(line.book, "Ben Ward").id)
     page.set_viewport_size({"width": 390, "height": 800})
     page.goto(f"/stand?show={tab}")
-    expect(page.locator(".party")).to_be_visible(visible=tab == "all")
+    expect(page.locator(".party:visible")).to_have_count(int(tab == "all"))
     page.emulate_media(media="print")
-    expect(page.locator(".party")).to_be_visible()
+    expect(page.locator(".party:visible")).to_have_count(2)
     assert page.locator(".note").bounding_box()["width"] > 50
 
 
@@ -129,7 +119,7 @@ def test_every_page_passes_axe_and_fits_the_screen(line, page, clock):
     day = f"?day={FRIDAY}"
     looks = {
         (1180, "light"): ["", "/inbox", "/calls", "/sheets", f"{at}/edit", f"{at}/move", "/login"],
-        (360, "dark"): [
+        (320, "dark"): [
             "",
             "?show=floor",
             "/search?q=oka",

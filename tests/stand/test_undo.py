@@ -181,3 +181,15 @@ def test_a_walk_in_after_midnight_is_on_the_page_and_gives_up_its_table_by_morni
     clock.advance(hours=13)
     assert "Night Owl" not in screen.get("/stand").text
     assert do(line.book, staff.walk_in, 6, tables=late.tables).day == TONIGHT + timedelta(1)
+
+
+@pytest.mark.parametrize("pinned", [False, True])
+def test_a_party_keeps_its_own_table_while_another_has_lost_theirs(book, clock, pinned):
+    do(book, staff.seat, add(book, "Stayer", 6, "17:00").id)
+    ada = add(book, "Ada", 6, "18:30", tables=["T8"] * pinned)
+    ben = add(book, "Ben", 6, "18:30")
+    clock.advance(hours=2, minutes=20)
+    misfits.review_ahead(book)
+    has_one = ada if "Ben" in warnings(book) else ben
+    assert edit(book, reread(book, has_one), party_size=5).tables == ("T8",)
+    assert do(book, staff.seat, has_one.id).tables == ("T8",)

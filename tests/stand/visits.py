@@ -58,6 +58,15 @@ def form_in(reply):
     return dict(re.findall(r'<input[^>]* name="(\w+)" value="(.*?)"', reply.text))
 
 
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def settle(page):
+    """Wait until every tap has been answered and drawn."""
+    page.wait_for_selector("body:not(:has([aria-busy], .htmx-request, .htmx-swapping))")
+
+
 class Screen(httpx.Client):
     """A browser with no JavaScript."""
 
