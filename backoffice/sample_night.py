@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import timedelta
+from datetime import time, timedelta
 from functools import partial
 from itertools import cycle, product
 from typing import Any
@@ -135,7 +135,10 @@ def _inbox(desk: Desk, guests: Guests) -> None:
         name, phone = next(guests)
         then = replace(desk, now=desk.now - timedelta(minutes=47 * ago))
         day = desk.tonight + timedelta(13) if size else None
-        inbox.post(then, kind, name=name, phone=phone, body=body, party_size=size, day=day)
+        wanted = {"party_size": size, "day": day, "time": time(19) if size else None}
+        inbox.post(then, kind, name=name, phone=phone, body=body, **wanted)
+        calls.save(desk.tx, f"message-{ago}", phone, "{}", then.instant)
+        calls.end(desk.tx, f"message-{ago}", f"left a {kind}", then.instant + 90)
     for day in (desk.tonight, desk.tonight + timedelta(6)):
         if ahead := Night(desk, day).open_seatings()[:2]:
             asked = (day, ahead[0].time, ahead[-1].time, 4, *next(guests))

@@ -46,7 +46,7 @@ def add_calls(desk):
         " SELECT 'message', created_at, name, phone, 'Please ring me.', created_at + 600"
         " FROM bookings WHERE id % 20 = 0"
     )
-    for number in range(50):
+    for number in range(200):
         inbox.post(desk, "message", name=f"Guest {number}", phone="+12125550100", body="Ring me.")
 
 
@@ -67,11 +67,25 @@ def add_nights(desk):
     return full
 
 
-def time_page(client, path, method="GET", **headers):
+def time_page(client, path, **headers):
+    return timed(lambda _: client.get(path, headers=headers))
+
+
+def time_taps(client, booking, **headers):
+    """Cancel and undo by turns."""
+
+    def tap(number):
+        path = f"/stand/bookings/{booking.id}/do/{('cancel', 'undo')[number % 2]}"
+        return client.post(path, data={"version": booking.version + number}, headers=headers)
+
+    return timed(tap)
+
+
+def timed(request):
     took = []
-    for _ in range(REQUESTS + 1):
+    for number in range(REQUESTS + 1):
         began = time.perf_counter()
-        reply = client.request(method, path, headers=headers).raise_for_status()
+        reply = request(number).raise_for_status()
         took.append(1000 * (time.perf_counter() - began))
     first, *rest = took
     figures = (min(rest), statistics.median(rest), max(rest), first)
@@ -103,6 +117,8 @@ def main():
             "Search: code": f"/stand/search?q={one.code}",
             "Inbox": "/stand/inbox",
             "Inbox: done": "/stand/inbox?done=1",
+            "Inbox: search": "/stand/inbox?q=scarf",
+            "Inbox: its count": "/stand/unread",
             "Calls": "/stand/calls",
             "Import and export": "/stand/sheets",
         }
@@ -121,8 +137,7 @@ def main():
             print(f"{'Poll, no change':20} {time_page(client, night, **poll)}")
             csrf = re.search('data-csrf="(.*?)"', client.get(night).text)[1]
             tap = {"HX-Request": "true", "X-CSRF-Token": csrf}
-            unpin = f"/stand/bookings/{one.id}/do/unpin"
-            print(f"{'A tap (a write)':20} {time_page(client, unpin, 'POST', **tap)}")
+            print(f"{'A tap (a write)':20} {time_taps(client, one, **tap)}")
 
 
 if __name__ == "__main__":

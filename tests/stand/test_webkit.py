@@ -51,6 +51,7 @@ def test_an_evening_in_webkit(line, webkit):
 
     webkit.get(f"{line.settings.origin}/stand")
     webkit.find_element(By.NAME, "password").send_keys(PASSWORD, Keys.ENTER)
+    WebDriverWait(webkit, 20, 0.05).until(lambda _: webkit.current_url.endswith("/stand"))
     find("New booking").click()
     webkit.find_element(By.NAME, "name").send_keys("Ben Ward")
     press("Book", "Booked Ben Ward")
