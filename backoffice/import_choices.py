@@ -120,7 +120,7 @@ def how_it_was_read(choices: Choices) -> list[str]:
         elif choice.kind == "sheet":
             lists["Worksheets"] += [shown(about)] * (choice.value == "yes")
         else:
-            others.append(f"{choice.label} {choice.options[choice.value or '']}")
+            others.append(f"{choice.label.rstrip('?')}: {choice.options[choice.value or '']}")
     return [f"{heading}: {', '.join(some)}" for heading, some in lists.items() if some] + others
 
 

@@ -120,14 +120,15 @@ def _sections(report: Report, choices: Choices) -> list[str]:
     nights = (
         f"{report.house}, from {report.first:%a} {report.first} to {report.last:%a} {report.last}."
     )
-    some = f" ({len(report.new)} of them)" * (len(report.new) < report.added)
-    first = f" (the first {len(report.changes)})" * (len(report.changes) < report.updated)
-    changes = [
-        f"{was.place}: {_line(was)}\n    becomes {_line(now)}" for was, now in report.changes
-    ]
+    new = [f"{one.place}: {_line(one)}" for one in report.new]
+    changes, differing = (
+        [f"{was.place}: {_line(was)}\n    the file has {_line(now)}" for was, now in pairs]
+        for pairs in (report.changes, report.differing)
+    )
     listed = {
-        f"New bookings{some}:": [f"{one.place}: {_line(one)}" for one in report.new],
-        f"Updates{first}:": changes,
+        f"New bookings{_share(new, report.added)}:": new,
+        f"Updates{_share(changes, report.updated)}:": changes,
+        f"Left as they are{_share(differing, report.left)}:": differing,
         "How it was read:": how_it_was_read(choices),
     }
     sections = [_section(report.summary, [nights, *report.remarks])]
@@ -135,6 +136,10 @@ def _sections(report: Report, choices: Choices) -> list[str]:
     return sections + [f"To undo this: penny import --take-back {report.number}"] * bool(
         report.number
     )
+
+
+def _share(lines: list[str], total: int) -> str:
+    return f" ({len(lines)} of them)" if len(lines) < total else ""
 
 
 def _line(one: Shown) -> str:

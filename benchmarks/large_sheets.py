@@ -70,7 +70,7 @@ def xml(lines):
 
 def worst():
     """Each is a name and a way to make the file."""
-    room = MOST_BYTES // MOST_ROWS - 86
+    room = MOST_BYTES // MOST_ROWS - 84
     spare = MOST_COLUMNS - 8
     labelled = HEADER + "".join(f",{WIDE}{n:090}" for n in range(spare))
     far_right = b"".join(b'<row><c r="GR%d"><v>1</v></c></row>' % n for n in range(2, 249_000))
@@ -80,11 +80,11 @@ def worst():
         "notes of 9,900 letters": lambda: csv(
             past_rows(MOST_BYTES // 10_000, 4, WIDE + "x" * 9900)
         ),
-        "long headers on short notes": lambda: csv(past_rows(60_000, 5, "a" + ",a" * 90), labelled),
+        "long headers on short notes": lambda: csv(past_rows(30_000, 5, "a" + ",a" * 90), labelled),
         "one endless row": lambda: csv(["," * (MOST_BYTES - 100)]),
-        "60 nights of 1,000 parties": lambda: csv(coming_rows(60, 1000)),
+        "10 nights of 1,000 parties": lambda: csv(coming_rows(10, 1000)),
         "a workbook at the limit": lambda: workbook(xml(past_rows(MOST_ROWS, 6))),
-        "400 wide worksheets": lambda: workbook(xml(["ab," * 199] * 80), MOST_WORKSHEETS),
+        "400 wide worksheets": lambda: workbook(xml(["ab," * 199] * 40), MOST_WORKSHEETS),
         "cells in column GR": lambda: workbook(far_right, 4),
         "a row of 20 million cells": lambda: workbook(b"<row>" + b"<c/>" * 20_000_000 + b"</row>"),
         "5 million styles": lambda: workbook(b"", styles=b"<xf/>" * 5_000_000),

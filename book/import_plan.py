@@ -21,7 +21,8 @@ from sheets.remarks import Place, Remarks, SheetError
 from sheets.rows import Row
 
 MOST_AHEAD_IN_A_NIGHT = 1000
-SHOWN = 12  # of each kind of row
+SHOWN = 12  # of the new bookings, and of the updates
+DIFFERING_SHOWN = 100  # since staff must see to these by hand
 _NEW_KEYS = 2**60  # above any booking's, so that a newcomer gives way
 
 
@@ -54,6 +55,7 @@ class Report:
     misfits: int = 0
     new: list[Shown] = field(default_factory=list)
     changes: list[tuple[Shown, Shown]] = field(default_factory=list)  # before and after
+    differing: list[tuple[Shown, Shown]] = field(default_factory=list)  # of those left
     remarks: list[str] = field(default_factory=list)
 
     @property
@@ -122,10 +124,10 @@ class Plan:
     def _update(self, match: Match, old: Booking) -> None:
         row, desk, report = match.row, self._desk, self.report
         arrival = Arrival(*row[1:-1], updates=old.id, version=old.version)
-        if (new := revised(desk, old, arrival)) == old:
+        if (wanted := revised(desk, old, arrival)) == old:
             report.already += 1
             return
-        why = ""
+        new, why = wanted, ""
         if not match.origin:
             why = "was made in Penny"
         elif old.version != match.origin.version or old.text_to:
@@ -148,6 +150,8 @@ class Plan:
                 f"The row differs from a booking that {why}, which is left as it is", row.place
             )
             report.left += 1
+            if len(report.differing) < DIFFERING_SHOWN:
+                report.differing.append((_shown(row.place, old), _shown(row.place, wanted)))
             return
         report.updated += 1
         self._updated.add(old.id)

@@ -12,8 +12,8 @@ from house.phones import e164
 from sheets.remarks import CellError
 
 STATUS_WORDS = {
-    "booked": "booked, confirmed, not confirmed, unconfirmed, reconfirmed, reserved, expected,"
-    " pending, upcoming, accepted, active, new, late, running late, left message, no answer",
+    "booked": "booked, confirmed, conf, not confirmed, unconfirmed, reconfirmed, reserved,"
+    " expected, pending, upcoming, accepted, active, new, late, running late, left message",
     "seated": "seated, partially seated, arrived, partially arrived, checked in, drinks, ordered,"
     " appetizer, starter, entree, main course, mains, dessert, cleared, check dropped, bill",
     "finished": "finished, done, completed, complete, assumed finished, departed, left, paid,"

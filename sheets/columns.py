@@ -54,10 +54,7 @@ class Columns:
     places: dict[str, int]  # of each field that has a column
     phones: list[int]
     notes: dict[int, str]  # what goes before each such column's text
-
-    @property
-    def is_export(self) -> bool:
-        return ",".join(self.headers).startswith(HEADER.strip())
+    is_export: bool  # whether the header is Penny's own
 
 
 def choose_columns(
@@ -90,7 +87,8 @@ def choose_columns(
         else:
             plain = not header or PLAIN_NOTES.fullmatch(words_of(header))
             notes[place] = "" if plain else f"{header.rstrip(':')}: "
-    return Columns(headers, chooser.names, places, phones, notes)
+    is_export = ",".join(headers).startswith(HEADER.strip())
+    return Columns(headers, chooser.names, places, phones, notes, is_export)
 
 
 class _Chooser:
@@ -106,7 +104,7 @@ class _Chooser:
             ]
             for at in range(len(headers))
         ]
-        self.names = _names(headers)
+        self._rows, self.names = len(sample), _names(headers)
         self._folded = [name.casefold() for name in self.names]
 
     def fields(self, dated: bool) -> dict[str, int]:
@@ -114,6 +112,8 @@ class _Chooser:
         found = {field: self._candidates(field) for field in FIELDS}
         if found["name"] and found["last_name"] and not found["first_name"] and "name" not in given:
             found["first_name"], found["name"] = found["name"], []  # "Name" beside "Surname"
+        if self._rows >= 3 and not any(self._values[at] for at in found["name"]):
+            found["name"] = []  # or every party would be a walk-in
         if not found["date"] and any(self._holds(at, "date") for at in found["time"]):
             found["date"], found["time"] = found["time"], []  # one column has both
         places: dict[str, int] = {}

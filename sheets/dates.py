@@ -10,7 +10,7 @@ from typing import NamedTuple
 from anyascii import anyascii
 
 from house.rules import House
-from house.spellings import WEEKDAYS, shown
+from house.spellings import WEEKDAYS
 from sheets.choices import Choices
 from sheets.limits import LONGEST_CELL
 from sheets.remarks import CellError, Place, SheetError
@@ -136,9 +136,9 @@ class Dates:
             years = {str(year): str(year) for year in range(today.year + 1, today.year - 11, -1)}
             if (named := choices.answer("year") or "").isdecimal() and len(named) == 4:
                 years[named] = named
-            options = {"nearest": "Whichever is nearest today"} | years
+            options = {"nearest": "whichever is nearest today"} | years
             reading = "nearest" if self._are_near(yearless) else None
-            label = "Which year is a date that has none in?"
+            label = "The year of a date that has none"
             self._year = choices.choose("year", label, options, reading) or ""
 
     def read(self, written: Written | None) -> date:
@@ -197,6 +197,6 @@ class Dates:
         if not figures:
             return day_first
         one = next((w for w in figures if w.first != w.second and max(w[:2]) <= 12), figures[0])
-        label = f"A date like {shown(f'{one.first}/{one.second}')} has"
-        options = {"month": "the month first", "day": "the day first"}
+        label = f"A date like {one.first}/{one.second}"
+        options = {"month": "month first", "day": "day first"}
         return choices.choose("order", label, options, "day" if day_first else "month") == "day"

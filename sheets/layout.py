@@ -68,7 +68,7 @@ def find_tables(sheets: list[Worksheet], choices: Choices, remarks: Remarks) -> 
     first = chosen[0][1]
     rows = {str(place.row): f"Row {place.row}: {_glimpse(cells)}" for place, cells in first.lines}
     rows = dict(islice(rows.items(), max(10, first.header_row))) | {"0": "There is none"}
-    choices.choose("header", "The header is", rows, str(first.header_row))
+    choices.choose("header", "Header", rows, str(first.header_row))
 
     layouts: dict[tuple[str, ...], list[tuple[Worksheet, Head]]] = {}
     for sheet, head in chosen:
@@ -139,7 +139,7 @@ def _head(sheet: Worksheet, choices: Choices, room: int) -> Head:
                 if sum(len(cells) for _, cells in lines) > room:
                     break
         except SheetError as error:  # if this separator is chosen, it is met again
-            errors.append(error)
+            errors.append(str(error))
         heads.append(Head(separator, lines, *_header(lines[:HEADER_WITHIN])))
 
     def width(head: Head) -> int:
@@ -148,7 +148,7 @@ def _head(sheet: Worksheet, choices: Choices, room: int) -> Head:
 
     best = max(heads, key=lambda head: (head.known, width(head)))
     if errors and not best.lines:
-        raise errors[0]
+        raise SheetError(errors[0])
     with suppress(ValueError):
         best = best._replace(header_row=int(choices.answer("header") or ""))
     return best

@@ -64,7 +64,7 @@ class RowReader:
         places, width = entry.columns.places, len(entry.columns.headers)
         status = self._read(places.get("status"), self._status) if "status" in places else ""
         if entry.struck and status != "cancelled":
-            label = f"What is a row with a line through it? {entry.place} is one."
+            label = f"What does a line through a row mean ({entry.place})?"
             status = self._ask("struck", label)
         if status == SKIP:
             self._remarks.add("Left out by your choice", entry.place)
@@ -171,7 +171,7 @@ class RowReader:
             self._remarks.add(f"A party with no name is called {WALK_IN}", self._entry.place)
             return WALK_IN
         self._check_text("the name", name, LONGEST_NAME)
-        return name
+        return name if self._entry.columns.is_export else " ".join(name.split())
 
     def _notes(self) -> list[str]:
         return [

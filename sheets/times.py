@@ -17,7 +17,7 @@ NEAR_A_SEATING_MINUTES = 60
 LONGEST_SITTING_MINUTES = 4 * 60
 _CLOCK = re.compile(
     r"(?P<hour>\d\d?)(?:[:.h]?(?P<minute>\d\d)(?P<seconds>:\d\d(?:[.,]\d+)?)?|(?P<half_past>\.3))?"
-    r" ?(?:h|hrs?|uhr)? ?(?:(?P<half>[ap])\.? ?(?:m\.?)?)?"
+    r" ?(?:h|hrs?|uhr|ish|o'?clock)? ?(?:(?P<half>[ap])\.? ?(?:m\.?)?)?"
 )
 _FRACTION = re.compile(r"0?[.,](?!(?:00|15|30|45)$)\d+")
 _ZONE = re.compile(r"(.+?) ?(z|utc|gmt|(?:utc|gmt)?[+-]\d\d(?::?\d\d)?)")
@@ -120,7 +120,7 @@ class Times:
 
     def _by_the_seatings(self, day: date, clock: Clock) -> time:
         options = {"seatings": "by the house's seatings", "24": "as a 24-hour clock"}
-        label = "A time with no AM or PM is read"
+        label = "A time with no AM or PM"
         if not clock.half and self._choices.choose("clock", label, options, "seatings") == "24":
             return time_at(clock.minute)
         written, other = clock.minute, (clock.minute + HALF_DAY) % DAY_MINUTES

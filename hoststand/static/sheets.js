@@ -1,6 +1,7 @@
 // Sends the import's forms without leaving the page, checks again at each change, and shows progress.
-const [sheets, said] = ["sheets", "said"].map((id) => document.getElementById(id));
+const [PAGE, POLL_MS] = ["/stand/sheets", 700];
 const byId = (id) => document.getElementById(id);
+const [sheets, said] = ["sheets", "said"].map(byId);
 let turn = Promise.resolve(); // requests go one at a time, so that no tap is lost to another
 let [sending, timer] = [0];
 
@@ -21,22 +22,27 @@ async function show(url, options) {
   const [focused, chooser] = [document.activeElement.id, byId("file")];
   const refusal = options ? [] : sheets.querySelectorAll(":scope > [role=alert]");
   sheets.replaceChildren(...refusal, ...fresh.children);
-  if (url !== "/stand/sheets" || !options) byId("file").replaceWith(chooser); // it may hold the next file
+  if (url !== PAGE || !options) byId("file").replaceWith(chooser); // it may hold the next file
   byId(focused)?.focus({ preventScroll: true });
   said.textContent = sheets.querySelector("[data-say]")?.textContent ?? "";
   if (options && !(focused.startsWith("choice-") && byId(focused))) sheets.firstElementChild.scrollIntoView({ block: "nearest" });
 }
 
+const isUnderway = () => sheets.querySelector("[data-underway]");
+
 function watch() {
   clearTimeout(timer);
-  if (!sheets.querySelector("[data-underway]")) return;
-  timer = setTimeout(() => (turn = turn.then(() => show("/stand/sheets")).catch(() => {}).then(watch)), 700);
+  if (isUnderway()) timer = setTimeout(() => (turn = turn.then(() => show(PAGE)).catch(() => {}).then(watch)), POLL_MS);
+}
+
+async function readingDone() {
+  while (isUnderway()) await new Promise((go) => setTimeout(go, POLL_MS)).then(() => show(PAGE));
 }
 
 function send(url, body) {
   sheets.ariaBusy = Boolean(++sending);
   turn = turn
-    .then(() => show(url, { method: "POST", body: body() }))
+    .then(async () => show(url, { method: "POST", body: await body() }))
     .catch(() => notice("No answer came, or the file has changed. Try again: nothing is added twice.", "bad"))
     .then(() => ((sheets.ariaBusy = Boolean(--sending)), watch()));
 }
@@ -44,7 +50,8 @@ function send(url, body) {
 // Only the choice that was changed is sent, for the reading that is on the page when its turn comes.
 function act(fields) {
   const key = byId("in-hand").elements.key.value;
-  send("/stand/sheets/file", () => {
+  send(`${PAGE}/file`, async () => {
+    if (!fields.action) await readingDone();
     const { csrf, run } = byId("in-hand").elements;
     return new URLSearchParams({ csrf: csrf.value, key, run: run.value, ...fields });
   });
@@ -64,7 +71,7 @@ sheets.addEventListener("submit", (event) => {
   if (files[0].size > dataset.most) return notice(dataset.tooBig, "bad");
   const body = new FormData(form, submitter);
   notice(`Sending ${files[0].name}…`, "");
-  send("/stand/sheets", () => body);
+  send(PAGE, () => body);
 });
 
 watch();

@@ -59,6 +59,7 @@ def test_a_booking_that_penny_has_changed_is_left_and_the_preview_says_so(book):
     before = rows(book)
     report = bring(book, ADA | {"date": "2027-03-06"})
     assert (report.added, report.left, rows(book)) == (0, 1, before)
+    assert [(was.day.day, now.day.day) for was, now in report.differing] == [(5, 6)]
     assert "has been changed in Penny, which is left as it is (row 2)" in report.remarks[0]
 
 

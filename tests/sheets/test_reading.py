@@ -155,7 +155,7 @@ def test_a_file_that_cannot_be_read(data, cause):
 
 
 def test_limits(monkeypatch):
-    assert "over 20 MB" in refusal(bytes(limits.MOST_BYTES + 1))
+    assert "over 10 MB" in refusal(bytes(limits.MOST_BYTES + 1))
     assert "over 200 characters" in refusal(sheet({"name": "n" * 201}))
     monkeypatch.setattr(limits, "MOST_ROWS", 2)
     assert read(sheet({}, {}))[0]
@@ -190,6 +190,11 @@ def test_a_status_that_penny_lacks_is_asked_about():
 
 def test_a_party_with_no_name_is_a_walk_in():
     assert one(name="").name == "Walk-in"
+    assert asked(sheet(*[{"name": "", "For": "Al"}] * 3)) == ["column:name"]
+
+
+def test_a_name_is_spaced_as_the_stand_would_save_it():
+    assert one(name="Ada\xa0 \nOkafor").name == "Ada Okafor"
 
 
 def test_headings_and_empty_slots_are_no_bookings():
