@@ -70,9 +70,11 @@ def xml(lines):
 
 def worst():
     """Each is a name and a way to make the file."""
-    room = MOST_BYTES // MOST_ROWS - 84
+    room = MOST_BYTES // MOST_ROWS - 71
     spare = MOST_COLUMNS - 8
     labelled = HEADER + "".join(f",{WIDE}{n:090}" for n in range(spare))
+    tables = ("+".join(f"{n * 12 + k:05x}"[-4:] for k in range(12)) for n in range(MOST_ROWS))
+    tabled = (f"1/{n % 28 + 1}/20,7,2,{WIDE}{n},{n},{at}" for n, at in enumerate(tables))
     far_right = b"".join(b'<row><c r="GR%d"><v>1</v></c></row>' % n for n in range(2, 249_000))
     return {
         "wide letters in every note": lambda: csv(past_rows(MOST_ROWS, 3, WIDE + "x" * room)),
@@ -81,6 +83,7 @@ def worst():
             past_rows(MOST_BYTES // 10_000, 4, WIDE + "x" * 9900)
         ),
         "long headers on short notes": lambda: csv(past_rows(30_000, 5, "a" + ",a" * 90), labelled),
+        "a dozen tables in every row": lambda: csv(tabled, "Date,Time,Size,Name,Ref,Table"),
         "one endless row": lambda: csv(["," * (MOST_BYTES - 100)]),
         "10 nights of 1,000 parties": lambda: csv(coming_rows(10, 1000)),
         "a workbook at the limit": lambda: workbook(xml(past_rows(MOST_ROWS, 6))),

@@ -1,6 +1,6 @@
 """What a file's rows would do to the book, worked out with no lock and nothing written."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import date, time
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from sheets.reading import ROWS_PER_REPORT, Progress
 from sheets.remarks import Place, Remarks, SheetError
 from sheets.rows import Row
 
-MOST_AHEAD_IN_A_NIGHT = 1000
+MOST_IN_A_NIGHT, MOST_AHEAD_IN_A_NIGHT = 5000, 1000
 SHOWN = 12  # of the new bookings, and of the updates
 DIFFERING_SHOWN = 100  # since staff must see to these by hand
 _NEW_KEYS = 2**60  # above any booking's, so that a newcomer gives way
@@ -90,7 +90,10 @@ class Plan:
         self._over: list[_Step] = []
         self._updated: set[int] = set()
         self._changes: dict[int, tuple[Shown, Shown]] = {}
-        days = {row.day for row in rows}
+        days = Counter(row.day for row in rows)
+        [(busiest, most)] = days.most_common(1)
+        if most > MOST_IN_A_NIGHT:
+            raise SheetError(f"Over {MOST_IN_A_NIGHT:,} rows are for {busiest}. Check the dates.")
         self.report = Report(desk.house.name, min(days), max(days))
         for done, match in enumerate(recognising.matches(desk, rows, remarks)):
             if not done % ROWS_PER_REPORT:

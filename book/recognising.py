@@ -1,7 +1,7 @@
 """Which booking, if any, each row of a file is. Each booking answers for one row at most."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from hashlib import blake2b
@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from book import history
 from book.desk import Desk
-from house.values import CODE_PATTERN
+from house.values import CODE_LENGTH, CODE_PATTERN
 from ledger import imports, stand
 from ledger.bookings import Booking
 from ledger.imports import Origin
 from sheets.remarks import Remarks
 from sheets.rows import WALK_IN, Row
 
+MOST_WITH_ONE_NUMBER = 3  # as when a booking is cancelled and made again
 _CODE = re.compile(CODE_PATTERN)
 
 
@@ -64,7 +65,7 @@ def without_repeats(rows: list[Row], remarks: Remarks) -> list[Row]:
 
 def matches(desk: Desk, rows: list[Row], remarks: Remarks) -> Iterator[Match]:
     """A match for every row. The surest signs go first, and little of the book is held at once."""
-    finder = _Finder(desk, remarks)
+    finder = _Finder(desk, rows, remarks)
     passes = (finder.by_pennys_code, finder.by_same_row, finder.by_number, finder.by_terms)
     for find in passes:
         groups: Iterable[list[Row]] = _by_day(rows).values()
@@ -81,9 +82,11 @@ def matches(desk: Desk, rows: list[Row], remarks: Remarks) -> Iterator[Match]:
 class _Finder:
     """Each method takes one night's rows."""
 
-    def __init__(self, desk: Desk, remarks: Remarks) -> None:
+    def __init__(self, desk: Desk, rows: list[Row], remarks: Remarks) -> None:
         self._desk, self._tx, self._remarks = desk, desk.tx, remarks
         self._claimed: set[int] = set()
+        uses = Counter(row.code for row in rows)
+        self._common = {code for code in uses if uses[code] > MOST_WITH_ONE_NUMBER}
 
     def by_pennys_code(self, rows: list[Row]) -> Iterator[Match]:
         codes = filter(None, (penny_code(row.code) for row in rows))
@@ -101,7 +104,12 @@ class _Finder:
         return self._by_origin(rows, mark, origins, lambda origin: origin.mark, lambda *_: True)
 
     def by_number(self, rows: list[Row]) -> Iterator[Match]:
-        origins = imports.with_references(self._tx, (reference(r.code) for r in rows if r.code))
+        """A code that many rows share, such as WEB, is no booking's own number."""
+        codes = {row.code for row in rows} - self._common
+        codes = {code for code in codes if len(code) >= CODE_LENGTH or re.search(r"\d", code)}
+        origins = list(imports.with_references(self._tx, map(reference, codes)))
+        uses = Counter(origin.reference for origin in origins)
+        origins = [origin for origin in origins if uses[origin.reference] <= MOST_WITH_ONE_NUMBER]
         return self._by_origin(
             rows, lambda row: reference(row.code), origins, lambda o: o.reference, self._is_visit
         )

@@ -28,6 +28,7 @@ _STATUSES = {
     for word in words.split(",")
 }
 NOTHING = {"", "-", "--", "\N{EM DASH}", "n/a", "#n/a", "na", "none", "null", "nan", "unknown"}
+MOST_STRANGE_TABLES = 12
 
 # An apostrophe of the text's own is guarded only where it could be taken for the guard.
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[-=+@\uff0d\uff1d\uff0b\uff20])")
@@ -120,6 +121,8 @@ def table_names(cell: str, known: Mapping[str, str]) -> tuple[str, ...]:
         words = part.split()
         spaced = part.strip().casefold() not in known and all(w.casefold() in known for w in words)
         names += words if spaced else [part.strip()]
+    if sum(name.casefold() not in known for name in names) > MOST_STRANGE_TABLES:
+        raise CellError("names many tables that the house lacks. Is it the column of tables?")
     return tuple(dict.fromkeys(known.get(name.casefold(), name) for name in names))
 
 

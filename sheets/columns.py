@@ -33,6 +33,7 @@ FIELDS = {
     "last_name": "Last name",
     "phone": "Phone",
     "status": "Status",
+    "cancelled": "Cancelled, if filled in",
     "tables": "Table",
     "code": "Confirmation number",
 }
@@ -104,7 +105,7 @@ class _Chooser:
             ]
             for at in range(len(headers))
         ]
-        self._rows, self.names = len(sample), _names(headers)
+        self._sample, self.names = sample, _names(headers)
         self._folded = [name.casefold() for name in self.names]
 
     def fields(self, dated: bool) -> dict[str, int]:
@@ -112,10 +113,12 @@ class _Chooser:
         found = {field: self._candidates(field) for field in FIELDS}
         if found["name"] and found["last_name"] and not found["first_name"] and "name" not in given:
             found["first_name"], found["name"] = found["name"], []  # "Name" beside "Surname"
-        if self._rows >= 3 and not any(self._values[at] for at in found["name"]):
+        if len(self._sample) >= 3 and not any(self._values[at] for at in found["name"]):
             found["name"] = []  # or every party would be a walk-in
-        if not found["date"] and any(self._holds(at, "date") for at in found["time"]):
-            found["date"], found["time"] = found["time"], []  # one column has both
+        # A column of times may hold dates too, and then may know better than the one of dates.
+        stamps = [at for at in found["time"] if self._holds(at, "date")]
+        if not found["date"] or self._disagree(found["date"][0], stamps):
+            found["date"] += stamps
         places: dict[str, int] = {}
         for field, label in FIELDS.items():
             taken = {*places.values(), *given.values()}
@@ -180,6 +183,16 @@ class _Chooser:
         # Plain "Date" and "Booking Date" can each be the day on which the booking was made.
         unknown = [at for at in self._unexplained() if self._holds(at, field)]
         return found + doubtful + (unknown if found or doubtful else [])
+
+    def _disagree(self, dates: int, stamps: list[int]) -> bool:
+        """Programs that keep a time by itself pad it with a date in 2000 or before."""
+        pairs = (
+            (written_date(row[dates].strip()), written_date(row[at].strip()))
+            for at in stamps
+            for row in self._sample
+            if len(row) > max(dates, at)
+        )
+        return any(a and b and (b.year or 0) > 2000 and {*a[:2]} != {*b[:2]} for a, b in pairs)
 
     def _unexplained(self) -> list[int]:
         return [

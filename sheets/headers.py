@@ -34,6 +34,8 @@ HEADERS = {
     " contact number, contact phone, home phone, work phone, telefono, telefon, telefonnummer,"
     " telefone, telefoon, movil, celular, portable, handy |",
     "status": "status, reservation status, booking status, visit status, estado, statut, stato |",
+    "cancelled": "cancelled, canceled, is cancelled, is canceled, cancelled at, canceled at,"
+    " cancelled on, canceled on, cancellation date, date cancelled, date canceled |",
     "tables": "tables, table, table s, table number, table numbers, table no, table name, tbl,"
     " mesa, tisch, tavolo, tafel |",
     "code": "code, confirmation code, confirmation number, confirmation no, confirmation, conf,"
@@ -93,7 +95,7 @@ def _meanings() -> dict[str, dict[str, tuple[bool, int]]]:
     for field, listed in HEADERS.items():
         for doubtful, headers in enumerate(listed.split("|")):
             for rank, header in enumerate(filter(str.strip, headers.split(","))):
-                counts = field in ("party_size", "children", "phone", "tables")
+                counts = field in ("party_size", "children", "phone", "tables", "code")
                 for key in _keys(header) + _keys(f"number {header}") * counts:
                     if key not in ("", "number", "number number") and (key != "#" or "#" in header):
                         known.setdefault(key, {}).setdefault(field, (bool(doubtful), rank))

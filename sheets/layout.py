@@ -100,7 +100,7 @@ def heading_date(cells: list[str]) -> Written | None:
     # Two bare numbers, or 7.30, are more likely a size and a table, or a time.
     if not written or (written.in_figures and written.year is None and "/" not in text):
         return None
-    return None if written.time else written
+    return written if written.time in ("", "0:00") else None
 
 
 def _title_date(sheet: Worksheet, head: Head) -> Written | None:
@@ -158,11 +158,13 @@ def _header(lines: list[Line]) -> tuple[int, int]:
     """The header's row, and how many fields it names."""
     counts = []
     for place, cells in lines:
-        counts.append((place.row, len({next(iter(m)) for m in map(meaning, cells) if m})))
-        if counts[-1][1] >= 3:
-            return counts[-1]
-    if partly := [count for count in counts if count[1] == 2]:
-        return partly[0]
+        known = len({next(iter(fields)) for fields in map(meaning, cells) if fields})
+        if known >= 2 and not _has_a_time(cells):  # a title such as "Date: 3/5, Covers: 40" has
+            if known >= 3:
+                return place.row, known
+            counts.append((place.row, known))
+    if counts:
+        return counts[0]
     for place, cells in lines:
         if sum(bool(cell.strip()) for cell in cells) >= 3:
             return (0 if _has_a_time(cells) else place.row), 0

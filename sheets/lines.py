@@ -64,14 +64,18 @@ def entries(table: Table, above: Written | None, remarks: Remarks) -> Iterator[E
             # In a sheet that gives each row its date, an empty one was forgotten.
             above, last, repeats = written, day, repeats or day == last
         elif above and (day or not repeats):
-            written, last = above, ""
+            written, last = above._replace(time=""), ""
             if at_weekday is not None and (weekday := weekday_of(cells[at_weekday])) is not None:
-                written = above._replace(weekday=weekday)
+                written = written._replace(weekday=weekday)
             if at_date is not None and not blank:
                 remarks.add("A row with no date of its own has the date above it", place)
         if blank and (clock or not hour):
             remarks.add("Left out a time or a table that has no party", place)
             continue
+        if written and not stamp and re.search("[1-9]", written.time.replace("12:00", "")):
+            remarks.add(
+                "A date has another time in it; check that it is the day of the meal", place
+            )
         if short:
             remarks.add("A row has fewer cells than the header; check that it is whole", place)
         struck = place.row in table.sheet.struck

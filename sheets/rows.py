@@ -27,6 +27,7 @@ STATUSES = {status: status.replace("_", "-").capitalize() for status in cells.ST
 }
 _CONTROL = re.compile("[\0-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 _CONTROLLED = "holds a control character. Type it again."
+_UNTICKED = {*cells.NOTHING, "0", "no", "n", "false", "f"}
 _NO_TIME = "has no time. Give one, like 19:30."
 _EXPORTED_TIME = re.compile(r"\d\d:\d\d")
 
@@ -63,6 +64,8 @@ class RowReader:
         self.problems, self._entry = [], entry
         places, width = entry.columns.places, len(entry.columns.headers)
         status = self._read(places.get("status"), self._status) if "status" in places else ""
+        if self._cell("cancelled").strip().lower() not in _UNTICKED:
+            status = "cancelled"
         if entry.struck and status != "cancelled":
             label = f"What does a line through a row mean ({entry.place})?"
             status = self._ask("struck", label)
@@ -143,7 +146,7 @@ class RowReader:
     def _party_size(self) -> int | None:
         places = self._entry.columns.places
         size = self._read(places["party_size"], self._size)
-        if size and self._cell("children").strip().lower() not in {*cells.NOTHING, "0"}:
+        if size and self._cell("children").strip().lower() not in _UNTICKED:
             size += self._read(places["children"], self._size) or 0
             if size > MOST_GUESTS:
                 self._complain(places["children"], CellError("makes the party too large."))

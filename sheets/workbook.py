@@ -48,7 +48,7 @@ def _text(cell: Any) -> str:
     value = cell.value
     if isinstance(value, timedelta):
         value = (datetime.combine(date.min, time(0)) + value % timedelta(days=1)).time()
-    if isinstance(value, datetime) and value.time() != time(0):
+    if isinstance(value, datetime) and (value.time() != time(0) or "h" in cell.number_format):
         return f"{value.date()} {_clock(value.time(), cell.number_format)}"
     if isinstance(value, date):
         return value.isoformat()[:10]

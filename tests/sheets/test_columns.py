@@ -105,3 +105,25 @@ def test_a_slip_in_an_answer_does_not_pass():
 def test_children_count_beside_adults_only():
     assert one(size=None, Adults="2", Children="3").party_size == 5
     assert one(Children="3")[3::5] == (4, "Children: 3")
+
+
+def test_a_time_that_brings_another_date_is_asked_about():
+    text = "Booking Date,Reservation Time,Size,Name\n2027-03-01,2027-03-05 19:30,4,Ada Okafor"
+    assert asked(text.encode()) == ["column:date"]
+    assert terms(text, {"column:date": "Reservation Time"}) == ADA
+    assert one(time="2000-01-01 19:30")[1:5] == one(time="3/5/2027 19:30")[1:5] == ADA
+
+
+def test_a_title_with_figures_is_not_the_header():
+    assert terms(f"Date:,3/1/2027,Time:,10:12,Covers:,4\nDate,Time,Size,Name\n{ROW}") == ADA
+
+
+def test_a_column_that_ticks_off_cancellations():
+    ticks = ["Yes", "2027-03-01 10:12", "FALSE", ""]
+    rows, _ = read(sheet(*({"Cancelled?": tick} for tick in ticks)))
+    assert [row.status for row in rows] == ["cancelled", "cancelled", "", ""]
+
+
+@pytest.mark.parametrize("header", ["Conf #", "Booking Ref #", "Confirmation No.", "Reservation #"])
+def test_confirmation_numbers(header):
+    assert one(**{header: "1001"}).code == "1001"

@@ -10,7 +10,7 @@ from datetime import time
 import pytest
 
 from book import entries, importing, placing, turns
-from book.import_plan import MOST_AHEAD_IN_A_NIGHT
+from book.import_plan import MOST_AHEAD_IN_A_NIGHT, MOST_IN_A_NIGHT
 from book.recognising import mark, reference
 from book.terms import Terms
 from house.floor import Plan
@@ -72,6 +72,8 @@ def test_rows_that_do_not_fit_are_kept_and_flagged_as_the_dry_run_foretold(book)
 def test_a_night_past_the_limit_is_refused(book):
     with pytest.raises(SheetError, match="expected on 2027-03-05"):
         bring(book, *[{}] * (MOST_AHEAD_IN_A_NIGHT + 1))
+    with pytest.raises(SheetError, match="rows are for 2026-03-06"):
+        bring(book, *[{"date": "2026-03-06"}] * (MOST_IN_A_NIGHT + 1))
 
 
 def test_one_bad_row_stops_them_all(book):

@@ -111,6 +111,13 @@ def test_a_number_that_is_used_again_overwrites_nothing(book, first, second):
     assert "for another guest or visit" in report.remarks[0]
 
 
+@pytest.mark.parametrize(("code", "others"), [("WEB", 0), ("PROMO2027", 3)])
+def test_a_code_that_is_no_bookings_own_moves_nothing(book, code, others):
+    bring(book, {"code": code}, *({"code": code, "name": f"G {n}"} for n in range(others)))
+    report = bring(book, {"code": code, "date": "2027-03-12"})
+    assert (report.added, report.updated) == (1, 0)
+
+
 def test_a_table_that_the_file_frees_goes_to_its_next_row(book):
     six = [{"code": f"R{n}00", "name": f"Six {n}", "size": "6"} for n in range(3)]
     bring(book, *six[:2])

@@ -123,6 +123,7 @@ def test_the_other_columns():
         ("time", "", "has no time"),
         ("time", "2027-08-10", "is a date, not a time"),
         ("size", "2.5", "whole number"),
+        ("table", "+".join("abcdefghijklm"), "that the house lacks"),
         ("size", "0", "whole number"),
         ("phone", "1.55556E+10", "lost digits"),
         ("name", "\x1b[2J", "control character"),
