@@ -1,5 +1,6 @@
 """`penny import` and `penny export`"""
 
+import gc
 import io
 import signal
 import sys
@@ -91,6 +92,8 @@ def _bring_in(book: Book, file: BinaryIO, choices: Choices, dry_run: bool) -> No
         file.read(MOST_BYTES + 1),
         Path(click.format_filename(getattr(file, "name", "-"))).name,
     )
+    gc.disable()  # or it looks through every row, again and again, while it has the book's lock
+    click.get_current_context().call_on_close(gc.enable)
     for stop in STOPS:
         restore = partial(signal.signal, stop, signal.getsignal(stop))
         click.get_current_context().call_on_close(restore)

@@ -1,24 +1,33 @@
-"""Reads the file in hand on a thread of its own, so that nobody has to stay on the page."""
+"""Reads the file in hand in a process of its own, which reports through the book.
 
+So nobody has to stay on the page. And in the server itself, a large file's rows would pause every
+call while Python swept or freed them, and their memory would never be given back.
+"""
+
+import gc
 import json
+import os
+import pickle
+import subprocess
+import sys
 import threading
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from time import monotonic
 
 from pydantic import TypeAdapter
 
 from book import uploads
-from book.desk import Book
+from book.desk import Book, wall_clock
 from book.import_plan import Report
 from book.importing import WRITING, import_file
-from ledger.transaction import LedgerError
+from ledger.transaction import BusyError, LedgerError
 from ledger.uploads import Upload, content
-from phoneline.log import log_failure
+from phoneline.log import log_failure, start_logging
 from sheets.choices import Choice, Choices
 from sheets.remarks import SheetError
 
-WAIT_SECONDS = 1.5  # most files are done by then, and need no progress bar
+WAIT_SECONDS = 2  # most files are done by then, and need no progress bar
 REPORT_EVERY_SECONDS = 0.5
 _one_at_a_time = threading.Lock()  # a reading takes memory, and the processor that calls need
 
@@ -32,16 +41,25 @@ class Outcome:
 
 
 OUTCOME = TypeAdapter(Outcome)
-
-
-class _OvertakenError(Exception):
-    pass
+_FAILED = Outcome(
+    error="Something went wrong. If the file is listed under earlier imports, Penny will finish it "
+    "by herself. If not, try again: nothing is added twice."
+)
 
 
 def start_reading(book: Book, upload: Upload) -> None:
-    thread = threading.Thread(target=_read, args=[book, upload], name="import", daemon=True)
+    thread = threading.Thread(target=_wait_for, args=[book, upload], name="import", daemon=True)
     thread.start()
     thread.join(WAIT_SECONDS)
+
+
+def _wait_for(book: Book, upload: Upload) -> None:
+    program = [sys.executable, "-P", "-m", __name__]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    with _one_at_a_time, suppress(LedgerError):  # the page then says that Penny was stopped
+        job = pickle.dumps((book.settings, book.clock() - wall_clock(), upload))
+        if subprocess.run(program, input=job, env=environment).returncode:
+            uploads.report(book, upload, outcome=OUTCOME.dump_json(_FAILED).decode())
 
 
 def _read(book: Book, upload: Upload) -> None:
@@ -52,33 +70,34 @@ def _read(book: Book, upload: Upload) -> None:
         if monotonic() - said_at > REPORT_EVERY_SECONDS:
             said_at = monotonic()
             percent = 100 * done // max(total, 1)
-            if not uploads.report(book, upload, stage=stage, percent=percent) and stage != WRITING:
-                raise _OvertakenError
+            with suppress(BusyError):
+                if (
+                    not uploads.report(book, upload, stage=stage, percent=percent)
+                    and stage != WRITING
+                ):
+                    sys.exit()  # it has been overtaken
 
+    with book.read() as desk:
+        data = content(desk.tx, upload.id)
     try:
-        with _one_at_a_time:
-            with book.read() as desk:
-                data = content(desk.tx, upload.id)
-            outcome.report = import_file(
-                book,
-                data,
-                choices,
-                name=upload.name,
-                dry_run=not upload.importing,
-                progress=progress,
-            )
-    except _OvertakenError:
-        return
+        outcome.report = import_file(
+            book, data, choices, name=upload.name, dry_run=not upload.importing, progress=progress
+        )
     except SheetError as error:
         outcome.error, outcome.problems = f"Nothing was imported. {error}", error.problems
-    except Exception as error:
-        log_failure("An import", error)
-        outcome.error = (
-            "Something went wrong. If the file is listed under earlier imports, Penny will finish "
-            "it by herself. If not, try again: nothing is added twice."
-        )
     outcome.choices = list(choices.made.values())
-    with suppress(LedgerError):  # the page then says that the reading was cut short
-        uploads.report(book, upload, outcome=OUTCOME.dump_json(outcome).decode())
-        if outcome.report and upload.importing:
-            uploads.erase_file(book, upload.id)
+    uploads.report(book, upload, outcome=OUTCOME.dump_json(outcome).decode())
+    if outcome.report and upload.importing:
+        uploads.erase_file(book, upload.id)
+
+
+if __name__ == "__main__":
+    gc.disable()  # or it looks through every row, again and again, while it has the book's lock
+    start_logging()
+    settings, ahead, in_hand = pickle.load(sys.stdin.buffer)
+    try:
+        with closing(Book(settings, lambda: wall_clock() + ahead)) as own_book:
+            _read(own_book, in_hand)
+    except Exception as failure:
+        log_failure("An import", failure)  # a traceback may quote a guest
+        sys.exit(1)

@@ -8,6 +8,7 @@ from book import entries, importing, staff, turns
 from book.forgetting import forget, traces_of
 from book.taking_back import take_back
 from ledger.bookings import HISTORY
+from ledger.imports import REPLACED
 from ledger.inbox import INBOX, Item
 from ledger.waitlist import WAITLIST, Wait
 from tests.restaurant import CALLER, FRIDAY, ring_and_verify, rows
@@ -131,7 +132,7 @@ def test_a_forgotten_guest_is_gone_from_imports_and_no_later_file_brings_them_ba
     forget(book, traces_of(book, CALLER))
     assert not bring(book, ADA | {"date": "2027-03-06"}).added
     assert not take_back(book, second.number).restored
-    assert b"Okafor" not in exported(book)
+    assert b"Okafor" not in exported(book) and not rows(book, REPLACED)
 
 
 @pytest.mark.both_engines

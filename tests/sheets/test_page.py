@@ -1,6 +1,8 @@
 """Import and export at the host stand."""
 
 import re
+import shutil
+import sys
 import threading
 from codecs import BOM_UTF8
 
@@ -15,6 +17,8 @@ from tests.restaurant import rows
 from tests.sheets.files import exported, sheet
 from tests.stand.visits import PASSWORD, Screen
 
+SLOWLY = 30_000  # each reading starts a process
+
 
 @pytest.fixture(autouse=True)
 def however_slow_the_machine(monkeypatch):
@@ -24,11 +28,10 @@ def however_slow_the_machine(monkeypatch):
 @pytest.fixture
 def held_up(monkeypatch):
     """Readings wait until this is set."""
-    go, real = threading.Event(), sheet_reading.import_file
+    go, real = threading.Event(), sheet_reading._wait_for
     monkeypatch.setattr(sheet_reading, "WAIT_SECONDS", 0)
-    monkeypatch.setattr(sheet_reading, "import_file", lambda *a, **k: go.wait(30) and real(*a, **k))
-    yield go
-    go.set()
+    monkeypatch.setattr(sheet_reading, "_wait_for", lambda *given: go.wait(30) and real(*given))
+    return go
 
 
 def upload(screen, data, action="import", token=None):
@@ -104,6 +107,11 @@ def test_an_import_is_not_overtaken_unless_it_has_lost_its_server(screen, clock,
     assert "Penny was stopped" in screen.get("/stand/sheets").text
 
 
+def test_a_reading_that_dies_is_reported(screen, monkeypatch):
+    monkeypatch.setattr(sys, "executable", shutil.which("false"))
+    assert "Something went wrong" in upload(screen, sheet({})).text
+
+
 def test_leaving_the_page_loses_nothing_and_import_works_during_a_check(line, page, held_up):
     choose(page, sheet({}))
     page.get_by_role("button", name="Import without waiting").click()
@@ -112,9 +120,9 @@ def test_leaving_the_page_loses_nothing_and_import_works_during_a_check(line, pa
     page.goto("/stand/sheets")
     expect(page.get_by_role("progressbar")).to_be_visible()
     held_up.set()
-    expect(page.locator("#outcome")).to_contain_text("Imported 1 booking")
+    expect(page.locator("#outcome")).to_contain_text("Imported 1 booking", timeout=SLOWLY)
     page.reload()
-    expect(page.locator("#outcome")).to_contain_text("Imported 1 booking")
+    expect(page.locator("#outcome")).to_contain_text("Imported 1 booking", timeout=SLOWLY)
     assert len(rows(line.book)) == 1
 
 
@@ -128,12 +136,12 @@ def test_answer_correct_import_download_and_take_back(line, page):
     assert is_accessible()
     question.select_option("Heads")
     booking = page.get_by_role("row", name="Ada Okafor")
-    expect(booking).to_contain_text(re.compile(r"Sat, Apr 3, 2027\s*7:30 PM\s*4"))
+    expect(booking).to_contain_text(re.compile(r"Sat, Apr 3, 2027\s*7:30 PM\s*4"), timeout=SLOWLY)
     page.get_by_label("A date like").select_option("day")
-    expect(booking).to_contain_text("Thu, Mar 4, 2027")
+    expect(booking).to_contain_text("Thu, Mar 4, 2027", timeout=SLOWLY)
     assert is_accessible() and not rows(line.book)
     page.get_by_role("button", name="Import this file").dblclick()
-    expect(page.locator("#outcome")).to_contain_text("Imported 1 booking")
+    expect(page.locator("#outcome")).to_contain_text("Imported 1 booking", timeout=SLOWLY)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download all bookings").click()
     assert download.value.path().read_bytes() == BOM_UTF8 + exported(line.book)
