@@ -27,6 +27,8 @@ class TakenBack:
 
     @property
     def summary(self) -> str:
+        if not (self.removed or self.restored or self.kept):
+            return "Nothing of this import is left in the book."
         said = f"{'Would remove' if self.dry_run else 'Removed'} {counted(self.removed, 'booking')}"
         if self.restored:
             said += f", and put {self.restored:,} back as before"

@@ -37,6 +37,8 @@ FIELDS = {
     "tables": "Table",
     "code": "Confirmation number",
 }
+# These are when the booking was made, when the meal ends, or the old system's own id.
+_IDLE_IF_SECOND = {"date", "time", "weekday", "code"}
 _ASKED_IF_TWO = ("date", "time", "party_size", "name", "status")
 # What a cell of the field looks like, for telling apart the meanings of a header such as "Day".
 _LOOKS: dict[str, Callable[[str], object]] = {
@@ -59,28 +61,22 @@ class Columns:
 
 
 def choose_columns(
-    headers: list[str], sample: list[list[str]], choices: Choices, scope: str, *, dated: bool
+    headers: list[str], sample: list[list[str]], choices: Choices, scope: str
 ) -> Columns:
-    """`scope` names a worksheet whose header is not the first one's. If `dated`, headings are."""
+    """`scope` names a worksheet whose header is not the first one's."""
     width = len(headers) or max(map(len, sample), default=0)
     if width > MOST_COLUMNS:
         raise SheetError(f"There are over {MOST_COLUMNS} columns. Delete the spare ones.")
     headers = headers or [""] * width
     chooser = _Chooser(headers, sample, choices, scope)
-    places = chooser.fields(dated)
+    places = chooser.fields()
     phones = [places["phone"]] if "phone" in places else []
     notes = {}
     for place in range(width):
         if place in places.values():
             continue
         header = " ".join(headers[place][:LONGEST_HEADER].split())
-        # A second date or time is when the booking was made, or when the meal ends.
-        idle = is_bookkeeping(header) or meaning(header).keys() & {
-            "date",
-            "time",
-            "weekday",
-            "code",
-        }
+        idle = is_bookkeeping(header) or meaning(header).keys() & _IDLE_IF_SECOND
         if not chooser.keeps(place, not idle):
             continue
         if phones and "phone" in meaning(header):
@@ -108,7 +104,7 @@ class _Chooser:
         self._sample, self.names = sample, _names(headers)
         self._folded = [name.casefold() for name in self.names]
 
-    def fields(self, dated: bool) -> dict[str, int]:
+    def fields(self) -> dict[str, int]:
         given = {f: at for f in FIELDS if (at := self._answered(f)) is not None}
         found = {field: self._candidates(field) for field in FIELDS}
         if found["name"] and found["last_name"] and not found["first_name"] and "name" not in given:
@@ -129,7 +125,7 @@ class _Chooser:
                 size = self._headers[places["party_size"]] if "party_size" in places else ""
                 likely = likely if "adult" in size.lower() else []
             needed = {
-                "date": not dated and any(self._holds(at, "date") for at in self._unexplained()),
+                "date": any(self._holds(at, "date") for at in self._unexplained()),
                 "time": "date" not in places or not self._has_times(places["date"]),
                 "party_size": True,
                 "name": not any(found[f] or f in given for f in ("first_name", "last_name")),
@@ -223,8 +219,7 @@ class _Chooser:
 def _names(headers: list[str]) -> list[str]:
     """A column with no header of its own is known by its letter."""
     plain = [
-        " ".join("".join(filter(str.isprintable, " ".join(h.split())))[:LONGEST_HEADER].split())
-        for h in headers
+        " ".join(re.sub(r"[\0-\x1f\x7f-\x9f]", " ", h[:LONGEST_HEADER]).split()) for h in headers
     ]
     folded = [name.casefold() for name in plain]
     names = []

@@ -83,7 +83,7 @@ def find_tables(sheets: list[Worksheet], choices: Choices, remarks: Remarks) -> 
         dates = [_title_date(sheet, head) for sheet, head in alike]
         dated = all(dates) or any(heading_date(cells) for cells in sample)
         scope = alike[0][0].name if tables else ""
-        columns = choose_columns(list(headers), sample, choices, scope, dated=dated)
+        columns = choose_columns(list(headers), sample, choices, scope)
         for (sheet, head), day in zip(alike, dates, strict=True):
             named = sheet if several else replace(sheet, name="")
             tables.append(Table(named, head, columns, day, dated))

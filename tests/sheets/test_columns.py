@@ -114,6 +114,10 @@ def test_a_time_that_brings_another_date_is_asked_about():
     assert one(time="2000-01-01 19:30")[1:5] == one(time="3/5/2027 19:30")[1:5] == ADA
 
 
+def test_a_date_in_the_title_does_not_stand_in_for_a_column_of_dates():
+    assert asked(f"3/1/2027\nPvm,Time,Size,Name\n{ROW}".encode()) == ["column:date"]
+
+
 def test_a_title_with_figures_is_not_the_header():
     assert terms(f"Date:,3/1/2027,Time:,10:12,Covers:,4\nDate,Time,Size,Name\n{ROW}") == ADA
 
