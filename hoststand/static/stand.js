@@ -9,7 +9,7 @@ let byKeyboard = false;
 document.addEventListener("keydown", () => (byKeyboard = true));
 document.addEventListener("pointerdown", () => (byKeyboard = false));
 
-// Toasts. A new one replaces the last, but word of a failure stays until the next tap.
+// Toasts. A new one replaces the last, but word of a failure gives way only to the next tap.
 
 function showToast(toast) {
   if (!toast.matches(".bad")) clearToasts(":not(.bad)", toast);
@@ -68,8 +68,8 @@ let layout = { at: -Infinity, buttons: [] };
 
 function misaimed({ clientX: x, clientY: y }, button) {
   const now = performance.now();
-  const again = Math.hypot(x - lastTap.x, y - lastTap.y) < FINGER_PX && now - drawnAt < SECOND_TAP_MS;
-  if (again && lastTap.aim !== aimOf(button)) return true;
+  const again = Math.hypot(x - lastTap.x, y - lastTap.y) < FINGER_PX && now - lastTap.at < TOAST_MS;
+  if (again && now - drawnAt < SECOND_TAP_MS && lastTap.aim !== aimOf(button)) return true;
   if (now - layout.at > REACTION_MS || !main.contains(button)) return false;
   const under = ({ box }) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
   const was = layout.buttons.find(under);
@@ -86,7 +86,8 @@ document.addEventListener("click", (event) => {
     complain("The screen had just moved, so that tap did nothing.");
     return;
   }
-  if (event.detail) lastTap = { x: event.clientX, y: event.clientY, aim: aimOf(button ?? target) };
+  const { clientX: x, clientY: y } = event;
+  if (event.detail) lastTap = { x, y, at: performance.now(), aim: aimOf(button ?? target) };
   if (link && !event.metaKey && !event.ctrlKey) {
     event.preventDefault();
     const url = link.getAttribute("href");
