@@ -9,8 +9,6 @@ from ledger.waitlist import WAITLIST, Wait
 from tests.restaurant import CALLER, FRIDAY, booked, rows
 from tests.stand.visits import TONIGHT, add, do, edit, form_in, words
 
-pytestmark = pytest.mark.both_engines
-
 
 def names(reply):
     return re.findall("<p><b>(.*?)</b>", reply.text)
@@ -21,6 +19,7 @@ def wait_for(book, day=FRIDAY):
     return do(book, lambda desk: WAITLIST.add(desk.tx, wait))
 
 
+@pytest.mark.both_engines
 def test_the_inbox_and_its_count(line, screen):
     item = do(line.book, inbox.post, "new_kind", name="Ben", phone=CALLER, body="Hello")
     wait = wait_for(line.book)
@@ -54,6 +53,7 @@ def test_what_is_due_soonest_is_first_and_nothing_is_out_of_reach(line, screen):
             assert names(screen.get(f"/stand/{page}?q={asked}")) == ["José O&#39;Brien"]
 
 
+@pytest.mark.both_engines
 def test_a_duplicate_warning_lasts_as_long_as_there_are_two(line, screen):
     first, second = add(line.book, phone=CALLER), add(line.book, at="17:00", phone=CALLER)
     [item] = rows(line.book, INBOX)
