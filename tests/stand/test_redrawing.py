@@ -73,6 +73,8 @@ def ring(line, dice):
         "party_size": dice.choice([2, 6]),
     }
     event = call.use("start_booking", **OKAFOR | asked).event
+    if not event:
+        return  # that time has passed
     if event["type"] != "table_held":
         call.use("join_waitlist")
     elif dice.random() < 0.8:

@@ -8,12 +8,8 @@ from texting.sender import Sender
 
 
 @pytest.fixture
-def fake(cleanup):
-    return cleanup.enter_context(FakeSignalWire())
-
-
-@pytest.fixture
-def line(open_line, fake, monkeypatch):
+def line(open_line, cleanup, monkeypatch):
+    fake = cleanup.enter_context(FakeSignalWire())
     monkeypatch.setattr("penny.text_chores", lambda book: [])
     return open_line(PENNY_STAFF_PASSWORD=PASSWORD, **fake.settings)
 
