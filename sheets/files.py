@@ -21,12 +21,12 @@ Line = tuple[Place, list[str]]
 
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\n])"?[^\w\n]*\n', re.IGNORECASE)
 _TOO_MUCH = f"The workbook is too large or too intricate to read. {SAVE_AS_CSV}"
+_DAMAGED = f"This is not an .xlsx workbook, or it is damaged. {SAVE_AS_CSV}"
 _PAST_LIMIT = {
     b"rows": limits.TOO_LONG,
     b"lines": limits.TOO_LONG,
     b"text": f"The workbook holds over {limits.MOST_BYTES // limits.MEGABYTE} MB of text. {SPLIT}",
     b"worksheets": f"The workbook has over {limits.MOST_WORKSHEETS} worksheets. {SPLIT}",
-    b"MemoryError": _TOO_MUCH,
 }
 
 
@@ -117,8 +117,9 @@ def _workbook(data: bytes) -> list[Worksheet]:
     done = subprocess.run([*program, json.dumps(most)], input=data, capture_output=True)
     if done.returncode:
         last_word = done.stderr.strip().rpartition(b"\n")[2]
-        damaged = f"This is not an .xlsx workbook, or it is damaged. {SAVE_AS_CSV}"
-        raise SheetError(_PAST_LIMIT.get(last_word, damaged if done.returncode > 0 else _TOO_MUCH))
+        # The parsers wrap a lack of memory in errors of their own, and a lack of time is a signal.
+        spent = done.returncode < 0 or re.search(b"MemoryError|out of memory", done.stderr)
+        raise SheetError(_PAST_LIMIT.get(last_word, _TOO_MUCH if spent else _DAMAGED))
     out, found = io.BytesIO(done.stdout), []
     while about := out.readline():
         name, hidden, struck, size = json.loads(about)

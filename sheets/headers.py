@@ -71,7 +71,7 @@ _BOOKKEEPING = re.compile(
     r"\b(e ?mail|address|zip|postcode|city|country|timestamp|created?|made|booked|taken|entered"
     r"|updated|modified|submitted|cancell?ed|source|channel|origin|server|waiter|shift|venue"
     r"|restaurant|duration|end|spend|revenue|subtotal|total|tax|tip|gratuity|check|pos|card|cvv"
-    r"|payment|marketing|opt|consent|visits|url|link|id|birth|dob)\b"
+    r"|payment|marketing|opt|consent|visits|url|link|id|birth|dob|last visit|time out)\b"
 )
 
 
