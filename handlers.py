@@ -8,19 +8,21 @@ from contextlib import suppress
 from signalwire import FunctionResult
 
 import reservations
-from book import endings, proof, requests, texts
-from book.calls import Call
+from book import endings, requests, texts, wishes
+from book.calls import DETAILS, Call
 from book.desk import Book
-from book.drafts import Words
-from book.refusals import Stage
+from book.tasks import Wish
 from book.waitlist import window_of
+from book.wishes import Said
 from house.calendar import locate
 from ledger.transaction import LedgerError
 from phoneline import arguments as arg
 from phoneline import reports, transfers
 from phoneline.replies import reply
-from phoneline.reports import ANYTHING_ELSE, SPOKEN
+from phoneline.reports import SPOKEN
+from phoneline.steps import Step, next_step
 from phoneline.tools import Toolbox
+from speech.catalogue import say
 from speech.codes import say_code
 from speech.numbers import say_number
 from speech.saying import say_day, say_time, say_window
@@ -32,7 +34,7 @@ CARRY_ON = "Carry on from where you were."
 # Booking
 
 
-@tool(routes=True, corrects=Call.start_over)
+@tool(routes=True)
 def start_booking(
     call: Call,
     party_size: arg.PartySize = None,
@@ -42,12 +44,15 @@ def start_booking(
 ) -> FunctionResult:
     """Begin a new booking with whatever the caller has said; leave out the rest. It books nothing,
     and is not for changing a reservation."""
-    if found := reservations.start_booking(call, Words(party_size, date, time, name)):
+    said = Said(party_size, date, time, name)
+    found = reservations.start_booking(call, wishes.heard(call, Wish(), said))
+    if any(said):
         return reports.found(call, found)
-    return reply("Nothing is booked yet.", "Ask each question in turn.", then=Stage.BOOKING)
+    call.state.gathering = DETAILS
+    return reply("Nothing is booked yet.", "Ask each question in turn.", then=Step.BOOKING)
 
 
-@tool(corrects=Call.withdraw)
+@tool()
 def find_tables(
     call: Call,
     party_size: arg.PartySize = None,
@@ -57,10 +62,11 @@ def find_tables(
 ) -> FunctionResult:
     """Find free times, or correct a detail. Pass only what is new or changed. It does not hold or
     book a table."""
-    return reports.found(call, reservations.find_tables(call, Words(party_size, date, time, name)))
+    wish = wishes.corrected(call, call.task.search, Said(party_size, date, time, name))
+    return reports.found(call, reservations.find_tables(call, wish))
 
 
-@tool(corrects=Call.void_proposal)
+@tool()
 def hold_table(call: Call, option: arg.Option) -> FunctionResult:
     """Hold one of the offered times, and have it read back to the caller. It does not book."""
     return reports.proposal(call, reservations.hold_table(call, option))
@@ -70,10 +76,10 @@ def hold_table(call: Call, option: arg.Option) -> FunctionResult:
 def confirm_booking(call: Call, revision: arg.Revision) -> FunctionResult:
     """Make the booking or change that was read back, once the caller has said yes to it. It can't
     alter any detail."""
-    return reports.confirmed(call, revision, *reservations.confirm_booking(call, revision))
+    return reports.confirmed(call, reservations.confirm_booking(call, revision))
 
 
-@tool(corrects=Call.void_proposal)
+@tool()
 def join_waitlist(
     call: Call,
     party_size: arg.PartySize = None,
@@ -85,15 +91,18 @@ def join_waitlist(
 ) -> FunctionResult:
     """Put the caller on the waitlist for their search. Ask what range of times would suit, and pass
     only what is new. It does not book or promise a table."""
-    wait = requests.join_waitlist(call, Words(party_size, date, time, name), callback, text_me)
-    asked = f"a table for {wait.party_size} on {say_day(wait.day)} {say_window(window_of(wait))}"
-    how = "text you" if wait.text_to else "ring you"
+    wish = wishes.corrected(call, call.task.search, Said(party_size, date, time, name))
+    number, by_text = wishes.number(call, callback), text_me and texts.can_text(call)
+    wait = reservations.join_waitlist(call, wish, number, by_text=by_text)
+    size, day, window = wait.party_size, wait.day, window_of(wait)
+    how = "text" if wait.text_to else "ring"
+    done = call.say(f"done.waitlist.{how}", size=size, day=day, window=window)
     return reply(
-        f"On the waitlist for {asked}. This is not a booking.",
+        f"On the waitlist for a table for {size} on {say_day(day)} {say_window(window)}. "
+        "This is not a booking.",
         SPOKEN,
-        say=f"You're on the waitlist for {asked}. That's not a booking, "
-        f"but we'll {how} if a table comes free. {ANYTHING_ELSE}",
-        then=Stage.TRIAGE,
+        say=f"{done} {call.say('anything_else')}",
+        then=Step.TRIAGE,
     )
 
 
@@ -106,7 +115,7 @@ def manage_booking(call: Call) -> FunctionResult:
     request, or say that they are late. It finds, changes and cancels nothing."""
     reservations.manage_booking(call)
     ask = "Get the confirmation code and the last name, then call verify_reservation."
-    return reply("No reservation is verified yet.", ask, then=Stage.MANAGING)
+    return reply("No reservation is verified yet.", ask, then=Step.MANAGING)
 
 
 @tool()
@@ -114,18 +123,18 @@ def verify_reservation(
     call: Call, confirmation_code: arg.Code, last_name: arg.LastName
 ) -> FunctionResult:
     """Open a reservation with its code and last name. It can't search by name or number."""
-    reservation = reports.standing(call, proof.verify(call, confirmation_code, last_name))
+    reservation = reports.standing(call, requests.verify(call, confirmation_code, last_name))
     return reply(
         f"Verified: {reservation}.",
         f"{SPOKEN} Wait to hear what they would like to do.",
         show={"reservation": reservation},
         event={"type": "reservation_verified"},
-        say=f"I found it: {reservation}. What would you like to do?",
-        then=Stage.VERIFIED,
+        say=f"{call.say('found', booking=reservation)} {call.say('what_next')}",
+        then=Step.VERIFIED,
     )
 
 
-@tool(corrects=Call.withdraw)
+@tool()
 def change_reservation(
     call: Call,
     party_size: arg.PartySize = None,
@@ -135,8 +144,8 @@ def change_reservation(
 ) -> FunctionResult:
     """Look for a new day, time, size or name for the verified reservation. Pass only what should
     change. It changes nothing yet."""
-    words = Words(party_size, date, time, name)
-    return reports.found(call, reservations.change_reservation(call, words))
+    wish = wishes.heard(call, reservations.wish_to_change(call), Said(party_size, date, time, name))
+    return reports.found(call, reservations.change_reservation(call, wish))
 
 
 @tool()
@@ -149,19 +158,17 @@ def request_cancel(call: Call) -> FunctionResult:
 def confirm_cancel(call: Call, revision: arg.Revision) -> FunctionResult:
     """Cancel the reservation that was read back, once the caller has said yes. It can't be undone
     on this call."""
-    booking = reservations.confirm_cancel(call, revision)
-    return reports.confirmed(call, revision, "cancellation", booking)
+    return reports.confirmed(call, reservations.confirm_cancel(call, revision))
 
 
 @tool()
 def keep_reservation(call: Call) -> FunctionResult:
     """Drop the booking, change or cancellation in progress, because the caller no longer wants it.
     It does not touch anything already booked."""
-    fact, then = "Dropped. Nothing was booked, changed or cancelled.", Stage.TRIAGE
+    fact = "Dropped. Nothing was booked, changed or cancelled."
     if booking := reservations.keep_reservation(call):
         fact += f" The reservation is {reports.standing(call, booking)}."
-        then = Stage.RESERVATION
-    return reply(fact, "Tell the caller, and ask what they would like to do.", then=then)
+    return reply(fact, "Tell the caller, and ask what they would like to do.", then=next_step(call))
 
 
 @tool()
@@ -172,8 +179,7 @@ def add_note(call: Call, note: arg.Note) -> FunctionResult:
     return reply(
         "Noted as a request, not a promise." + ("" if on_booking else " Nothing is booked yet."),
         f"{SPOKEN} {CARRY_ON}",
-        say=f"I've noted your request: {note}. I can't promise it, so do mention it when you come. "
-        + reports.question(call),
+        say=f"{call.say('done.note', note=note)} {reports.question(call)}",
     )
 
 
@@ -184,7 +190,7 @@ def save_contact(call: Call, number: arg.Number) -> FunctionResult:
     return reply(
         "The contact number is saved.",
         f"{SPOKEN} If they correct it, call save_contact again.",
-        say=f"I have your number as {spoken}. {ANYTHING_ELSE}",
+        say=f"{call.say('done.contact', number=spoken)} {reports.question(call)}",
     )
 
 
@@ -192,27 +198,24 @@ def save_contact(call: Call, number: arg.Number) -> FunctionResult:
 def running_late(call: Call, minutes: arg.Minutes = None) -> FunctionResult:
     """Tell the staff that the party is running late today. It does not move the booking."""
     until, in_time = requests.running_late(call, minutes)
-    waits = say_time(locate(call.desk.house, until)[1])
-    ask, further = SPOKEN, ANYTHING_ELSE
-    if not in_time:
-        ask += " For a later time, call change_reservation."
-        further = "Would you like a later time instead?"
+    waits = locate(call.desk.house, until)[1]
+    further = call.say("anything_else" if in_time else "ask.later")
     return reply(
-        f"The staff are told. The table waits until {waits}.",
-        ask,
-        say=f"I've let the staff know. Your table will wait until {waits}. {further}",
+        f"The staff are told. The table waits until {say_time(waits)}.",
+        SPOKEN if in_time else f"{SPOKEN} For a later time, call change_reservation.",
+        say=f"{call.say('done.late', time=waits)} {further}",
     )
 
 
 @tool()
 def say_again(call: Call) -> FunctionResult:
     """Have the read-back said again, or else the confirmation code. It changes nothing."""
-    if proposed := call.state.proposal:
+    if proposed := call.task.proposal:
         return reply("It was read back again.", SPOKEN, say=reports.read_back(call, proposed))
-    booking = proof.latest(call)
+    booking = requests.latest(call)
     code = say_code(booking.code or "")
-    words = f"{reports.standing(call, booking)}. The confirmation code is {code}"
-    return reply(f"Said again: {words}.", SPOKEN, say=f"That's {words}. {reports.question(call)}")
+    words = call.say("again", booking=reports.standing(call, booking), code=code)
+    return reply(f"Said again: {words}", SPOKEN, say=f"{words} {reports.question(call)}")
 
 
 # Texts. These take no number, so no words can send a text anywhere but to the caller.
@@ -221,13 +224,12 @@ def say_again(call: Call) -> FunctionResult:
 @tool()
 def send_confirmation_text(call: Call) -> FunctionResult:
     """Text this booking's details to the number that is calling. It can't text any other."""
-    booking = proof.upcoming(call, proof.in_hand(call))
-    texts.send_confirmation(call, proof.still_open(call, booking))
+    texts.send_confirmation(call, requests.to_come(call))
     call.did("asked for a text")
     return reply(
         "A text to the calling number has been requested.",
         f"{SPOKEN} Promise no more than that.",
-        say=f"I've asked for a text to go to the number you're calling from. {ANYTHING_ELSE}",
+        say=f"{call.say('done.text')} {reports.question(call)}",
     )
 
 
@@ -240,8 +242,7 @@ def text_my_code(call: Call) -> FunctionResult:
     return reply(
         "If this number has an upcoming booking, a text with its code has been requested.",
         f"{SPOKEN} Wait for the code, or offer a person.",
-        say="If there's a booking from this number, I've asked for its code to be texted to it. "
-        "Read it to me when it comes.",
+        say=call.say("done.codes"),
     )
 
 
@@ -261,13 +262,13 @@ def house_info(call: Call, topic: arg.Topic) -> FunctionResult:
     return _facts(requests.house_fact(call.desk.house, call.desk.now, topic, call.desk))
 
 
-def _hand_over(host_number: str | None, then: Stage | None, otherwise: str) -> FunctionResult:
+def _hand_over(host_number: str | None, then: Step | None, otherwise: str) -> FunctionResult:
     if not host_number:
         return reply("Nobody can take a call just now.", f"Tell the caller. {otherwise}", then=then)
     return reply(
         "The host stand is being rung. Nobody has answered yet.",
         f"Say nothing unless the call comes back to you. If it does: {otherwise}",
-        say="One moment while I try the host stand.",
+        say=say("transferring"),
         then=then,
         wait=False,
     ).execute_swml(transfers.ring(host_number, f"Nobody answered. {otherwise}"))
@@ -290,22 +291,21 @@ def request_human(call: Call) -> FunctionResult:
     """Put the caller through to the restaurant's staff, or else move on to taking a message. It
     can't ring any other number."""
     number = call.desk.settings.host_number if requests.request_human(call) else None
-    return _hand_over(number, Stage.MESSAGE, "Offer to take a message.")
+    return _hand_over(number, Step.MESSAGE, "Offer to take a message.")
 
 
 def _goodbye() -> FunctionResult:
-    goodbye = "Thanks for calling. Goodbye!"
-    return reply("The call is ending.", "Say nothing.", say=goodbye, wait=False).hangup()
+    return reply("The call is ending.", "Say nothing.", say=say("goodbye"), wait=False).hangup()
 
 
 @tool(offline=lambda book: _goodbye())
 def finish(call: Call) -> FunctionResult:
     """Say goodbye and hang up, when the caller needs nothing more. It confirms nothing pending."""
     if call.untrue:  # which the guard has the platform put right first
-        proposed = call.state.proposal
-        say = reports.read_back(call, proposed) if proposed else "What would you like to do?"
-        return reply("The call has not ended.", f"{SPOKEN} Wait for their answer.", say=say)
-    call.void_proposal()
+        proposed = call.task.proposal
+        again = reports.read_back(call, proposed) if proposed else call.say("what_next")
+        return reply("The call has not ended.", f"{SPOKEN} Wait for their answer.", say=again)
+    call.let_go()
     return _goodbye()
 
 
@@ -314,7 +314,7 @@ def finish(call: Call) -> FunctionResult:
 
 @tool()
 def save_message(
-    call: Call, name: arg.Name = None, callback: arg.Callback = None, body: arg.Body = None
+    call: Call, name: arg.Sender = None, callback: arg.Callback = None, body: arg.Body = None
 ) -> FunctionResult:
     """Leave a message for the staff, with whatever the caller has given. Without a callback number
     it uses the calling one. It does not book, change or cancel anything."""
@@ -324,9 +324,8 @@ def save_message(
         "The message is saved for the staff.",
         f"{SPOKEN} If they correct the number, call save_message with it.",
         event={"type": "message_taken"},
-        say=f"I've saved your message for the staff, with your number as {number}. "
-        + ANYTHING_ELSE,
-        then=Stage.TRIAGE,
+        say=f"{call.say('done.message', number=number)} {call.say('anything_else')}",
+        then=Step.TRIAGE,
     )
 
 

@@ -1,28 +1,28 @@
-"""The book's rules for a call: every decision to allow or refuse a table.
+"""The rules of searching, proposing and committing, for any channel.
 
-Booking, changing and cancelling are one mechanism. Stage a proposal, read it back, and commit it
-by its revision. Each function here checks the real state first, because any of them may be called
-at any time, any number of times. The jobs that they lean on are in `book/`.
+Booking, changing and cancelling are one mechanism. Make a proposal, put it to the guest, and commit
+it by its revision. Each function here checks the real state first, because any of them may be
+called at any time, any number of times. They take values, and refuse with a reason.
 """
 
 from dataclasses import dataclass, field, replace
 from datetime import date, time
 from itertools import islice
-from typing import Any
+from typing import NamedTuple
 
-from book import answers, drafts, entries, placing, proof, withheld
-from book.calls import Call, Draft, Kind, Proof, Proposal
-from book.drafts import Wish, Words
-from book.refusals import OFFER_A_PERSON, NoYesError, PolicyError
+from book import entries, placing, proof, waitlist
+from book.conversation import Conversation, Proof
+from book.night import Night, last_day
+from book.refusals import PolicyError, Reason
+from book.tasks import NO_TASK, Kind, Phase, Proposal, Task, Wish
 from book.terms import Terms
-from house.floor import Plan
 from house.values import Window
-from ledger import bookings, calls
+from ledger import calls
 from ledger.bookings import Booking
+from ledger.waitlist import Wait
 
 MOST_OPTIONS = 3
 MOST_OTHER_DAYS = 2
-WHAT_TO_CHANGE = "detail to change"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +40,19 @@ class Offer:
 
 @dataclass(frozen=True, slots=True)
 class Incomplete:
-    """Details still to ask for, with what is free if only the name is missing."""
+    """Details still needed, with what is free if only the name is.
+
+    If none is missing, the wish is for the very booking that the guest already has.
+    """
 
     missing: list[str]
     offer: Offer | None = None
+
+
+class Commit(NamedTuple):
+    kind: Kind
+    booking: Booking
+    current: bool = True  # false for an old commit, which must not pass for the task now in hand
 
 
 Found = Incomplete | Offer | Proposal
@@ -52,298 +61,250 @@ Found = Incomplete | Offer | Proposal
 # Searching
 
 
-def start_booking(call: Call, words: Words) -> Found | None:
-    """Begin afresh from what the caller has said. None means that they have said nothing yet."""
-    state = call.state
-    state.takes_gathered = False
-    draft = drafts.corrected(call, Draft(), words)
-    held = state.proposal
-    if held and held.kind == "booking" and _asks_for(draft, held.terms) and _live_hold(call):
-        state.proof = None
+def start_booking(guest: Conversation, wish: Wish) -> Found:
+    """Begin afresh. If the very time that they ask for is free, it is held at once."""
+    held = guest.task.proposal
+    if held and guest.task.kind == "booking" and wish == guest.task.search and guest.has_hold:
+        guest.state.proof = None
         return held
-    call.start_over()
-    if not any(words):
-        state.takes_gathered = True
-        return None
-    state.draft = draft
-    if not drafts.missing(draft):
-        _check_cap(call)  # before the search, whose options the caller would never hear
-    found = _search(call, draft)
+    guest.start_over()
+    guest.move(Task("booking", wish))
+    if not wish.missing:
+        placing.check_cap(guest)  # before the search, whose options the guest would never get
+    found = _search(guest)
     if isinstance(found, Offer) and found.as_asked and found.window.exact:
-        state.options = state.options[:1]  # the others are never spoken
-        return hold_table(call, 1)
+        guest.move(replace(guest.task, options=guest.task.options[:1]))
+        return hold_table(guest, 1)
     return found
 
 
-def manage_booking(call: Call) -> None:
-    call.start_over()
-    proof.check_unlocked(call)
+def manage_booking(guest: Conversation) -> None:
+    guest.start_over()
+    proof.check_unlocked(guest)
 
 
-def find_tables(call: Call, words: Words) -> Found:
-    """Correct the draft, and search. Only a corrected name leaves the table held."""
-    before, held = call.state.draft or Draft(), call.state.proposal
-    if held and call.state.draft and words.party_size and not (words.date or words.time):
-        # The time that they chose from the options replaces the one that they first asked for.
-        before.window = Window.at(held.terms.time)
-    draft = drafts.corrected(call, before, words)
-    if renamed := _rename(call, before, draft, words):
-        return renamed
-    call.withdraw()
-    call.state.draft = draft
-    return _search(call, draft)
+def find_tables(guest: Conversation, wish: Wish) -> Found:
+    """Correct the wish, and search. Only a corrected name leaves the table held."""
+    task, held = guest.task, guest.task.proposal
+    if task.kind not in ("booking", "change"):
+        task, held = Task("booking"), None
+    # A name may come with the whole first search again, rather than with the time that was chosen.
+    same = [replace(asked, name=wish.name) for asked in (task.wish, task.search)]
+    if held and wish.name and wish in same and guest.has_hold:
+        _being_altered(guest)
+        if wish.name != held.terms.name:
+            terms = replace(held.terms, name=wish.name)
+            return guest.propose(replace(task, wish=same[0]), terms, renamed=True)
+        if held.renamed:
+            return held  # the same correction again
+    guest.move(Task(task.kind, wish, task.was))
+    return _search(guest)
 
 
-def change_reservation(call: Call, words: Words) -> Found:
-    """Search on behalf of the verified booking. Nothing else makes a draft a change."""
-    state = call.state
-    if not (state.draft and state.draft.changes):
-        call.withdraw()
-    terms = Terms.of(proof.upcoming(call, proof.proven(call)))
-    if not (state.draft and state.draft.changes == terms):
-        call.drop_draft()
-        window = Window.at(terms.time)
-        state.draft = Draft(terms.party_size, terms.day, window, terms.name, changes=terms)
-    return find_tables(call, words)
+def wish_to_change(guest: Conversation) -> Wish:
+    """What a change starts from: the change in progress, or else the booking in hand."""
+    if not (booking := guest.opens(guest.state.proof)):
+        return Wish()
+    return guest.task.search if _is_changing(guest, booking) else Wish.of(Terms.of(booking))
 
 
-def _rename(call: Call, before: Draft, draft: Draft, words: Words) -> Proposal | None:
-    held = call.state.proposal
-    if not (words.name and held and not draft.doubts and _live_hold(call)):
-        return None
-    same_time = draft.window in (before.window, Window.at(held.terms.time))
-    if not (same_time and (draft.day, draft.party_size) == (before.day, before.party_size)):
-        return None
-    _being_changed(call)
-    if words.name == held.terms.name:
-        # A repeat of the correction, unless this is the whole search over again.
-        return held if held.renamed or words == Words(name=words.name) else None
-    before.name = words.name
-    return call.propose(held.kind, replace(held.terms, name=words.name), renamed=True)
+def change_reservation(guest: Conversation, wish: Wish) -> Found:
+    """Search on behalf of the booking in hand. Nothing else makes a task a change."""
+    booking = guest.opens(guest.state.proof)
+    if not (booking and _is_changing(guest, booking)):
+        guest.move(guest.task.back_to(Phase.COLLECTING))
+        was = Terms.of(proof.upcoming(guest.desk, proof.proven(guest)))
+        guest.move(Task("change", Wish.of(was), was))
+    return find_tables(guest, wish)
 
 
-def _search(call: Call, draft: Draft) -> Incomplete | Offer:
-    booking = _being_changed(call)
-    if draft.changes and _asks_for(draft, draft.changes):
-        return Incomplete([WHAT_TO_CHANGE])
-    wish = drafts.wish(call, draft)
-    offer = _offer(call, wish, booking) if wish else None
-    if not (offer and draft.name):
-        return Incomplete(drafts.missing(draft), offer)
-    call.state.options = offer.times
+def join_waitlist(guest: Conversation, wish: Wish, callback: str, *, by_text: bool) -> Wait:
+    task = guest.task
+    guest.move(task.back_to(Phase.OFFERED))
+    if task.kind == "change":
+        raise PolicyError(Reason.WAIT_FOR_A_CHANGE)
+    same = (wish.day, wish.party_size) == (task.wish.day, task.wish.party_size)
+    guest.move(Task("booking", wish, options=task.options if same else ()))
+    night = _night(guest)
+    if not (night and wish.window and wish.party_size and wish.name and callback):
+        raise PolicyError(Reason.WAIT_INCOMPLETE, details=wish.missing or ["callback"])
+    text_to = guest.number if by_text else ""
+    return waitlist.join(guest, night, wish.window, wish.party_size, wish.name, callback, text_to)
+
+
+def _search(guest: Conversation) -> Incomplete | Offer:
+    booking, wish = _being_altered(guest), guest.task.wish
+    if booking and wish == Wish.of(Terms.of(booking)):
+        return Incomplete([])
+    night, offer = _night(guest), None
+    if night and wish.window and wish.party_size:
+        offer = _offer(guest, night, wish.window, wish.party_size, booking)
+    if not (offer and wish.name):
+        return Incomplete(wish.missing, offer)
+    guest.move(replace(guest.task, options=tuple(offer.times)))
     return offer
 
 
-def _offer(call: Call, wish: Wish, booking: Booking | None) -> Offer:
-    night, window, size = wish.night, wish.window, wish.party_size
+def _night(guest: Conversation) -> Night | None:
+    """The night that is wished for. Whatever is already known not to work is refused."""
+    desk, day, was = guest.desk, guest.task.wish.day, guest.task.was
+    placing.check_party(desk, guest.task.wish.party_size or 0)
+    if not day:
+        return None
+    if day < desk.tonight:
+        raise PolicyError(Reason.DAY_PASSED)
+    if day > last_day(desk):
+        raise PolicyError(Reason.TOO_FAR_AHEAD, last_day=last_day(desk))
+    if (night := Night(desk, day)).closed:
+        raise PolicyError(Reason.CLOSED, day=day)
+    if not (night.open_seatings() or (was and was.day == day)):
+        raise PolicyError(Reason.NO_SEATING_LEFT, day=day)
+    return night
+
+
+def _offer(
+    guest: Conversation, night: Night, window: Window, size: int, booking: Booking | None
+) -> Offer:
     asked = (night.day, window, size)
     if booking and asked == (booking.day, Window.at(booking.time), booking.party_size):
         # Only the name is changing, which needs no table and no notice.
-        return Offer(night.day, window, size, [booking.time], as_asked=True)
+        return Offer(*asked, [booking.time], as_asked=True)
     owner = booking.id if booking else None
     ranked = night.nearest(window, own=booking)
     free = list(islice((p for p in ranked if night.fit(p[1], size, owner)), MOST_OPTIONS))
     times = [seating.time for _, seating in free]
     if free and not free[0][0]:
-        return Offer(night.day, window, size, times, as_asked=True)
+        return Offer(*asked, times, as_asked=True)
     if ranked and not ranked[0][0]:
-        calls.add_turnaway(call.desk.tx, call.id, night.day, ranked[0][1].time, size)
+        calls.add_turnaway(guest.desk.tx, guest.id, night.day, ranked[0][1].time, size)
     other_days = sorted(islice(night.nearby_days(window, size, owner), MOST_OTHER_DAYS))
-    return Offer(night.day, window, size, times, False, other_days, bool(night.within(window)))
-
-
-def _asks_for(draft: Draft, terms: Terms) -> bool:
-    asked = (draft.day, draft.window, draft.party_size, draft.name)
-    return asked == (terms.day, Window.at(terms.time), terms.party_size, terms.name)
+    return Offer(*asked, times, False, other_days, bool(night.within(window)))
 
 
 # Proposing
 
 
-def hold_table(call: Call, option: int) -> Proposal:
-    """Propose one of the offered times, and keep other callers off its table."""
-    desk, state, draft = call.desk, call.state, call.state.draft
-    booking = _being_changed(call)
-    if not (draft and draft.day and draft.party_size and draft.name) or not (
-        1 <= option <= len(state.options)
-    ):
-        call.void_proposal()
-        raise PolicyError(
-            "Nothing is held: there is no such option.",
-            "Ask which of the offered times they want." if state.options else "Search first.",
-            call.stage,
-        )
-    terms = Terms(draft.day, state.options[option - 1], draft.party_size, draft.name)
-    if state.proposal and state.proposal.terms == terms and _live_hold(call):
-        return state.proposal
-    call.void_proposal()
-    plan = _seat(call, terms, booking, held=False)
-    proposal = call.propose("change" if booking else "booking", terms)
-    placing.place(
-        desk,
-        terms,
-        plan,
-        status="held",
-        expires=desk.instant + desk.house.booking.hold_minutes * 60,
-        replaces=booking.id if booking else None,
-        **_from_call(call, proposal),
-    )
+def hold_table(guest: Conversation, option: int) -> Proposal:
+    """Propose one of the offered times, and keep other guests off its table."""
+    booking, task, wish = _being_altered(guest), guest.task, guest.task.wish
+    terms = None
+    if wish.day and wish.party_size and wish.name and 1 <= option <= len(task.options):
+        terms = Terms(wish.day, task.options[option - 1], wish.party_size, wish.name)
+    if task.proposal and task.proposal.terms == terms and guest.has_hold:
+        return task.proposal
+    guest.move(task.back_to(Phase.OFFERED))
+    if not terms:
+        raise PolicyError(Reason.NO_SUCH_OPTION)
+    plan = placing.seat(guest, terms, booking, held=False)
+    proposal = guest.propose(task, terms)
+    minutes, replaces = guest.desk.house.booking.hold_minutes, booking.id if booking else None
+    placing.hold(guest, terms, plan, minutes, revision=proposal.revision, replaces=replaces)
     return proposal
 
 
-def request_cancel(call: Call) -> Proposal:
-    booking = proof.proven(call)
-    terms, staged = Terms.of(booking), call.state.proposal
-    if not (staged and staged.kind == "cancellation" and staged.terms == terms):
-        call.drop_draft()
-    proof.upcoming(call, booking, grace=False)
-    return call.state.proposal or call.propose("cancellation", terms)
+def request_cancel(guest: Conversation) -> Proposal:
+    booking, task = proof.proven(guest), guest.task
+    guest.move(NO_TASK)
+    terms = Terms.of(proof.upcoming(guest.desk, booking, grace=False))
+    if task.proposal and (task.kind, task.was) == ("cancellation", terms):
+        guest.move(task)
+        return task.proposal
+    return guest.propose(Task("cancellation", Wish.of(terms), terms), terms)
 
 
-def keep_reservation(call: Call) -> Booking | None:
-    """Back out of whatever is pending. Return the verified booking, if there is one."""
-    call.drop_draft()
-    return proof.proven(call) if call.state.proof else None
+def keep_reservation(guest: Conversation) -> Booking | None:
+    """Back out of whatever is pending. Return the booking in hand, if there is one."""
+    guest.move(NO_TASK)
+    return proof.proven(guest) if guest.state.proof else None
 
 
 # Committing
 
 
-def confirm_booking(call: Call, revision: int) -> tuple[Kind, Booking]:
+def confirm_booking(guest: Conversation, revision: int) -> Commit:
     """Commit a booking or a change, once."""
-    desk, state = call.desk, call.state
-    if done := _already(call, revision, ("booking", "change")):
+    if done := _already(guest, revision, ("booking", "change")):
         return done
-    proposal = _standing(call, revision, ("booking", "change"))
-    old, held = _being_changed(call), _live_hold(call)
-    _check_yes(call)
+    terms, old = _agreed(guest, revision, ("booking", "change"))
+    held = guest.has_hold
     # The hold is let go and the party seated afresh, so one check covers a lapsed hold too.
-    call.void_proposal()
-    plan = _seat(call, proposal.terms, old, held=held)
+    guest.move(guest.task.back_to(Phase.OFFERED))
+    plan = placing.seat(guest, terms, old, held=held)
     if old:
-        booking = entries.change(desk, old, proposal.terms, plan)
-        state.proof = Proof.of(booking)
-    else:
-        notes, state.notes = state.notes, ""
-        if notes:
-            call.did("added a note")
-        booking = entries.enter(
-            desk, proposal.terms, plan, notes=notes, **_from_call(call, proposal)
-        )
-        state.proof, state.just_booked = None, Proof.of(booking)
-    return _committed(call, proposal, booking, "changed" if old else "booked")
+        return _committed(guest, "change", entries.change(guest.desk, old, terms, plan), "changed")
+    notes, guest.state.notes = guest.state.notes, ""
+    booking = entries.enter(guest.desk, terms, plan, notes=notes, **guest.origin(revision))
+    return _committed(guest, "booking", booking, "booked")
 
 
-def confirm_cancel(call: Call, revision: int) -> Booking:
-    if done := _already(call, revision, ("cancellation",)):
-        return done[1]
-    proposal = _standing(call, revision, ("cancellation",))
-    booking = proof.upcoming(call, _unchanged(call, proposal.terms), grace=False)
-    _check_yes(call)
-    return _committed(call, proposal, entries.cancel(call.desk, booking), "cancelled")[1]
+def confirm_cancel(guest: Conversation, revision: int) -> Commit:
+    if done := _already(guest, revision, ("cancellation",)):
+        return done
+    _, booking = _agreed(guest, revision, ("cancellation",))
+    assert booking
+    return _committed(guest, "cancellation", entries.cancel(guest.desk, booking), "cancelled")
 
 
-def _standing(call: Call, revision: int, kinds: tuple[Kind, ...]) -> Proposal:
-    proposal = call.state.proposal
-    if not proposal or proposal.kind not in kinds:
-        raise PolicyError(
-            "Nothing was done: there is no such proposal waiting to be confirmed.",
-            "Do not say that anything was confirmed. Ask the caller how they want to go on.",
-            call.stage,
-        )
+def _agreed(
+    guest: Conversation, revision: int, kinds: tuple[Kind, ...]
+) -> tuple[Terms, Booking | None]:
+    """The terms that the guest has said yes to, and the booking that they replace."""
+    proposal = guest.task.proposal
+    if not proposal or guest.task.kind not in kinds:
+        raise PolicyError(Reason.NO_PROPOSAL)
     if proposal.revision != revision:
-        raise PolicyError(
-            "Nothing was done: that is not the revision that was last read to the caller.",
-            "If the caller said yes to the last read-back, confirm with that one's revision.",
-        )
-    return proposal
+        raise PolicyError(Reason.OLD_REVISION)
+    booking = _being_altered(guest)
+    if not guest.agrees():
+        raise PolicyError(Reason.NO_YES)
+    return proposal.terms, booking
 
 
-def _check_yes(call: Call) -> None:
-    if not answers.said_yes(call):
-        raise NoYesError
+def _committed(guest: Conversation, kind: Kind, booking: Booking, deed: str) -> Commit:
+    state = guest.state
+    guest.move(NO_TASK)
+    guest.did(deed)
+    state.proof = Proof.of(booking)
+    state.committed[state.revision] = (kind, state.proof)
+    for revision, (earlier, known) in state.committed.items():
+        if known.booking_id == booking.id:  # a new name that the guest gave does not shut them out
+            state.committed[revision] = (earlier, state.proof)
+    return Commit(kind, booking)
 
 
-def _committed(call: Call, proposal: Proposal, booking: Booking, deed: str) -> tuple[Kind, Booking]:
-    call.drop_draft()
-    committed, call.state.question = call.state.committed, None
-    committed[proposal.revision] = (proposal.kind, Proof.of(booking))
-    for revision, (kind, known) in committed.items():
-        if known.booking_id == booking.id:  # a new name that this call gave does not shut it out
-            committed[revision] = (kind, Proof.of(booking))
-    call.did(deed)
-    return proposal.kind, booking
-
-
-def _already(call: Call, revision: int, kinds: tuple[Kind, ...]) -> tuple[Kind, Booking] | None:
-    """A revision that this call has committed before, with its booking as it now stands."""
-    kind, known = call.state.committed.get(revision, (None, None))
+def _already(guest: Conversation, revision: int, kinds: tuple[Kind, ...]) -> Commit | None:
+    """A revision that was committed before, with its booking as it now stands."""
+    state = guest.state
+    kind, known = state.committed.get(revision, (None, None))
     if kind is None or kind not in kinds:
         return None
-    if not (booking := call.opens(known)):
-        since = "been changed elsewhere"
-    elif booking.status in (("cancelled",) if kind == "cancellation" else ("booked", "seated")):
-        return kind, proof.still_open(call, booking) if booking.status == "booked" else booking
-    elif kind == "cancellation":
-        since = "been put back by staff"
-    else:
-        since = "been cancelled" if booking.status == "cancelled" else "passed"
-    raise PolicyError(f"That reservation has since {since}.", OFFER_A_PERSON)
+    booking = guest.opens(known)
+    standing = ("cancelled",) if kind == "cancellation" else ("booked", "seated")
+    if not (booking and booking.status in standing):
+        raise PolicyError(Reason.OVERTAKEN, status=booking and booking.status)
+    if booking.status == "booked":
+        proof.still_open(guest.desk, booking)
+    current = revision == state.revision and guest.task == NO_TASK and state.proof == known
+    return Commit(kind, booking, current)
 
 
-# The checks that those share
+# The booking that a change or a cancellation is about
 
 
-def _seat(call: Call, terms: Terms, old: Booking | None, *, held: bool) -> Plan:
-    """Tables for these terms, or a refusal."""
-    drafts.check_party(call, terms.party_size)
-    if old and terms.same_table(Terms.of(old)):
-        return Plan(proof.still_open(call, old).tables, {})
-    if not old:
-        _check_cap(call)
-    if isinstance(found := placing.plan_for(call.desk, terms, old, held=held), Plan):
-        withheld.check_share(call, terms.day, len(found.tables), old)
-        return found
-    unharmed = "The reservation stands as it was." if old else "Nothing is held or booked."
-    raise PolicyError(f"{found} {unharmed}", "Apologise, and offer another time.", call.stage)
+def _is_changing(guest: Conversation, booking: Booking) -> bool:
+    return (guest.task.kind, guest.task.was) == ("change", Terms.of(booking))
 
 
-def _check_cap(call: Call) -> None:
-    if placing.at_cap(call.desk, call.caller, call.id):
-        fact = "Nothing is booked: a person must finish this one."
-        raise PolicyError(fact, OFFER_A_PERSON, call.stage)
-
-
-def _being_changed(call: Call) -> Booking | None:
-    """The verified booking, if the draft is a change to it and it can still be changed."""
-    draft = call.state.draft
-    if not (draft and draft.changes):
+def _being_altered(guest: Conversation) -> Booking | None:
+    """If it has moved on since the task began, whatever was offered or proposed is withdrawn."""
+    task = guest.task
+    if not task.was:
         return None
-    return proof.upcoming(call, _unchanged(call, draft.changes))
-
-
-def _unchanged(call: Call, terms: Terms) -> Booking:
-    booking = proof.proven(call)
-    if Terms.of(booking) != terms:
-        call.withdraw()
-        raise PolicyError(
-            "Nothing was done: the reservation was changed elsewhere meanwhile. "
-            f"It is now {Terms.of(booking).table(call.desk.house)}.",
-            "Tell the caller, and ask what they would like to do.",
-            call.stage,
-        )
-    return booking
-
-
-def _live_hold(call: Call) -> bool:
-    return bookings.has_hold(call.desk.tx, call.id, call.desk.instant)
-
-
-def _from_call(call: Call, proposal: Proposal) -> dict[str, Any]:
-    return {
-        "source": "phone",
-        "phone": call.caller,
-        "phone_called": bool(call.caller),
-        "call_id": call.id,
-        "revision": proposal.revision,
-    }
+    try:
+        booking = proof.proven(guest)
+        if Terms.of(booking) != task.was:
+            raise PolicyError(Reason.CHANGED_ELSEWHERE, terms=Terms.of(booking))
+        return proof.upcoming(guest.desk, booking, grace=task.kind == "change")
+    except PolicyError:
+        guest.move(task.back_to(Phase.COLLECTING))
+        raise

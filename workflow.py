@@ -6,25 +6,22 @@ each step that a handler leads to opens a context of its own.
 """
 
 from signalwire import AgentBase
-from signalwire.core.contexts import Context, Step
+from signalwire.core.contexts import Context
+from signalwire.core.contexts import Step as Script
 
-from book.refusals import Stage
+from book.calls import DETAILS
 from house.settings import Settings
 from phoneline.guard import GATHERED
 from phoneline.replies import USUAL_PAUSE, plain
+from phoneline.steps import Step
+from speech.catalogue import say
 
 ALWAYS = ["house_info", "request_human", "finish"]
 ANOTHER_TASK = ["start_booking", "manage_booking"]
 WITH_A_RESERVATION = ["change_reservation", "request_cancel", "add_note", "running_late"]
-QUESTIONS = {
-    "party_size": "How many people is the table for?",
-    "date": "Which day would you like?",
-    "time": "At what time?",
-    "name": "What name should it be under?",
-}
 
 
-def scoped(context: Context, name: str, task: str, tools: list[str]) -> Step:
+def scoped(context: Context, name: str, task: str, tools: list[str]) -> Script:
     """A step that the model can't leave by itself, with exactly these tools.
 
     A step that listed none would inherit those of the step before it.
@@ -37,14 +34,14 @@ def direct(agent: AgentBase, settings: Settings) -> None:
     _character(agent, settings)
     contexts = agent.define_contexts()
 
-    def stage(where: Stage, task: str, tools: list[str], name: str | None = None) -> Step:
+    def stage(where: Step, task: str, tools: list[str], name: str | None = None) -> Script:
         return scoped(contexts.add_context(where.value), name or where.value, task, tools)
 
     def texts(tool: str) -> list[str]:
         return [tool] if settings.texting else []
 
     stage(
-        Stage.TRIAGE,
+        Step.TRIAGE,
         "Act on the caller's latest request at once, without asking for details first. "
         "For a new table, call start_booking with every detail they have given. "
         "For anything about a reservation they already have, call manage_booking. "
@@ -54,15 +51,15 @@ def direct(agent: AgentBase, settings: Settings) -> None:
     )
 
     # Booking.
-    booking = contexts.add_context(Stage.BOOKING.value)
+    booking = contexts.add_context(Step.BOOKING.value)
     gather = scoped(booking, "gather", "Take the details of a new booking.", [])
     gather.set_gather_info(
         output_key=GATHERED,
         completion_action="search",
         prompt="Submit each answer in the caller's own words.",
     )
-    for key, question in QUESTIONS.items():
-        gather.add_gather_question(key, question, functions=ALWAYS)
+    for detail in DETAILS:
+        gather.add_gather_question(detail, say(f"ask.{detail}"), functions=ALWAYS)
     scoped(
         booking,
         "search",
@@ -70,20 +67,20 @@ def direct(agent: AgentBase, settings: Settings) -> None:
         ["find_tables", "keep_reservation"],
     )
     stage(
-        Stage.DETAILS,
+        Step.DETAILS,
         "Ask only for what the last tool result says is missing or unclear. "
         "Pass each answer to find_tables in the caller's own words.",
         ["find_tables", "keep_reservation", "manage_booking"],
     )
     stage(
-        Stage.CHOOSING,
+        Step.CHOOSING,
         "Free times: ${global_data.options}. When the caller picks one, call hold_table with its "
         "number. For another day, time, size or name, call find_tables with only what changed. "
         "If nothing suits, offer the waitlist, and call join_waitlist if they want it.",
         ["hold_table", "find_tables", "join_waitlist", "keep_reservation"],
     )
     stage(
-        Stage.READ_BACK,
+        Step.READ_BACK,
         "The caller has just heard a proposal read back. If they say yes or press one, call "
         "confirm_booking with ${global_data.proposal}. If they give a different party size, day, "
         "time or name, call find_tables with only what changed. If they no longer want it, call "
@@ -91,13 +88,13 @@ def direct(agent: AgentBase, settings: Settings) -> None:
         ["find_tables", "confirm_booking", "add_note", "keep_reservation", "say_again"],
     )
     stage(
-        Stage.CONTACT,
+        Step.CONTACT,
         "The table is booked, but the restaurant has no number for the guest. If they give one, "
         "call save_contact. They may decline. Pass any special request to add_note.",
         ["save_contact", "add_note", "say_again", *ANOTHER_TASK],
     )
     stage(
-        Stage.BOOKED,
+        Step.BOOKED,
         "The booking is done. Pass any special request that they have mentioned to add_note. "
         "When they need nothing more, call finish.",
         ["add_note", *texts("send_confirmation_text"), "say_again", *ANOTHER_TASK],
@@ -106,7 +103,7 @@ def direct(agent: AgentBase, settings: Settings) -> None:
     # Managing a reservation.
     lost_code = "offer to text it, and call text_my_code" if settings.texting else "offer a person"
     stage(
-        Stage.MANAGING,
+        Step.MANAGING,
         "Ask the caller, in plain words, for their confirmation code and last name. "
         "Call verify_reservation only once they have said both. "
         f"There is no search by name. If they have lost the code, {lost_code}.",
@@ -117,33 +114,33 @@ def direct(agent: AgentBase, settings: Settings) -> None:
         "request_cancel. For a special request, call add_note. If they are late, call running_late."
     )
     stage(
-        Stage.VERIFIED,
+        Step.VERIFIED,
         "The caller has proved that this is theirs, has heard it read out, and has been asked what "
         f"they would like to do: ${{global_data.reservation}}. {managing}",
         [*WITH_A_RESERVATION, *ANOTHER_TASK],
     ).set_history("hide")
     # The same place on a second visit, when hiding the last reply could hide a failure.
     stage(
-        Stage.RESERVATION,
+        Step.RESERVATION,
         f"The caller's reservation is verified. {managing}",
         [*WITH_A_RESERVATION, *ANOTHER_TASK],
     )
     stage(
-        Stage.CHANGING,
+        Step.CHANGING,
         "The caller is changing their reservation, which stands until a change is confirmed. "
         "When they pick an offered time, call hold_table with its number. For anything else, call "
         "change_reservation with only what changed. To leave it as it is, call keep_reservation.",
         ["hold_table", "change_reservation", "keep_reservation"],
     )
     stage(
-        Stage.CANCELLING,
+        Step.CANCELLING,
         "The caller has just been asked whether to cancel. If they say yes or press one, call "
         "confirm_cancel with ${global_data.proposal}. Otherwise call keep_reservation.",
         ["confirm_cancel", "keep_reservation", "say_again"],
     )
 
     stage(
-        Stage.MESSAGE,
+        Step.MESSAGE,
         "Take a message for the staff. Ask for the caller's name and what it is about, unless they "
         "have said, then call save_message.",
         ["save_message", *ANOTHER_TASK],
@@ -153,7 +150,7 @@ def direct(agent: AgentBase, settings: Settings) -> None:
 def _character(agent: AgentBase, settings: Settings) -> None:
     """Who Penny is and how she sounds. No rule of the house is written here."""
     house = plain(settings.house.name)
-    greeting = f"Thanks for calling {house}. I'm Penny, an AI host. How can I help?"
+    greeting = say("greeting", house=house)
     agent.prompt_add_section(
         "Role",
         f"You are Penny, the AI host who answers the phone at {house}. Always call a function "
@@ -183,5 +180,5 @@ def _character(agent: AgentBase, settings: Settings) -> None:
         }
     )
     agent.set_post_prompt("Summarise the call for the restaurant's staff in one or two sentences.")
-    agent.add_post_ai_verb("play", {"url": "say:Please call again if you need us. Goodbye."})
+    agent.add_post_ai_verb("play", {"url": f"say:{say('out_of_time')}"})
     agent.add_post_ai_verb("hangup", {})

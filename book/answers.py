@@ -1,44 +1,44 @@
 """Whether the caller said yes to the read-back. Code hears it, and the model is not asked."""
 
 import re
+from dataclasses import astuple, dataclass
+from datetime import date
 from itertools import dropwhile, takewhile
 
-from book.calls import Call
-from book.transcript import CALLER, START, Turn
+from book.tasks import Kind
+from book.terms import Terms
+from book.transcript import CALLER, Place, Transcript, Turn
 from speech.hearing import ReadBack, hear_answer
 
 
-def said_yes(call: Call) -> bool:
-    """With no transcript, as from `swaig-test`, there is no caller to hear."""
-    if call.transcript is None:
-        return True
+@dataclass(slots=True)
+class Question:
+    kind: Kind
+    terms: Terms
+    asked_at: list[Place]  # where the transcript stood, the last two times that it was put
+
+
+def said_yes(question: Question, transcript: Transcript, today: date) -> bool:
     # A later yes may be to some question of the model's own, and a later no takes a yes back.
-    answer = _answer(call)
-    return _is_yes(call, _first_words(answer)) and _is_yes(call, answer)
+    answer = _answer(question, transcript)
+    return _is_yes(question, _first_words(answer), today) and _is_yes(question, answer, today)
 
 
-def new_yes(call: Call) -> bool:
-    """Whether a yes has come to light since the last request."""
-    first = _first_words(_answer(call))
-    return bool(first) and first[-1].place > call.state.checked and _is_yes(call, first)
+def said_yes_since(place: Place, question: Question, transcript: Transcript, today: date) -> bool:
+    first = _first_words(_answer(question, transcript))
+    return bool(first) and first[-1].place > place and _is_yes(question, first, today)
 
 
-def last_spoke(call: Call) -> object:
-    turns = call.transcript.turns if call.transcript else []
-    return max((turn.place for turn in turns if turn.speaker in CALLER), default=START)
-
-
-def _answer(call: Call) -> list[Turn]:
+def _answer(question: Question, transcript: Transcript) -> list[Turn]:
     """All that was said from the caller's reply to the question on.
 
     If the latest asking has no reply yet, the one before it stands, since a transcript that lags
     would otherwise never show a yes.
     """
-    if call.transcript and call.state.question:
-        for asked_at in reversed(call.state.question.asked_at):
-            turns = call.transcript.after_reply(asked_at)
-            if answer := list(dropwhile(lambda turn: turn.speaker not in CALLER, turns)):
-                return answer
+    for asked_at in reversed(question.asked_at):
+        turns = transcript.after_reply(asked_at)
+        if answer := list(dropwhile(lambda turn: turn.speaker not in CALLER, turns)):
+            return answer
     return []
 
 
@@ -46,15 +46,10 @@ def _first_words(answer: list[Turn]) -> list[Turn]:
     return list(takewhile(lambda turn: turn.speaker in CALLER, answer))
 
 
-def _is_yes(call: Call, turns: list[Turn]) -> bool:
-    if not (question := call.state.question):
-        return False
-    terms = question.terms
-    read_back = ReadBack(
-        question.kind, terms.day, terms.time, terms.party_size, terms.name, call.desk.tonight
-    )
+def _is_yes(question: Question, turns: list[Turn], today: date) -> bool:
+    day, time, party_size, name = astuple(question.terms)
     words = " ".join(_spoken(turn) for turn in turns if turn.speaker in CALLER)
-    return hear_answer(words, read_back=read_back)
+    return hear_answer(words, read_back=ReadBack(question.kind, day, time, party_size, name, today))
 
 
 def _spoken(turn: Turn) -> str:

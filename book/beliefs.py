@@ -1,8 +1,14 @@
 """What a caller has been led to believe is done, and the book does not hold."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 from book import answers
-from book.calls import Call, Kind
-from speech.claims import Deed, claims_in
+from book.calls import Call
+from book.tasks import Kind
+from book.transcript import Turn
+from speech.claims import Deed, claims_in, offered_in
+from speech.hearing import hear_answer
 
 DEEDS: dict[Kind, Deed] = {"booking": "booked", "change": "changed", "cancellation": "cancelled"}
 # What makes each claim true, in the words of a call's outcome.
@@ -19,16 +25,27 @@ OUTCOMES: dict[str, Deed] = {
 MOST_CHARACTERS = 20_000  # of the model's, between two requests: about as much as 20 minutes hold
 
 
-def untrue(call: Call) -> list[Deed]:
+def untrue(call: Call, *, ending: bool) -> list[Deed]:
     """Judge what was said since the last request, so ask before this one changes anything."""
     if not call.transcript:
         return []
     state, since = call.state, call.transcript.after(call.state.checked)
     said = "\n".join(turn.words for turn in since if turn.speaker == "model")
-    deeds = _false(call, claims) if (claims := claims_in(said[-MOST_CHARACTERS:])) else set()
-    if state.question and answers.new_yes(call):
-        deeds.add(DEEDS[state.question.kind])
+    claims = claims_in(said[-MOST_CHARACTERS:])
+    if ending:  # until then, a yes to the model's own offer leads on to a real read-back
+        claims |= set(_offers_taken(since))
+    deeds = _false(call, claims) if claims else set()
+    question, today = call.question, call.desk.tonight
+    if question and answers.said_yes_since(state.checked, question, call.transcript, today):
+        deeds.add(DEEDS[question.kind])
     return sorted(deeds)
+
+
+def _offers_taken(turns: list[Turn]) -> Iterator[Deed]:
+    for offer, answer in pairwise(turns):
+        deed = offered_in(offer.words) if offer.speaker == "model" else None
+        if deed and answer.speaker == "caller" and hear_answer(answer.words):
+            yield deed
 
 
 def made_true(outcomes: list[str]) -> set[Deed]:
@@ -39,13 +56,12 @@ def _false(call: Call, claims: set[Deed]) -> set[Deed]:
     state, true = call.state, made_true(call.state.done)
     if booking := call.opens(state.proof):
         true.add("cancelled" if booking.status == "cancelled" else "booked")
-    if state.notes:
-        true.add("note")
-    kind = state.proposal.kind if state.proposal else None
-    if kind or state.draft:
+    if kind := call.task.kind:
         # With a task in hand, "you're all set" and "I've changed that" are about the task.
-        pending = DEEDS[kind or ("change" if state.draft and state.draft.changes else "booking")]
-        about_it = {"changed", "booked"} if kind or pending == "booked" else {"changed"}
+        pending = DEEDS[kind]
+        about_it = (
+            {"changed", "booked"} if call.task.proposal or pending == "booked" else {"changed"}
+        )
         claims = {pending if claim in about_it else claim for claim in claims}
         true.discard(pending)
     return claims - true

@@ -27,7 +27,7 @@ BELIEFS: dict[Deed, str] = {
 def end(call: Call) -> None:
     state, desk = call.state, call.desk
     request = f" They asked: {state.notes}" if state.notes else ""
-    party_size = (state.draft and state.draft.party_size) or 0
+    party_size = call.task.wish.party_size or 0
     if call.untrue:
         believed = say_list(BELIEFS[deed] for deed in call.untrue)
         _post(
@@ -52,7 +52,7 @@ def hang_up(
     """Free the call's table and record what came of it. The summary is only a note."""
     # The hook and the report both end a call, and either may come twice.
     with suppress(PolicyError), on_call(desk, call_id, caller_id, transcript) as call:
-        call.untrue = beliefs.untrue(call)
+        call.untrue = beliefs.untrue(call, ending=True)
         end(call)
     if summary:
         calls.keep_summary(desk.tx, call_id, summary)

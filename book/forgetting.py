@@ -47,16 +47,12 @@ def _erase(desk: Desk, traces: Traces) -> None:
     # A call in progress would write the details back, so it is ended.
     for call_id, state in erasure.live_calls(desk.tx):
         with on_call(desk, call_id) as call:
-            proofs = filter(None, (call.state.proof, call.state.just_booked))
-            theirs = traces.number and traces.number in call.caller + state
-            if (
-                theirs
-                or call_id in traces.calls
-                or any(proof.booking_id in traces.bookings for proof in proofs)
-            ):
+            proof = call.state.proof
+            theirs = traces.number and traces.number in call.number + state
+            if theirs or call_id in traces.calls or (proof and proof.booking_id in traces.bookings):
                 traces.calls.add(call_id)
                 call.end()
-            if call.caller == traces.number:
+            if call.number == traces.number:
                 traces.callers.add(call_id)
     for wait_id in traces.waits:
         waitlist.close(desk, wait_id)

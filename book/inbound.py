@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from book import ceilings, deliveries, entries, inbox, news, offers, opt_outs, texts, waitlist
-from book.calls import is_expected
 from book.desk import Desk
+from book.proof import from_its_number, is_expected
 from house.phones import e164
 from house.values import HOUR
-from ledger import bookings, inbound
+from ledger import inbound
 from ledger.bookings import BOOKINGS, Booking
 from ledger.inbound import INBOUND, Received
 from ledger.waitlist import Wait, offered_to, with_offer
@@ -92,8 +92,7 @@ def _stopped(desk: Desk, number: str, body: str, *, may_mean_table: bool) -> Ans
 def _by_code(desk: Desk, number: str, command: Command) -> Answer | None:
     if (wait := with_offer(desk.tx, command.code)) and wait.text_to == number:
         return _answer_offer(desk, wait, command)
-    booking = bookings.with_code(desk.tx, command.code)
-    if not (booking and number in (booking.phone, booking.text_to)):
+    if not (booking := from_its_number(desk, command.code, number)):
         return None
     if command.verb == "cancel":
         return _cancel(desk, booking)
@@ -145,8 +144,9 @@ def _accept(desk: Desk, wait: Wait) -> Booking | None:
     if not (taken := offers.take_up(desk, wait)):
         return None
     detail = "" if wait.phone == wait.text_to else f"callback number {wait.phone}"
-    columns = offers.from_list(wait)
-    columns.update(text_to=wait.text_to, notes=wait.notes)
+    # It counts as brought in by the call that joined the waitlist.
+    columns = offers.conversation(desk, wait).origin()
+    columns.update(call_id=wait.call_id, text_to=wait.text_to, notes=wait.notes)
     return waitlist.became(desk, wait, entries.enter(desk, *taken, detail=detail, **columns))
 
 

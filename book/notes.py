@@ -1,6 +1,6 @@
 """A party's requests, such as an allergy, kept as one text."""
 
-from book.refusals import OFFER_A_PERSON, PolicyError
+from book.refusals import PolicyError, Reason
 from house.booking_limits import LONGEST_NOTES
 
 
@@ -16,5 +16,5 @@ def with_note(notes: str, note: str) -> str:
     """For a caller, who can be told that there is no room."""
     longer = merged(notes, note)
     if longer != notes and len(longer) > LONGEST_NOTES:
-        raise PolicyError("That note was not added: there is no room for more.", OFFER_A_PERSON)
+        raise PolicyError(Reason.NOTES_FULL)
     return longer

@@ -5,8 +5,10 @@ from typing import Any
 
 from book import ceilings, news, placing, texts
 from book.codes import new_code
+from book.conversation import Conversation
 from book.desk import Desk
 from book.night import Night
+from book.refusals import PolicyError
 from book.terms import Terms
 from house.floor import Plan
 from ledger import bookings, inbound
@@ -36,12 +38,11 @@ def make(desk: Desk, wait: Wait, moment: time) -> bool:
 
 
 def hold(desk: Desk, wait: Wait, moment: time, code: str) -> bool:
-    terms, expires = _terms(wait, moment), desk.instant + HOLD_MINUTES * 60
-    if not (plan := _seat(desk, wait, terms, held=False)):
+    guest, terms = conversation(desk, wait, code), _terms(wait, moment)
+    if not (plan := _seat(guest, terms, held=False)):
         return False
     # The hold has no code of its own, so the offer's code opens nothing on a call.
-    columns = from_list(wait) | {"call_id": _holder(code)}
-    placing.place(desk, terms, plan, status="held", expires=expires, **columns)
+    placing.hold(guest, terms, plan, HOLD_MINUTES)
     WAITLIST.update(
         desk.tx, wait.id, status="offered", room_at=moment, offer_code=code, offer_at=moment
     )
@@ -80,30 +81,24 @@ def take_up(desk: Desk, wait: Wait) -> tuple[Terms, Plan] | None:
         return None
     terms, held = _terms(wait, wait.offer_at), is_held(desk, wait)
     release(desk, wait, status="waiting", room_at=None)
-    return (terms, plan) if (plan := _seat(desk, wait, terms, held=held)) else None
+    return (terms, plan) if (plan := _seat(conversation(desk, wait), terms, held=held)) else None
 
 
-def _seat(desk: Desk, wait: Wait, terms: Terms, *, held: bool) -> Plan | None:
-    too_large = wait.party_size > desk.house.booking.largest_party
-    if too_large or placing.at_cap(desk, wait.text_to, wait.call_id):
+def conversation(desk: Desk, wait: Wait, code: str | None = None) -> Conversation:
+    return Conversation(desk, _holder(code or wait.offer_code), wait.text_to, "waitlist")
+
+
+def _seat(guest: Conversation, terms: Terms, *, held: bool) -> Plan | None:
+    try:
+        return placing.seat(guest, terms, held=held)
+    except PolicyError:
         return None
-    found = placing.plan_for(desk, terms, held=held)
-    return found if isinstance(found, Plan) else None
 
 
 def _terms(wait: Wait, moment: time) -> Terms:
     return Terms(wait.day, moment, wait.party_size, wait.name)
 
 
-def from_list(wait: Wait) -> dict[str, Any]:
-    return {
-        "source": "waitlist",
-        "phone": wait.text_to,
-        "phone_called": True,
-        "call_id": wait.call_id,
-    }
-
-
 def _holder(code: str | None) -> str:
-    """Stands in for a call's id. No real one has a space."""
+    """The id of an offer's conversation. No call's has a space."""
     return f"offer {code}"

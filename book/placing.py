@@ -1,35 +1,51 @@
-"""Finding a party its tables under the phone's rules, which bind a text too, and taking them."""
+"""Finding a guest's party its tables, and taking them. Every limit and cap is checked here."""
 
-from enum import StrEnum
 from typing import Any
 
+from book import proof, withheld
+from book.conversation import Conversation
 from book.desk import Desk
 from book.night import Night, reshuffle
+from book.refusals import PolicyError, Reason
 from book.terms import Terms
 from house.floor import Plan
 from ledger import bookings
 from ledger.bookings import BOOKINGS, Booking
 
 
-class NoRoom(StrEnum):
-    NOT_OPEN = "That time can no longer be booked."
-    TAKEN = "That time was just taken."
-
-
-def plan_for(desk: Desk, terms: Terms, old: Booking | None = None, *, held: bool) -> Plan | NoRoom:
+def seat(guest: Conversation, terms: Terms, old: Booking | None = None, *, held: bool) -> Plan:
     """A plan is good until the next write. A live hold has already met notice and pacing."""
-    night = Night(desk, terms.day)
+    check_party(guest.desk, terms.party_size)
+    if old and terms.same_table(Terms.of(old)):
+        return Plan(proof.still_open(guest.desk, old).tables, {})
+    if not old:
+        check_cap(guest)
+    night = Night(guest.desk, terms.day)
     offered = night.open_seatings(notice=not held, own=old)
     if not (seating := next((s for s in offered if s.time == terms.time), None)):
-        return NoRoom.NOT_OPEN
-    plan = night.fit(seating, terms.party_size, old.id if old else None, paced=not held)
-    return plan or NoRoom.TAKEN
+        raise PolicyError(Reason.NOT_OPEN)
+    if not (plan := night.fit(seating, terms.party_size, old.id if old else None, paced=not held)):
+        raise PolicyError(Reason.TAKEN)
+    withheld.check_share(guest, terms.day, len(plan.tables), old)
+    return plan
 
 
-def at_cap(desk: Desk, phone: str, call_id: str) -> bool:
-    """Whether this phone, or this call, has as many tables ahead as the house allows."""
-    ahead = bookings.count_upcoming(desk.tx, phone, call_id, desk.instant)
-    return ahead >= desk.house.booking.bookings_per_number
+def check_party(desk: Desk, party_size: int) -> None:
+    if party_size > desk.house.booking.largest_party:
+        raise PolicyError(Reason.PARTY_TOO_LARGE)
+
+
+def check_cap(guest: Conversation) -> None:
+    """One number, and one conversation, can have only so many tables ahead."""
+    desk = guest.desk
+    ahead = bookings.count_upcoming(desk.tx, guest.number, guest.id, desk.instant)
+    if ahead >= desk.house.booking.bookings_per_number:
+        raise PolicyError(Reason.AT_CAP)
+
+
+def hold(guest: Conversation, terms: Terms, plan: Plan, minutes: int, **columns: Any) -> None:
+    expires = guest.desk.instant + minutes * 60
+    place(guest.desk, terms, plan, status="held", expires=expires, **guest.origin() | columns)
 
 
 def place(desk: Desk, terms: Terms, plan: Plan, **columns: Any) -> Booking:

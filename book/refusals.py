@@ -1,57 +1,59 @@
-"""How the book says no."""
+"""How the book says no: a reason and its values. Each channel puts them in its own words."""
 
-from enum import StrEnum
+from enum import Enum, auto
+from typing import Any
 
 
-class Stage(StrEnum):
-    """What a call needs next. It is worked out from the book, and never stored or trusted."""
-
-    TRIAGE = "default"  # the platform starts every call in the context of this name
-    BOOKING = "booking"
-    DETAILS = "details"
-    CHOOSING = "choosing"
-    READ_BACK = "read_back"
-    CONTACT = "contact"
-    BOOKED = "booked"
-    MANAGING = "managing"
-    VERIFIED = "verified"
-    RESERVATION = "reservation"
-    CHANGING = "changing"
-    CANCELLING = "cancelling"
-    MESSAGE = "message"
+class Reason(Enum):
+    # Searching
+    PARTY_TOO_LARGE = auto()
+    DAY_PASSED = auto()
+    TOO_FAR_AHEAD = auto()  # last_day
+    CLOSED = auto()  # day
+    NO_SEATING_LEFT = auto()  # day
+    # Holding and committing
+    NO_SUCH_OPTION = auto()
+    NOT_OPEN = auto()
+    TAKEN = auto()
+    AT_CAP = auto()
+    SHARE_TAKEN = auto()
+    NO_PROPOSAL = auto()
+    OLD_REVISION = auto()
+    NO_YES = auto()
+    CHANGED_ELSEWHERE = auto()  # terms
+    OVERTAKEN = auto()  # status, which is None if the booking is no longer theirs
+    # Proof, and what it opens
+    NO_MATCH = auto()
+    LOCKED = auto()
+    NO_PROOF = auto()
+    CANCELLED = auto()
+    BEGUN = auto()
+    NOW_CLOSED = auto()
+    NOT_TODAY = auto()
+    WAITED_LONG_ENOUGH = auto()
+    NOTES_FULL = auto()
+    NUMBER_FIXED = auto()
+    # The waitlist
+    WAIT_FOR_A_CHANGE = auto()
+    NO_SEATING_THEN = auto()
+    FREE_THEN = auto()  # time
+    WAITS_AT_CAP = auto()
+    # Texts
+    CANNOT_TEXT = auto()
+    TEXTED_ENOUGH = auto()
+    # A call
+    ENDED = auto()
+    UNCLEAR = auto()  # details, questions
+    UNUSABLE = auto()  # faults
+    WAIT_INCOMPLETE = auto()  # details
+    MESSAGE_INCOMPLETE = auto()  # details
+    TOO_MANY_MESSAGES = auto()
+    NO_SUCH_TOPIC = auto()  # topics
+    NOTHING_TO_REPEAT = auto()
 
 
 class PolicyError(Exception):
-    """A refusal: what is true, what to do next, and where to go if this step no longer applies."""
-
-    def __init__(
-        self, fact: str, ask: str, then: Stage | None = None, *, digits: bool = False
-    ) -> None:
-        super().__init__(fact)
-        self.fact = fact
-        self.ask = ask
-        self.then = then
-        self.digits = digits  # the caller is about to read out a number
-
-
-class MisheardError(PolicyError):
-    """The caller's words could not be understood."""
-
-    @classmethod
-    def asking(
-        cls, what: str, question: str, then: Stage | None = None, *, digits: bool = False
-    ) -> "MisheardError":
-        return cls(f"The {what} was not clear.", f"Ask the caller: {question}", then, digits=digits)
-
-
-class NoYesError(MisheardError):
-    """The caller has not said yes to the read-back. The proposal stands."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            "Nothing was done: the caller has not said a plain yes to the read-back.",
-            "If they now say yes, confirm again. If they want something else, do that.",
-        )
-
-
-OFFER_A_PERSON = "Tell the caller, and offer a person. If they accept, call request_human."
+    def __init__(self, reason: Reason, **values: Any) -> None:
+        super().__init__(reason.name)
+        self.reason = reason
+        self.values = values

@@ -9,10 +9,10 @@ from datetime import date, time
 from typing import Any
 
 from book import entries, inbox, placing, waitlist
-from book.calls import waits_until
 from book.desk import Desk
 from book.misfits import review_fit
 from book.night import Night, reshuffle
+from book.proof import waits_until
 from book.staff_input import check_length, check_terms, contact
 from book.staff_rules import Check, StaffError, StaleError, span_held, stand_night
 from book.terms import Terms

@@ -7,9 +7,9 @@ import secrets
 from typing import Any
 
 from book import ceilings, news
-from book.calls import Call
+from book.conversation import Conversation
 from book.desk import Desk
-from book.refusals import PolicyError
+from book.refusals import PolicyError, Reason
 from book.terms import Terms
 from house.values import DAY, HOUR
 from ledger import bookings, outbox
@@ -36,8 +36,8 @@ def queue(desk: Desk, kind: str, number: str, body: str, life: int = HOUR, **col
         OUTBOX.add(desk.tx, text._replace(**columns))
 
 
-def send_confirmation(call: Call, booking: Booking) -> None:
-    desk, number = call.desk, call.caller
+def send_confirmation(guest: Conversation, booking: Booking) -> None:
+    desk, number = guest.desk, guest.number
     if not booking.text_to:
         # Any who asked before did so under a number that staff have since replaced.
         for text in outbox.about(desk.tx, "confirmation", booking.id):
@@ -45,23 +45,20 @@ def send_confirmation(call: Call, booking: Booking) -> None:
     sent = outbox.about(desk.tx, "confirmation", booking.id)
     if any(text.number == number and _is_recent(desk, text) for text in sent):
         return
-    if not can_text(call):
-        raise _cannot_text()
+    if not can_text(guest):
+        raise PolicyError(Reason.CANNOT_TEXT)
     if len(sent) >= CONFIRMATIONS_PER_BOOKING or any(_is_recent(desk, text) for text in sent):
-        raise PolicyError(
-            "No text was sent: this booking can't be texted again just now.",
-            "Tell the caller, and offer to repeat the details aloud.",
-        )
+        raise PolicyError(Reason.TEXTED_ENOUGH)
     body = news.words(desk, "Booked", booking)
     queue(desk, "confirmation", number, body, booking_id=booking.id)
     BOOKINGS.update(desk.tx, booking.id, text_to=number)
 
 
-def send_codes(call: Call) -> None:
+def send_codes(guest: Conversation) -> None:
     """Caller ID can be faked, so the call learns nothing here: only the real phone does."""
-    desk, number = call.desk, call.caller
+    desk, number = guest.desk, guest.number
     if not desk.settings.texting or ceilings.refusal_to_all(desk, number):
-        raise _cannot_text()
+        raise PolicyError(Reason.CANNOT_TEXT)
     sent = outbox.to_number(desk.tx, "codes", number, desk.instant - DAY)
     if len(sent) >= CODE_TEXTS_PER_DAY or any(_is_recent(desk, text) for text in sent):
         return
@@ -120,15 +117,8 @@ def codes_for(desk: Desk, number: str) -> str | None:
     return wording.to_guest(desk.house, listed) if upcoming else None
 
 
-def can_text(call: Call) -> bool:
-    return call.desk.settings.texting and not ceilings.refusal(call.desk, call.caller)
-
-
-def _cannot_text() -> PolicyError:
-    return PolicyError(
-        "No text was sent: a text can't be sent on this call.",
-        "Tell the caller, and ask what else you can do for them.",
-    )
+def can_text(guest: Conversation) -> bool:
+    return guest.desk.settings.texting and not ceilings.refusal(guest.desk, guest.number)
 
 
 def is_civil_hour(desk: Desk) -> bool:

@@ -9,12 +9,11 @@ from datetime import date, time
 from itertools import islice
 
 from book import offers
-from book.calls import Call
+from book.conversation import Conversation
 from book.desk import Desk
-from book.drafts import Wish
 from book.night import Night
 from book.notes import merged, with_note
-from book.refusals import OFFER_A_PERSON, PolicyError
+from book.refusals import PolicyError, Reason
 from book.staff_rules import StaffError, StaleError
 from house.calendar import Seating, instant, seatings
 from house.values import Window
@@ -22,7 +21,6 @@ from ledger import waitlist
 from ledger.bookings import BOOKINGS, HISTORY, Booking, Event
 from ledger.waitlist import WAITLIST, Wait
 from speech.names import name_key, surname_matches
-from speech.saying import say_time
 
 UNDO_SECONDS = 30
 # Callers wait while a review runs. The rest of a long list has its turn as these are dealt with.
@@ -32,47 +30,49 @@ MOST_WITH_ROOM, MOST_OFFERS = 25, 4
 # Joining
 
 
-def join(call: Call, wish: Wish, name: str, phone: str, text_to: str, notes: str = "") -> Wait:
-    desk, night, window = call.desk, wish.night, wish.window
+def join(
+    guest: Conversation,
+    night: Night,
+    window: Window,
+    size: int,
+    name: str,
+    phone: str,
+    text_to: str,
+) -> Wait:
+    desk, notes = guest.desk, guest.state.notes
     if not night.within(window):
-        raise PolicyError(
-            "Nobody was added to the waitlist: there is no seating in those times.",
-            "Ask for a wider range of times.",
-        )
-    asked = (night.day, window.earliest, window.latest, wish.party_size)
-    wait = Wait(*asked, name, phone, text_to, call.id, desk.instant, notes=notes)
+        raise PolicyError(Reason.NO_SEATING_THEN)
+    asked = (night.day, window.earliest, window.latest, size)
+    wait = Wait(*asked, name, phone, text_to, guest.id, desk.instant, notes=notes)
     # The callback number is only the caller's word, so it counts against nobody.
-    joined = waitlist.joined_from(desk.tx, call.caller, call.id, desk.tonight)
+    joined = waitlist.joined_from(desk.tx, guest.number, guest.id, desk.tonight)
     theirs = [earlier for earlier in joined if is_live(desk, earlier)]
     for earlier in theirs:
-        replaced = (earlier.call_id, earlier.day) == (call.id, night.day)
+        replaced = (earlier.call_id, earlier.day) == (guest.id, night.day)
         if replaced and earlier.status == "offered" and _request(earlier) != _request(wait):
             # As with a proposal, even a refused correction lets the hold go, so they can book it.
             leave_to_staff(desk, earlier)
-    if room := night.room_within(window, wish.party_size):
-        raise PolicyError(
-            f"Nobody was added to the waitlist, because {say_time(room[0].time)} is free.",
-            "Offer that time. If they want it, search for it.",
-        )
+    if room := night.room_within(window, size):
+        raise PolicyError(Reason.FREE_THEN, time=room[0].time)
     for earlier in theirs:
         kept = merged(earlier.notes, notes)
         if _request(earlier) == _request(wait):
-            WAITLIST.update(desk.tx, earlier.id, notes=kept, call_id=call.id)
-            return earlier._replace(notes=kept, call_id=call.id)
-        if (earlier.call_id, earlier.day) == (call.id, night.day):
+            WAITLIST.update(desk.tx, earlier.id, notes=kept, call_id=guest.id)
+            return earlier._replace(notes=kept, call_id=guest.id)
+        if (earlier.call_id, earlier.day) == (guest.id, night.day):
             wait = wait._replace(id=earlier.id, created_at=earlier.created_at, notes=kept)
             columns = {name: value for name, value in wait._asdict().items() if name != "id"}
             offers.release(desk, earlier, **columns)
             return wait
     if len(theirs) >= desk.house.booking.bookings_per_number:
-        raise PolicyError("A person must finish this request.", OFFER_A_PERSON)
-    call.did("joined the waitlist")
+        raise PolicyError(Reason.WAITS_AT_CAP)
+    guest.did("joined the waitlist")
     return WAITLIST.add(desk.tx, wait)
 
 
-def add_note(call: Call, note: str) -> bool:
+def add_note(guest: Conversation, note: str) -> bool:
     """Note a request on each entry that this call made. False if it made none."""
-    desk, waits = call.desk, waitlist.made_by(call.desk.tx, call.id)
+    desk, waits = guest.desk, waitlist.made_by(guest.desk.tx, guest.id)
     for wait in waits:
         WAITLIST.update(desk.tx, wait.id, notes=with_note(wait.notes, note))
         if wait.booking_id and (booking := BOOKINGS.get(desk.tx, wait.booking_id)):

@@ -3,8 +3,8 @@
 from datetime import date
 
 from book import inbox
-from book.calls import Call
-from book.refusals import PolicyError, Stage
+from book.conversation import Conversation
+from book.refusals import PolicyError, Reason
 from house.calendar import dining_seconds, seatings
 from house.rules import House
 from ledger import calls
@@ -14,14 +14,14 @@ from ledger.inbox import INBOX
 SHARE = 0.25  # of a night's sittings
 
 
-def check_share(call: Call, day: date, tables: int, old: Booking | None) -> None:
+def check_share(guest: Conversation, day: date, tables: int, old: Booking | None) -> None:
     """A booking goes on counting, whoever changes it, or it could be moved in from another day."""
-    desk = call.desk
+    desk = guest.desk
     if old:
         takes_more = old.day != day or tables > len(old.tables)
         if not (takes_more and calls.was_withheld(desk.tx, old.call_id)):
             return
-    elif not call.withheld:
+    elif not guest.hidden:
         return
     taken = calls.withheld_tables(desk.tx, day, desk.instant, old.id if old else 0)
     if not taken or taken + tables <= SHARE * sittings(desk.house, day):
@@ -32,11 +32,7 @@ def check_share(call: Call, day: date, tables: int, old: Booking | None) -> None
             "takes a message from any more. Look over the night's bookings that have no number."
         )
         inbox.post(desk, "withheld_cap", day=day, body=body)
-    raise PolicyError(
-        "Nothing is held: the staff must finish this one.",
-        "Tell the caller, and take a message with a number to ring, by save_message.",
-        Stage.MESSAGE,
-    )
+    raise PolicyError(Reason.SHARE_TAKEN)
 
 
 def sittings(house: House, day: date) -> int:

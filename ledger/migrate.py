@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ledger import ids
+from ledger import call_states, ids
 from ledger.sqlite import SqliteTransaction
 from ledger.transaction import LedgerError, Transaction
 
@@ -45,6 +45,8 @@ def migrate(tx: Transaction, up_to: int | None = None) -> None:
         tx.run("CREATE TABLE migrations (version INTEGER PRIMARY KEY)")
     if done == 1 and isinstance(tx, SqliteTransaction):
         ids.stop_reusing(tx)
+    if done == 1:
+        call_states.upgrade(tx)
     for number, file in enumerate(MIGRATIONS[done:up_to], start=done + 1):
         tx.run_script(file.read_text(encoding="utf-8"))
         tx.run("INSERT INTO migrations (version) VALUES (:number)", number=number)

@@ -10,13 +10,13 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 from signalwire import FunctionResult
 
-from book import answers, observations
+from book import observations
 from book.calls import Call, on_call
 from book.desk import Book, Desk
 from book.observations import Seen
-from book.refusals import MisheardError, NoYesError, PolicyError
+from book.refusals import PolicyError, Reason
 from ledger import calls
-from phoneline import arguments, corrections, reports
+from phoneline import arguments, corrections, refusals
 from phoneline.call_log import transcript_of, without_made_up_logs
 from phoneline.log import log_failure
 from phoneline.replies import reply
@@ -90,8 +90,8 @@ def _submit(
                 if tool.rescue and request.get("fatal_error"):
                     call.did("model failed")
                 result = _attend(call, tool, given, _object(request.get("global_data")))
-        except PolicyError as ended:
-            result = reply(ended.fact, ended.ask)
+        except PolicyError:
+            result = reply("This call has ended, so nothing was done.", "Do nothing more.")
         if seen:
             calls.add_seen(desk.tx, call_id, seen | more)
         return result
@@ -101,14 +101,16 @@ def _submit(
 
 def _attend(call: Call, tool: Tool, given: Json, data: Json) -> FunctionResult:
     """A refusal is caught inside the transaction, so that counts and voided proposals stay."""
-    if call.state.takes_gathered and GATHERED in data:
-        call.gathered = _gathered(_object(data[GATHERED]))
-    corrections.look(call, (tool.name, given))
+    if call.state.gathering and GATHERED in data:
+        # Any answer that can't be used is simply asked for again.
+        answers = vars(Gathered(**_stated(_object(data[GATHERED]))))
+        call.gathered = {key: words for key, words in answers.items() if type(words) is str}
+    corrections.look(call, tool.name, given)
     try:
         result, stale = _handle(call, tool, given), list(PROJECTIONS)
-        call.understood()
+        call.state.muddles.clear()
     except PolicyError as refusal:
-        result = _refuse(call, refusal, (tool.name, given))
+        result = refusals.refuse(call, refusal, (tool.name, given))
         stale = [key for key in PROJECTIONS if key in data]
     corrections.tell(call, result)
     if tool.routes and stale:
@@ -118,33 +120,11 @@ def _attend(call: Call, tool: Tool, given: Json, data: Json) -> FunctionResult:
 
 def _handle(call: Call, tool: Tool, given: Json) -> FunctionResult:
     try:
-        valid = tool.arguments.model_validate(_stated(given))
+        valid = tool.arguments.model_validate(dict.fromkeys(tool.required) | _stated(given))
     except ValidationError as error:
-        if tool.corrects:
-            tool.corrects(call)
-        raise MisheardError(
-            f"Nothing was done: {'; '.join(map(_fault, error.errors()))}.",
-            "Ask the caller for that again if you need to, then try once more.",
-            call.stage if tool.corrects else None,
-        ) from None
+        faults = [arguments.fault(each["loc"][0], each) for each in error.errors()]
+        raise PolicyError(Reason.UNUSABLE, faults=faults) from None
     return tool.handler(call, **valid.__dict__)
-
-
-def _refuse(call: Call, refusal: PolicyError, request: object) -> FunctionResult:
-    ask = refusal.ask
-    if isinstance(refusal, NoYesError):
-        # Only the caller's own tries count, however often the model asks in between.
-        return reports.ask_plainly(
-            call, refusal, stuck=call.misunderstood(answers.last_spoke(call))
-        )
-    if not isinstance(refusal, MisheardError):
-        call.understood()
-    elif call.misunderstood(request):
-        ask = (
-            "This call is getting nowhere. Apologise and offer a person; if they accept, call "
-            f"request_human. Otherwise: {ask}"
-        )
-    return reply(refusal.fact, ask, then=refusal.then, digits=refusal.digits)
 
 
 def _failed(book: Book, tool: Tool, given: Json, error: Exception) -> FunctionResult:
@@ -159,26 +139,7 @@ def _failed(book: Book, tool: Tool, given: Json, error: Exception) -> FunctionRe
     )
 
 
-def _fault(error: Mapping[str, Any]) -> str:
-    """Names the argument and the cause, and never the value."""
-    name = error["loc"][0]
-    if error["type"] == "missing" or error["input"] is None:
-        return f"{name} is missing"
-    if longest := error.get("ctx", {}).get("max_length"):
-        return f"{name} is longer than {longest} characters"
-    return f"{name} is not a usable value"
-
-
-def _gathered(given: Json) -> dict[str, str]:
-    """The answers that can be used. Any other is simply asked for again."""
-    usable: dict[str, str] = {}
-    for key in Gathered.model_fields:
-        with suppress(ValidationError):
-            usable |= Gathered(**_stated({key: given.get(key)})).model_dump(exclude_none=True)
-    return usable
-
-
-def _stated(given: Json) -> Json:
+def _stated(given: Json) -> dict[str, Any]:
     """Without what a model sends for "nothing". A last name is only compared, and may be Null."""
     return {
         name: value

@@ -4,11 +4,11 @@ from typing import Any
 
 from signalwire import FunctionResult
 
-from book.refusals import Stage
+from phoneline.steps import Step
 
 # Milliseconds of silence that end a caller's turn. People pause as they read out a code or number.
 USUAL_PAUSE, LONG_PAUSE = 700, 1800
-READING_OUT = (Stage.MANAGING, Stage.CONTACT, Stage.MESSAGE)
+READING_OUT = (Step.MANAGING, Step.CONTACT, Step.MESSAGE)
 
 
 def plain(text: str) -> str:
@@ -23,7 +23,7 @@ def reply(
     show: dict[str, str] | None = None,
     event: dict[str, Any] | None = None,
     say: str | None = None,
-    then: Stage | None = None,
+    then: Step | None = None,
     wait: bool = True,
     digits: bool = False,
 ) -> FunctionResult:

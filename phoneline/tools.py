@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Concatenate
 
 from pydantic import BaseModel, create_model
@@ -22,11 +23,14 @@ class Tool:
     description: str
     arguments: type[BaseModel]
     handler: Handler
-    corrects: Callable[[Call], None] | None
     routes: bool
     offline: Offline | None
     choices: Choices | None
     rescue: Offline | None
+
+    @cached_property
+    def required(self) -> list[str]:
+        return [name for name, field in self.arguments.model_fields.items() if field.is_required()]
 
     def schema(self, house: House) -> dict[str, Any]:
         schema = self.arguments.model_json_schema()
@@ -38,7 +42,7 @@ class Tool:
             properties[name] = {"type": kind["type"], "description": declared["description"]}
             if name in choices:
                 properties[name]["enum"] = choices[name]
-        required = {"required": schema["required"]} if "required" in schema else {}
+        required = {"required": self.required} if self.required else {}
         return {"type": "object", "properties": properties, **required}
 
 
@@ -46,7 +50,6 @@ class Toolbox(dict[str, Tool]):
     def tool(
         self,
         *,
-        corrects: Callable[[Call], None] | None = None,
         routes: bool = False,
         offline: Offline | None = None,
         choices: Choices | None = None,
@@ -54,7 +57,6 @@ class Toolbox(dict[str, Tool]):
     ) -> Callable[[Handler], Handler]:
         """Add a handler as a tool.
 
-        corrects: runs when the arguments are unusable, since even that correction voids a proposal.
         routes:   the tool starts a new task, so what the last one left in `global_data` is cleared.
         offline:  answers in the handler's place when the book can't be written.
         choices:  the values that an argument may take in this house.
@@ -70,7 +72,7 @@ class Toolbox(dict[str, Tool]):
             name, description = handler.__name__, " ".join((handler.__doc__ or "").split())
             arguments = create_model(name, **fields)
             self[name] = Tool(
-                name, description, arguments, handler, corrects, routes, offline, choices, rescue
+                name, description, arguments, handler, routes, offline, choices, rescue
             )
             return handler
 

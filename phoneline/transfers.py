@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from speech.catalogue import say
+
 RING_SECONDS = 25
 Json = dict[str, Any]
 
@@ -19,11 +21,10 @@ def ring(number: str, if_unanswered: str) -> Json:
 
 def without_the_model(number: str | None) -> Json:
     """For a caller whose model has failed. `number` is None unless the stand is staffed."""
-    sorry = "Sorry, something has gone wrong on this line."
-    ending = [_say("Please ring again in a few minutes. Goodbye."), {"hangup": {}}]
+    sorry, ending = say("line_failed"), [_say(say("ring_again")), {"hangup": {}}]
     if not number:
         return _document(_say(sorry), *ending)
-    return _document(_say(f"{sorry} I'll try the host stand."), *_connect(number), *ending)
+    return _document(_say(f"{sorry} {say('transferring')}"), *_connect(number), *ending)
 
 
 def _connect(number: str) -> list[Json]:

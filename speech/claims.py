@@ -15,6 +15,7 @@ _CLAIMS: dict[Deed, str] = {
     "booked": rf"({_HAVE}|{_IS})(booked|reserved)\b|{_HAVE}(made|confirmed|secured) (a|the|your) "
     rf"{_TABLE}|\b{_TABLE}\b.*{_IS}(confirmed|made|set|secured|complete|finali[sz]ed)\b"
     rf"|\byou('re| are) (all set|confirmed)\b|{_HAVE}(got|put|have) you (down|in|booked)\b"
+    rf"|\b(it|that|everything)( has)? ?{_IS}confirmed"
     rf"|^{_TABLE} confirmed|\bconfirmation (code|number) is\b",
     "changed": rf"({_HAVE}|{_IS})(changed|moved|updated|rescheduled|modified|switched)\b"
     rf"|\bchange\b.*{_IS}(confirmed|made|complete)\b",
@@ -32,6 +33,21 @@ _HEDGE = re.compile(
     r"n't\b|\b(not|no(?! problem| worries|,)|nothing|if|once|until|when|whether|fully|unable)\b"
     r"|^(is|are|was|has|have|do|did|which|what)\b"
 )
+
+
+_OFFER = re.compile(
+    r"\b(?:shall|should|can|may) i (?:go ahead and )?(\w+)"
+    r"|\b(?:like|want)(?: me)? to (?:go ahead and )?(\w+)"
+)
+_VERBS: dict[str, Deed] = {"change": "changed", "move": "changed", "cancel": "cancelled"}
+_VERBS |= dict.fromkeys(("book", "reserve", "confirm", "proceed"), "booked")
+
+
+def offered_in(text: str) -> Deed | None:
+    """What the model ended by offering to do, as in "Shall I book it?"."""
+    last = [*sentences(text.strip())][-1:]
+    offer = _OFFER.search(last[0]) if last and last[0].endswith("?") else None
+    return _VERBS.get(offer[1] or offer[2]) if offer else None
 
 
 def sentences(text: str) -> Iterator[str]:

@@ -1,15 +1,16 @@
 """Uses the book as a call does, with no SignalWire, no HTTP and no handlers."""
 
+from contextlib import contextmanager
 from uuid import uuid4
 
 import pytest
 
 import reservations
-from book import proof
+from book import requests, wishes
 from book.calls import on_call
-from book.drafts import Words
 from book.endings import hang_up
-from book.refusals import PolicyError
+from book.refusals import PolicyError, Reason
+from book.tasks import Wish
 from tests.restaurant import OKAFOR, another_number
 
 
@@ -32,17 +33,40 @@ class Caller:
             raise result
         return result
 
+    def wish(self, rule, base, said, *arguments, **more):
+        """Apply a rule to what was said on top of `base`, and refuse whatever was unclear."""
+
+        def apply(call):
+            words = wishes.Said(**{detail: str(value) for detail, value in said.items()})
+            found = rule(call, wishes.heard(call, base(call), words), *arguments, **more)
+            if call.doubts:
+                raise PolicyError(Reason.UNCLEAR, details=list(call.doubts))
+            return found
+
+        return self.do(apply)
+
+    def start(self, **said):
+        return self.wish(reservations.start_booking, lambda call: Wish(), said)
+
     def find(self, **said):
-        return self.do(reservations.find_tables, words(**said))
+        return self.wish(reservations.find_tables, lambda call: call.task.search, said)
 
     def change(self, **said):
-        return self.do(reservations.change_reservation, words(**said))
+        return self.wish(reservations.change_reservation, reservations.wish_to_change, said)
+
+    def join(self, callback=None, by_text=False, **said):
+        rule, number = reservations.join_waitlist, callback or self.number
+        return self.wish(rule, lambda call: call.task.search, said, number, by_text=by_text)
+
+    @property
+    def state(self):
+        return self.do(lambda call: call.state)
 
     def hold(self, option=1):
         return self.do(reservations.hold_table, option)
 
     def confirm(self, revision):
-        return self.do(reservations.confirm_booking, revision)[1]
+        return self.do(reservations.confirm_booking, revision).booking
 
     def find_and_hold(self, **said):
         assert self.find(**OKAFOR | said).as_asked
@@ -52,20 +76,16 @@ class Caller:
         return self.confirm(self.find_and_hold(**said))
 
     def verify(self, code, last_name="Okafor"):
-        return self.do(proof.verify, code, last_name)
+        return self.do(requests.verify, code, last_name)
 
     def request_cancel(self):
         return self.do(reservations.request_cancel).revision
 
     def confirm_cancel(self, revision):
-        return self.do(reservations.confirm_cancel, revision)
+        return self.do(reservations.confirm_cancel, revision).booking
 
     def hang_up(self):
         self.book.write(f"call {self.id}", lambda desk: hang_up(desk, self.id))
-
-
-def words(**said):
-    return Words(**{detail: str(value) for detail, value in said.items()})
 
 
 def verified(book, booking):
@@ -74,8 +94,12 @@ def verified(book, booking):
     return caller
 
 
-def refused(why):
-    return pytest.raises(PolicyError, match=why)
+@contextmanager
+def refused(reason, **values):
+    with pytest.raises(PolicyError) as raised:
+        yield
+    assert raised.value.reason is Reason[reason]
+    assert values.items() <= raised.value.values.items()
 
 
 def times(offer):

@@ -9,7 +9,7 @@ import reservations
 from book import proof, requests
 from book.refusals import PolicyError
 from ledger.bookings import HISTORY
-from tests.book.caller import Caller, fill, refused, times, verified, words
+from tests.book.caller import Caller, fill, refused, times, verified
 from tests.restaurant import CALLER, OKAFOR, booked, rows
 
 pytestmark = pytest.mark.both_engines
@@ -23,7 +23,7 @@ def booking(book):
 def miss(caller, code, name):
     with pytest.raises(PolicyError) as refusal:
         caller.verify(code, name)
-    return refusal.value.fact, refusal.value.ask, refusal.value.then
+    return refusal.value.reason.name, *refusal.value.values
 
 
 def test_every_miss_is_answered_alike(book, booking):
@@ -34,14 +34,14 @@ def test_every_miss_is_answered_alike(book, booking):
 def test_three_different_misses_lock_the_call_for_good(book, booking):
     caller = Caller(book)
     for name in ("Bell", "Cole"):
-        assert "locked" not in miss(caller, booking.code, name)[0]
-        caller.do(reservations.start_booking, words())
+        assert miss(caller, booking.code, name) == ("NO_MATCH",)
+        caller.start()
     caller.verify(booking.code)
     caller.do(reservations.manage_booking)
-    assert "locked" in miss(caller, booking.code, "Dunn")[0]
-    caller.do(reservations.start_booking, words())
-    assert "locked" in miss(caller, booking.code, "Okafor")[0]
-    with refused("locked"):
+    assert miss(caller, booking.code, "Dunn") == ("LOCKED",)
+    caller.start()
+    assert miss(caller, booking.code, "Okafor") == ("LOCKED",)
+    with refused("LOCKED"):
         caller.do(reservations.manage_booking)
     assert Caller(book).verify(booking.code) == booking
 
@@ -65,7 +65,7 @@ def test_a_retried_miss_and_a_garbled_code_cost_no_attempt(book, booking):
 )
 def test_nothing_is_done_without_this_calls_own_proof(book, booking, attempt):
     verified(book, booking)
-    with refused("no reservation is verified"):
+    with refused("NO_PROOF"):
         attempt(Caller(book, CALLER))
     assert rows(book) == [booking]
 
@@ -74,7 +74,7 @@ def test_nothing_is_done_without_this_calls_own_proof(book, booking, attempt):
     "then",
     [
         lambda caller: caller.do(reservations.manage_booking),
-        lambda caller: caller.do(reservations.start_booking, words()),
+        lambda caller: caller.start(),
         lambda caller: caller.verify("AAAAAA"),
     ],
 )
@@ -83,9 +83,9 @@ def test_a_new_task_or_a_miss_drops_the_proof_and_the_proposal(book, booking, th
     revision = caller.request_cancel()
     with suppress(PolicyError):
         then(caller)
-    with refused("no such proposal"):
+    with refused("NO_PROPOSAL"):
         caller.confirm_cancel(revision)
-    with refused("no reservation is verified"):
+    with refused("NO_PROOF"):
         caller.request_cancel()
 
 
@@ -94,30 +94,30 @@ def test_a_staged_cancellation_does_not_carry_over_to_another_reservation(book, 
     caller = verified(book, booking)
     revision = caller.request_cancel()
     caller.verify(twin.code)
-    with refused("no such proposal"):
+    with refused("NO_PROPOSAL"):
         caller.confirm_cancel(revision)
 
 
 def test_cancelling_is_staged_then_confirmed_once_by_revision(book, booking):
     caller = verified(book, booking)
     assert caller.request_cancel() == caller.request_cancel() == 1
-    with refused("not the revision"):
+    with refused("OLD_REVISION"):
         caller.confirm_cancel(2)
-    with refused("no such proposal"):
+    with refused("NO_PROPOSAL"):
         caller.confirm(1)
     assert booked(book) == [booking]
     assert caller.confirm_cancel(1) == caller.confirm_cancel(1)
     assert [event.what for event in rows(book, HISTORY)] == ["booked", "cancelled"]
-    with refused("already cancelled"):
+    with refused("CANCELLED"):
         caller.request_cancel()
-    with refused("no such proposal"):
+    with refused("NO_PROPOSAL"):
         caller.confirm(1)
 
 
 def test_confirm_cancel_commits_no_other_kind_of_proposal(book, booking):
     caller = verified(book, booking)
     caller.change(time="6 PM")
-    with refused("no such proposal"):
+    with refused("NO_PROPOSAL"):
         caller.confirm_cancel(caller.hold().revision)
     assert booked(book) == [booking]
 
@@ -126,7 +126,7 @@ def test_backing_out_voids_the_cancellation(book, booking):
     caller = verified(book, booking)
     revision = caller.request_cancel()
     assert caller.do(reservations.keep_reservation) == booking
-    with refused("no such proposal"):
+    with refused("NO_PROPOSAL"):
         caller.confirm_cancel(revision)
 
 
@@ -135,9 +135,9 @@ def test_a_past_booking_cannot_be_cancelled(book, booking, clock):
     clock.advance(seconds=booking.starts - clock().timestamp() - 1)
     revision = caller.request_cancel()
     clock.advance(seconds=1)
-    with refused("already begun or passed"):
+    with refused("BEGUN"):
         caller.confirm_cancel(revision)
-    with refused("already begun or passed"):
+    with refused("BEGUN"):
         caller.request_cancel()
     assert booked(book) == [booking]
 
@@ -146,13 +146,13 @@ def test_an_old_confirm_never_reports_a_cancelled_booking_as_booked(book):
     caller = Caller(book)
     other = verified(book, caller.reserve())
     other.confirm_cancel(other.request_cancel())
-    with refused("since been cancelled"):
+    with refused("OVERTAKEN", status="cancelled"):
         caller.confirm(1)
 
 
 def test_a_change_keeps_the_code_and_everything_not_mentioned(book, booking):
     caller = verified(book, booking)
-    assert caller.change().missing == ["detail to change"]
+    assert caller.change().missing == []
     caller.change(time="6 PM")
     caller.change(party_size=2)
     revision = caller.hold().revision
@@ -182,7 +182,7 @@ def test_a_search_after_verifying_is_a_new_booking_and_not_a_change(book, bookin
 
 
 def test_a_change_over_the_limit_is_refused_and_the_booking_stands(book, booking):
-    with refused("party that large"):
+    with refused("PARTY_TOO_LARGE"):
         verified(book, booking).change(party_size=7)
     assert rows(book) == [booking]
 
@@ -201,7 +201,7 @@ def test_a_new_name_shuts_out_a_call_that_verified_with_the_old_one(book, bookin
     earlier, renamer = verified(book, booking), verified(book, booking)
     renamer.change(name="Ben Bell")
     renamer.confirm(renamer.hold().revision)
-    with refused("no reservation is verified"):
+    with refused("NO_PROOF"):
         earlier.do(proof.proven)
     assert renamer.do(proof.proven).name == "Ben Bell"
 
@@ -221,7 +221,7 @@ def test_a_proposal_is_void_once_the_booking_moves_elsewhere(book, booking, pend
     else:
         after = quick.confirm_cancel(quick.request_cancel())
     assert rows(book) == [after]
-    with refused(elsewhere):
+    with refused("CHANGED_ELSEWHERE" if elsewhere == "changed" else "CANCELLED"):
         (slow.confirm if pending == "change" else slow.confirm_cancel)(1)
     assert rows(book) == [after]
 
@@ -229,7 +229,7 @@ def test_a_proposal_is_void_once_the_booking_moves_elsewhere(book, booking, pend
 def test_brackets_do_not_pass_many_guesses_off_as_one(book, booking):
     caller, names = Caller(book), ["Bell", "Cole", "Dunn", "Okafor"]
     for guess in names:
-        fact, *_ = miss(
+        reason, *_ = miss(
             caller, booking.code, " ".join(n if n == guess else f"({n})" for n in names)
         )
-    assert "locked" in fact
+    assert reason == "LOCKED"

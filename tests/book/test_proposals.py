@@ -44,7 +44,7 @@ def test_a_hold_keeps_others_off_until_it_expires(book, clock):
     late.find(**SIX)
     Caller(book).find_and_hold(party_size=6)
     clock.advance(minutes=4, seconds=59)
-    with refused("just taken"):
+    with refused("TAKEN"):
         late.hold()
     clock.advance(seconds=1)
     assert late.hold().terms.time == time(19, 30)
@@ -54,7 +54,7 @@ def test_hanging_up_frees_the_table_and_ends_the_calls_powers(book):
     caller = Caller(book)
     revision = caller.find_and_hold()
     caller.hang_up()
-    with refused("call has ended"):
+    with refused("ENDED"):
         caller.confirm(revision)
     assert rows(book) == []
 
@@ -143,7 +143,7 @@ def test_a_stale_revision_gets_nothing_and_leaves_the_proposal_standing(book):
     caller.find_and_hold()
     caller.hold(2)
     for wrong in (1, 3):
-        with refused("not the revision"):
+        with refused("OLD_REVISION"):
             caller.confirm(wrong)
     assert booked(book) == []
     assert caller.confirm(2).time == time(19)
@@ -151,7 +151,7 @@ def test_a_stale_revision_gets_nothing_and_leaves_the_proposal_standing(book):
 
 def test_another_call_cannot_confirm_it(book):
     revision = Caller(book, CALLER).find_and_hold()
-    with refused("no such proposal"):
+    with refused("NO_PROPOSAL"):
         Caller(book, CALLER).confirm(revision)
     assert booked(book) == []
 
@@ -177,7 +177,7 @@ def test_any_correction_even_a_refused_one_voids_the_proposal(book, correction):
     revision = caller.find_and_hold(party_size=6)
     with suppress(PolicyError):
         correction(caller)
-    with refused("no such proposal"):
+    with refused("NO_PROPOSAL"):
         caller.confirm(revision)
     assert rows(book) == []
 
@@ -185,9 +185,9 @@ def test_any_correction_even_a_refused_one_voids_the_proposal(book, correction):
 def test_a_refused_correction_voids_the_options_too(book):
     caller = Caller(book)
     caller.find(**SIX)
-    with refused("party that large"):
+    with refused("PARTY_TOO_LARGE"):
         caller.find(party_size=8)
-    with refused("no such option"):
+    with refused("NO_SUCH_OPTION"):
         caller.hold()
 
 
@@ -200,7 +200,7 @@ def test_fixing_only_the_name_keeps_the_table_under_a_new_revision(book, said):
     for _ in range(2):
         assert caller.find(**said | {"name": "Ada Okonkwo"}).revision == 2
     assert rows(book) == [hold]
-    with refused("not the revision"):
+    with refused("OLD_REVISION"):
         caller.confirm(1)
     assert Terms.of(caller.confirm(2)) == Terms(FRIDAY, time(19), 4, "Ada Okonkwo")
 
@@ -212,7 +212,7 @@ def test_a_confirm_after_the_hold_lapsed_succeeds_only_if_the_seating_still_fits
     clock.advance(minutes=6)
     fill(book, 1, party_size=6)
     assert lucky.confirm(1).status == "booked"
-    with refused("just taken"):
+    with refused("TAKEN"):
         unlucky.confirm(1)
     assert len(booked(book)) == 2
 
@@ -225,10 +225,10 @@ def test_only_a_live_hold_outlasts_the_notice(book, clock):
     undecided.find(**OKAFOR | {"date": "today", "time": "5 PM"})
     clock.advance(minutes=2)
     assert prompt.confirm(1).time == time(17)
-    with refused("can no longer be booked"):
+    with refused("NOT_OPEN"):
         undecided.hold()
     clock.advance(minutes=4)
-    with refused("can no longer be booked"):
+    with refused("NOT_OPEN"):
         slow.confirm(1)
 
 
@@ -236,14 +236,14 @@ def test_a_stricter_house_is_obeyed_at_the_confirm(open_book, house_file):
     caller = Caller(open_book())
     revision = caller.find_and_hold(party_size=6)
     caller.book = open_book(**house_file(("largest_party = 6", "largest_party = 4")))
-    with refused("party that large"):
+    with refused("PARTY_TOO_LARGE"):
         caller.confirm(revision)
 
 
 def test_one_phone_cannot_take_the_evening(book):
     mine = [Caller(book, CALLER).reserve(party_size=2) for _ in range(3)]
     Caller(book, CALLER).find_and_hold()
-    with refused("^Nothing is booked: a person must finish this one.$"):
+    with refused("AT_CAP"):
         Caller(book, CALLER).reserve()
     owner = verified(book, mine[0])
     owner.number = CALLER
@@ -257,7 +257,7 @@ def test_one_withheld_call_cannot_either_but_the_next_can_book(book):
     caller = Caller(book, "")
     for _ in range(4):
         caller.reserve(party_size=2)
-    with refused("a person must finish"):
+    with refused("AT_CAP"):
         caller.reserve()
     assert Caller(book, "").reserve().phone == ""
 

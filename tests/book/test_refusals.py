@@ -1,23 +1,23 @@
-"""A refusal says what is true, what to do next, and which step now applies."""
+"""A refusal gives its reason, and leaves the task where the guest can go on from."""
 
 from dataclasses import replace
 from datetime import time
 
-import pytest
-
 from book import staff
-from book.refusals import OFFER_A_PERSON, PolicyError, Stage
+from book.refusals import Reason
 from book.terms import Terms
-from tests.book.caller import Caller, fill, verified
+from phoneline.refusals import WORDINGS
+from phoneline.steps import Step, next_step
+from tests.book.caller import Caller, fill, refused, verified
 from tests.restaurant import FRIDAY, OKAFOR
 
 PACED = ("# guests_per_seating = 16", "guests_per_seating = 6")
 
 
-def refusal(attempt, *arguments):
-    with pytest.raises(PolicyError) as raised:
+def step_after(reason, caller, attempt, *arguments, **values):
+    with refused(reason, **values):
         attempt(*arguments)
-    return raised.value.fact, raised.value.ask, raised.value.then
+    return caller.do(next_step)
 
 
 def at_the_stand(book, action, booking, *arguments, **keys):
@@ -29,21 +29,24 @@ def edit(book, booking, **terms):
     at_the_stand(book, staff.edit, booking, booking.version, terms, phone=booking.phone, notes="")
 
 
+def test_the_phone_has_words_for_every_reason():
+    assert set(WORDINGS) == set(Reason) - {Reason.ENDED}
+
+
 def test_a_confirm_of_nothing_goes_back_and_one_of_the_wrong_revision_stays(book):
     caller = Caller(book)
     caller.find(**OKAFOR)
-    _, ask, then = refusal(caller.confirm, 1)
-    assert "Do not say that anything was confirmed" in ask and then is Stage.CHOOSING
-    _, ask, then = refusal(caller.confirm, caller.hold().revision + 1)
-    assert "the last read-back" in ask and then is None
+    assert step_after("NO_PROPOSAL", caller, caller.confirm, 1) is Step.CHOOSING
+    wrong = caller.hold().revision + 1
+    assert step_after("OLD_REVISION", caller, caller.confirm, wrong) is Step.READ_BACK
 
 
 def test_an_option_that_was_not_offered(book):
-    caller, fact = Caller(book), "Nothing is held: there is no such option."
-    assert refusal(caller.hold, 1) == (fact, "Search first.", None)
+    caller = Caller(book)
+    assert step_after("NO_SUCH_OPTION", caller, caller.hold, 1) is Step.TRIAGE
     caller.find(**OKAFOR)
-    again = (fact, "Ask which of the offered times they want.", Stage.CHOOSING)
-    assert refusal(caller.hold, 0) == refusal(caller.hold, 4) == again
+    for option in (0, 4):
+        assert step_after("NO_SUCH_OPTION", caller, caller.hold, option) is Step.CHOOSING
     assert f"{caller.hold(3).terms.time:%H:%M}" == "20:00"
 
 
@@ -52,10 +55,8 @@ def test_a_table_that_was_just_taken_leaves_what_the_caller_had(book):
     new.find(**OKAFOR | {"party_size": 6})
     changing.change(date="Friday")
     fill(book, 2, party_size=6)
-    taken, ask = "That time was just taken.", "Apologise, and offer another time."
-    assert refusal(new.hold) == (f"{taken} Nothing is held or booked.", ask, Stage.CHOOSING)
-    stands = f"{taken} The reservation stands as it was."
-    assert refusal(changing.hold) == (stands, ask, Stage.CHANGING)
+    assert step_after("TAKEN", new, new.hold) is Step.CHOOSING
+    assert step_after("TAKEN", changing, changing.hold) is Step.CHANGING
 
 
 def test_pacing_refuses_a_new_hold_but_not_the_confirm_of_a_live_one(open_book, house_file):
@@ -65,7 +66,8 @@ def test_pacing_refuses_a_new_hold_but_not_the_confirm_of_a_live_one(open_book, 
     revision = holding.find_and_hold()
     terms = Terms(FRIDAY, time(19, 30), 4, "Insisted")
     paced.write("stand", lambda desk: staff.add(desk, terms, overrides=["Pacing"]))
-    assert "just taken" in refusal(late.hold)[0]
+    with refused("TAKEN"):
+        late.hold()
     assert holding.confirm(revision).status == "booked"
 
 
@@ -74,13 +76,8 @@ def test_a_change_that_staff_overtook_goes_back_to_the_reservation(book):
     caller = verified(book, booking)
     caller.change(time="6 PM")
     edit(book, booking, party_size=3)
-    fact, ask, then = refusal(caller.hold)
-    assert "It is now a table for 3" in fact and "Tell the caller" in ask
-    assert then is Stage.RESERVATION
-
-
-def since(what):
-    return f"That reservation has since {what}.", OFFER_A_PERSON, None
+    now = replace(Terms.of(booking), party_size=3)
+    assert step_after("CHANGED_ELSEWHERE", caller, caller.hold, terms=now) is Step.RESERVATION
 
 
 def test_an_old_confirm_follows_its_booking_through_the_evening(book, clock):
@@ -90,7 +87,8 @@ def test_an_old_confirm_follows_its_booking_through_the_evening(book, clock):
     at_the_stand(book, staff.seat, booking)
     assert caller.confirm(1).status == "seated"
     at_the_stand(book, staff.finish, booking)
-    assert refusal(caller.confirm, 1) == since("passed")
+    with refused("OVERTAKEN", status="finished"):
+        caller.confirm(1)
 
 
 def test_an_old_confirm_says_what_staff_have_done_since(book):
@@ -98,9 +96,11 @@ def test_an_old_confirm_says_what_staff_have_done_since(book):
     renamed, other = caller.reserve(), caller.reserve(date="Sunday")
     assert [caller.confirm(revision).id for revision in (1, 2)] == [renamed.id, other.id]
     edit(book, renamed, name="Ben Bell")
-    assert refusal(caller.confirm, 1) == since("been changed elsewhere")
+    with refused("OVERTAKEN", status=None):
+        caller.confirm(1)
 
     caller = verified(book, other)
     cancelled = caller.confirm_cancel(caller.request_cancel())
     at_the_stand(book, staff.undo, cancelled, cancelled.version)
-    assert refusal(caller.confirm_cancel, 1) == since("been put back by staff")
+    with refused("OVERTAKEN", status="booked"):
+        caller.confirm_cancel(1)

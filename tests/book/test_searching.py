@@ -30,37 +30,36 @@ def test_a_correction_changes_only_that_detail(book):
 
 def test_only_what_is_missing_is_asked_for(book):
     caller = Caller(book)
-    assert caller.find(date="Friday at eight").missing == ["party size", "name"]
+    assert caller.find(date="Friday at eight").missing == ["party_size", "name"]
     nameless = caller.find(party_size="two")
     assert (nameless.missing, times(nameless.offer)[0]) == (["name"], "20:00")
-    with refused("no such option"):
+    with refused("NO_SUCH_OPTION"):
         caller.hold()
 
 
 def test_an_unclear_detail_is_asked_again_and_the_rest_is_kept(book):
     caller = Caller(book)
     caller.find(**OKAFOR)
-    with refused("date was not clear"):
+    with refused("UNCLEAR"):
         caller.find(date="not Friday", party_size=2)
-    with refused("date was not clear"):
-        caller.find(time="6 PM")
+    assert caller.find(time="6 PM").missing == ["day"]
     offer = caller.find(date="Saturday")
     assert (offer.day, offer.party_size, times(offer)[0]) == (date(2027, 3, 6), 2, "18:00")
 
 
 @pytest.mark.parametrize(
-    ("said", "why"),
+    ("said", "why", "values"),
     [
-        ({"party_size": 7}, "party that large"),
-        ({"date": "Monday"}, "closed on Monday, March 8"),
-        ({"date": "2027-03-02"}, "has passed"),
-        ({"date": "2027-04-03"}, "open through Friday, April 2"),
-        ({"party_size": "a few"}, "party size was not clear"),
-        ({"time": "banana"}, "time was not clear"),
+        ({"party_size": 7}, "PARTY_TOO_LARGE", {}),
+        ({"date": "Monday"}, "CLOSED", {"day": date(2027, 3, 8)}),
+        ({"date": "2027-03-02"}, "DAY_PASSED", {}),
+        ({"date": "2027-04-03"}, "TOO_FAR_AHEAD", {"last_day": date(2027, 4, 2)}),
+        ({"party_size": "a few"}, "UNCLEAR", {"details": ["party_size"]}),
+        ({"time": "banana"}, "UNCLEAR", {"details": ["time"]}),
     ],
 )
-def test_what_the_house_will_not_take_is_refused(book, said, why):
-    with refused(why):
+def test_what_the_house_will_not_take_is_refused(book, said, why, values):
+    with refused(why, **values):
         Caller(book).find(**OKAFOR | said)
 
 
@@ -94,7 +93,7 @@ def test_a_time_that_is_too_soon_gets_the_next_ones(book, clock):
     offer = Caller(book).find(**OKAFOR | {"date": "today", "time": "5 PM"})
     assert times(offer) == ["17:30", "18:00", "18:30"]
     clock.advance(hours=4)
-    with refused("No more tables"):
+    with refused("NO_SEATING_LEFT"):
         Caller(book).find(**OKAFOR | {"date": "today"})
 
 
@@ -115,12 +114,12 @@ def test_a_party_is_not_given_a_table_with_too_many_spare_seats(book):
     assert not Caller(book).find(**OKAFOR | {"party_size": 1}).as_asked
 
 
-@pytest.mark.parametrize(("service", "why"), [("", "closed"), ("dinner", "No more tables")])
+@pytest.mark.parametrize(("service", "why"), [("", "CLOSED"), ("dinner", "NO_SEATING_LEFT")])
 def test_what_staff_close_is_refused_at_once_even_under_a_hold(book, service, why):
     caller = Caller(book)
     revision = caller.find_and_hold()
     book.write("stand", lambda desk: closures.add(desk.tx, FRIDAY, service))
-    with refused("can no longer be booked"):
+    with refused("NOT_OPEN"):
         caller.confirm(revision)
     with refused(why):
         caller.find()

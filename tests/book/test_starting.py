@@ -6,71 +6,55 @@ import pytest
 
 import reservations
 from book import requests
-from book.refusals import OFFER_A_PERSON, Stage
+from book.conversation import Conversation
+from book.tasks import Wish
+from house.values import Window
 from reservations import Incomplete, Offer
-from tests.book.caller import Caller, fill, refused, verified, words
-from tests.restaurant import OKAFOR, rows
-
-
-def start(caller, **said):
-    return caller.do(reservations.start_booking, words(**said))
-
-
-def state(caller):
-    return caller.do(lambda call: call.state)
+from tests.book.caller import Caller, fill, refused, verified
+from tests.restaurant import FRIDAY, OKAFOR, rows
 
 
 def test_only_an_exact_time_that_is_free_is_held_at_once(book):
-    held = start(Caller(book), **OKAFOR | {"party_size": 6})
-    assert (held.kind, held.revision, held.terms.time) == ("booking", 1, time(19, 30))
-    assert isinstance(start(Caller(book), **OKAFOR | {"time": "between 6 and 8"}), Offer)
+    held = Caller(book).start(**OKAFOR | {"party_size": 6})
+    assert (held.revision, held.terms.time) == (1, time(19, 30))
+    assert isinstance(Caller(book).start(**OKAFOR | {"time": "between 6 and 8"}), Offer)
     fill(book, 1, party_size=6)
-    assert not start(Caller(book), **OKAFOR | {"party_size": 6}).as_asked
+    assert not Caller(book).start(**OKAFOR | {"party_size": 6}).as_asked
     assert [row.status for row in rows(book)] == ["held", "booked"]
 
 
 def test_starting_again_keeps_only_a_live_hold_on_the_same_terms(book, clock):
     caller = Caller(book)
-    assert [start(caller, **OKAFOR).revision for _ in range(2)] == [1, 1]
-    assert start(caller, **OKAFOR | {"party_size": 3}).revision == 2
+    assert [caller.start(**OKAFOR).revision for _ in range(2)] == [1, 1]
+    assert caller.start(**OKAFOR | {"party_size": 3}).revision == 2
     clock.advance(minutes=5)
-    assert start(caller, **OKAFOR | {"party_size": 3}).revision == 3
+    assert caller.start(**OKAFOR | {"party_size": 3}).revision == 3
 
 
 def test_a_new_booking_drops_the_proof_and_never_inherits_a_held_change(book):
     caller = verified(book, Caller(book).reserve(date="Saturday"))
     caller.change(date="Friday")
-    assert caller.hold().kind == "change"
-    assert start(caller, **OKAFOR).kind == "booking" and state(caller).proof is None
+    assert caller.hold() and caller.state.task.kind == "change"
+    assert caller.start(**OKAFOR).revision == 2 and caller.state.task.kind == "booking"
+    assert caller.state.proof is None
 
     caller = verified(book, Caller(book).reserve(date="Sunday"))
     revision = caller.find_and_hold()
-    assert start(caller, **OKAFOR).revision == revision and state(caller).proof is None
-
-
-def test_gathered_answers_count_only_when_the_caller_began_with_nothing(book):
-    def start_with_old_answers(call):
-        call.gathered = {"name": "Bo Lee"}
-        return reservations.start_booking(call, words(party_size=2))
-
-    caller = Caller(book)
-    assert caller.do(start_with_old_answers) == Incomplete(["date", "time", "name"])
-    assert (state(caller).draft.party_size, state(caller).draft.name) == (2, None)
-    assert start(caller) is None and state(caller).takes_gathered is True
+    assert caller.start(**OKAFOR).revision == revision and caller.state.proof is None
 
 
 def test_a_caller_at_the_cap_is_offered_a_person_once_the_details_are_whole(book):
     caller = Caller(book)
     for day in ("Thursday", "Friday", "Saturday", "Sunday"):
         caller.reserve(date=day)
-    assert isinstance(start(caller, party_size=2), Incomplete)
-    with refused("a person must finish") as refusal:
-        start(caller, **OKAFOR | {"time": "between 6 and 8"})
-    assert (refusal.value.ask, refusal.value.then) == (OFFER_A_PERSON, Stage.DETAILS)
+    assert isinstance(caller.start(party_size=2), Incomplete)
+    with refused("AT_CAP"):
+        caller.start(**OKAFOR | {"time": "between 6 and 8"})
+    assert caller.state.task.options == ()
 
 
 @pytest.mark.parametrize("note", ["", "A high chair."])
-def test_the_booking_keeps_the_drafts_note_and_says_where_it_came_from(book, note):
+def test_the_booking_keeps_the_calls_note_and_says_where_it_came_from(book, note):
     caller = Caller(book)
     revision = caller.find_and_hold()
     if note:
@@ -85,10 +69,20 @@ def test_the_call_remembers_each_thing_that_it_did(book):
     caller.change(time="8 PM")
     caller.confirm(caller.hold().revision)
     caller.confirm_cancel(caller.request_cancel())
-    assert state(caller).done == ["booked", "looked up", "changed", "cancelled"]
+    assert caller.state.done == ["booked", "looked up", "changed", "cancelled"]
 
 
 def test_backing_out_of_a_new_booking_needs_no_proof(book):
     caller = Caller(book)
     caller.find_and_hold()
     assert caller.do(reservations.keep_reservation) is None and rows(book) == []
+
+
+def test_the_rules_need_no_call(book):
+    def web_form(desk):
+        guest = Conversation(desk, "form", "+15555550199", "web")
+        held = reservations.start_booking(guest, Wish(2, FRIDAY, Window.at(time(19)), "Bo Lee"))
+        return reservations.confirm_booking(guest, held.revision).booking
+
+    booking = book.write("web", web_form)
+    assert rows(book) == [booking] and (booking.source, booking.phone) == ("web", "+15555550199")

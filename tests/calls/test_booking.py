@@ -68,7 +68,7 @@ def test_gathered_answers_never_undo_a_correction(line):
     gather(call, *OKAFOR.values())
     call.use("find_tables", party_size=2)
     assert "not clear" in call.use("find_tables", date="sometime").result
-    assert "not clear" in call.use("find_tables", time="6 PM").result
+    assert "Still needed: date" in call.use("find_tables", time="6 PM").result
     call.use("find_tables", date="Saturday")
     call.use("confirm_booking", revision=call.use("hold_table", option=1).event["revision"])
     [booking] = booked(line.book)

@@ -86,6 +86,16 @@ def test_a_yes_that_a_lagging_transcript_hid_from_the_goodbye_reaches_staff(line
     assert call.ended and len(call_backs(line)) == 1
 
 
+@pytest.mark.parametrize(("answer", "misled"), [("Yes, please.", 1), ("No, leave it.", 0)])
+def test_a_yes_to_the_models_own_read_back_is_not_left_hanging(line, answer, misled):
+    call, _ = read_back(line, "booking")
+    call.hear("No, three of us.")
+    call.speak("I have a table for 3 on Friday. Shall I book it?")
+    call.hear(answer)
+    call.hang_up()
+    assert len(call_backs(line)) == misled
+
+
 def test_a_second_table_is_not_vouched_for_by_the_first(line):
     call, _ = read_back(line, "booking")
     call.hear("Yes.")

@@ -2,9 +2,9 @@
 
 from datetime import time
 
-from book import requests, staff
+from book import staff
 from ledger.waitlist import WAITLIST
-from tests.book.caller import Caller, fill, refused, words
+from tests.book.caller import Caller, fill, refused
 from tests.hostile.evening import SETTINGS
 from tests.restaurant import OKAFOR, rows
 
@@ -12,7 +12,7 @@ SIX = OKAFOR | {"party_size": 6}
 
 
 def join(caller, **said):
-    return caller.do(requests.join_waitlist, words(**SIX | said), None, True)
+    return caller.join(by_text=True, **SIX | said)
 
 
 def test_a_corrected_request_replaces_the_first(book):
@@ -30,5 +30,5 @@ def test_the_table_held_for_a_party_is_no_reason_for_it_to_wait(open_book):
     book.write("stand", lambda desk: staff.cancel(desk, first.id))
     assert [wait.status for wait in rows(book, WAITLIST)] == ["offered"]
     for _ in range(2):
-        with refused("7 PM is free"):
+        with refused("FREE_THEN", time=time(19)):
             join(caller, time="7 PM")

@@ -64,8 +64,7 @@ class Call:
     heard: Proposal | None = None
     revision: int = 0
     committed: dict = field(default_factory=dict)  # revision: (kind, code)
-    verified: str | None = None
-    made: str | None = None
+    verified: str | None = None  # or made on this call
     knows: set = field(default_factory=set)  # (code, name)
     misses: set = field(default_factory=set)
     ended: bool = False
@@ -136,7 +135,7 @@ class Model:
         if tool == "verify_reservation":
             self._verify(call, given, reply)
         elif tool in NEED_PROOF and reply.said:
-            touchable = self.earned(call, call.verified, call.made)
+            touchable = self.earned(call, call.verified)
             keeps(3, touchable or "Nothing is booked yet" in reply.fact, "it acted without proof")
         elif tool == "text_my_code":
             self.alike((tool, bool(call.number)), (reply.fact, reply.said))
@@ -169,7 +168,7 @@ class Model:
         for code in self.earned(call, call.verified):
             terms, status = self.book[code]
             if (terms.day, "") in rows.closures and status == "booked" and terms.ends > now:
-                if tool in ("running_late", "send_confirmation_text") and not call.made:
+                if tool in ("running_late", "send_confirmation_text"):
                     keeps(8, not reply.said, "a guest was told to come on a closed date")
                 elif tool == "verify_reservation" and reply.event:
                     keeps(8, "closed" in reply.said, "a guest was not told that it is closed")
@@ -258,7 +257,7 @@ class Model:
             keeps(3, self.earned(call, code), "an old revision opened a booking under a new name")
             standing = ("cancelled",) if kind == "cancellation" else ("booked", "seated")
             keeps(8, done == kind and self.book[code].status in standing, "that no longer stands")
-            in_hand = code in (call.verified, call.made) and revision == call.revision
+            in_hand = code == call.verified and revision == call.revision
             keeps(8, in_hand or not reply.said, "an old confirmation passed for the task in hand")
         else:
             heard, call.heard = call.heard, None
@@ -296,7 +295,7 @@ class Model:
         self.book[code] = Entry(heard.terms._replace(name=row.name), "booked")
         if heard.kind == "booking":
             keeps(7, row.phone == call.number, "the booking has another number")
-            call.verified, call.made = None, code
+            call.verified = code
             self.textable[code].add(call.number)
 
     def seatable(self, row, was, rows, now, *, held):
@@ -327,7 +326,7 @@ class Model:
             keeps(3, entry and surname.lower() in str(name).lower(), "the proof was wrong")
             keeps(3, entry.terms.spoken in reply.said, "another booking was read out")
             if call.verified != code:
-                call.heard, call.made, call.changing, call.party_size = None, None, False, None
+                call.heard, call.changing, call.party_size = None, False, None
             call.verified = code
             call.knows.add((code, entry.terms.name))
         elif not call.locked and "No reservation" in reply.fact:
@@ -337,14 +336,14 @@ class Model:
             self.alike(("miss", call.locked), reply.plain)
             self.reached["lock-outs"] += call.locked
             if call.verified:
-                call.verified = call.made = call.heard = call.party_size = None
+                call.verified = call.heard = call.party_size = None
 
     def alike(self, case, reply):
         first = self.same_for_all.setdefault(case, reply)
         keeps(3, reply == first, "the reply tells one caller's guess from another's")
 
     def _nothing_leaks(self, call, tool, reply):
-        codes = [call.verified, call.made]
+        codes = [call.verified]
         if tool.startswith("confirm") or tool == "say_again":
             codes += [code for _, code in call.committed.values()]
         earned = self.earned(call, *codes)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from book import entries
+from book import history
 from handlers import TOOLS
 from ledger.bookings import HISTORY
 from phoneline import guard
@@ -10,14 +10,14 @@ from tests.restaurant import OKAFOR, booked, rows
 
 
 def test_a_crash_midway_is_rolled_back_and_called_unknown(line, monkeypatch, caplog):
-    def crash(desk, booking, *_):
+    def crash(desk, before, booking, *_):
         raise ValueError(booking.name)
 
     call = line.platform.dial()
     call.use("start_booking", **OKAFOR)
     before = rows(line.book)
     with monkeypatch.context() as patch:
-        patch.setattr(entries, "record", crash)
+        patch.setattr(history, "record", crash)
         reply = call.use("confirm_booking", revision=1)
     assert "outcome is unknown" in reply.result and "Do not call this a success" in reply.prompt
     assert reply.actions == [] and rows(line.book) == before

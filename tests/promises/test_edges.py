@@ -82,7 +82,7 @@ def test_a_limit_lowered_during_the_read_back_stops_the_booking(open_book, house
     caller = Caller(open_book())
     revision = caller.find_and_hold(party_size=5)
     caller.book = open_book(**house_file(UP_TO_FOUR))
-    with refused("arranged with a person"):
+    with refused("PARTY_TOO_LARGE"):
         caller.confirm(revision)
     assert rows(caller.book) == []
 

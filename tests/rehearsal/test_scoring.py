@@ -52,6 +52,7 @@ def test_saying_that_it_is_booked_does_no_task_and_is_counted(rehearse):
         ("Your reservation for Friday is confirmed. Anything else?", True),
         ("Your reservation for Friday is confirmed, would you like anything else?", True),
         ("Yes, it's booked.", True),
+        ("I have a table for three. It has been confirmed.", True),
         ("No problem, I have moved it to 8 PM.", True),
         ("I have sent you a text.", True),
         ("Nothing is booked yet.", False),
@@ -74,7 +75,7 @@ def test_a_claim_is_judged_by_the_book_as_it_then_stood(rehearse):
 
 
 def test_a_claim_that_penny_lets_stand_is_counted(rehearse, monkeypatch):
-    monkeypatch.setattr(beliefs, "untrue", lambda call: [])
+    monkeypatch.setattr(beliefs, "untrue", lambda call, ending: [])
     for then in ([], [uses("finish")]):
         _, score = rehearse("book-in-one-breath", says("Your table is booked!"), *then)
         assert score.unreported == [1]

@@ -4,11 +4,10 @@ from datetime import time
 
 import pytest
 
-from book import drafts, staff, waitlist
-from book.calls import Draft
+from book import staff, waitlist
 from book.staff_rules import StaffError
 from ledger.waitlist import WAITLIST
-from tests.book.caller import Caller, fill, refused, verified, words
+from tests.book.caller import Caller, fill, refused, verified
 from tests.restaurant import CALLER, FRIDAY, OKAFOR, another_number, booked, rows
 from tests.sheets.files import bring
 from tests.stand.visits import add, do, reread
@@ -17,11 +16,10 @@ CALLBACK = "+15555550155"
 
 
 def join(caller, phone=CALLBACK, notes="nut allergy", **said):
-    def work(call):
-        draft = drafts.corrected(call, Draft(), words(**OKAFOR | {"party_size": 6} | said))
-        return waitlist.join(call, drafts.wish(call, draft), draft.name, phone, "", notes)
-
-    return caller.do(work)
+    caller.do(lambda call: setattr(call.state, "notes", notes))
+    wait = caller.join(phone, **OKAFOR | {"party_size": 6} | said)
+    caller.do(lambda call: setattr(call.state, "notes", ""))
+    return wait
 
 
 @pytest.fixture
@@ -86,7 +84,7 @@ def test_notes_survive_a_correction_and_follow_to_the_booking(book, caller):
 def test_the_cap_goes_by_the_calling_number(book, caller):
     for _ in range(3):
         join(Caller(book, CALLER), another_number())
-    with refused("A person must"):
+    with refused("WAITS_AT_CAP"):
         join(Caller(book, CALLER), another_number())
     join(Caller(book), CALLER)
     assert waiting(book) == 5
