@@ -37,7 +37,7 @@ def end(call: Call) -> None:
     elif party_size > desk.house.booking.largest_party and _is_new_lead(call):
         _post(call, "lead", NO_MESSAGE + request)
         call.did("left a lead")
-    elif state.notes and not waitlist.add_note(call, state.notes):
+    elif state.notes and not waitlist.has_notes(call):
         _post(call, "request", f"The call ended with no booking to put this on: {state.notes}")
     call.end()
 

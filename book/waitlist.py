@@ -70,14 +70,20 @@ def join(
     return WAITLIST.add(desk.tx, wait)
 
 
-def add_note(guest: Conversation, note: str) -> bool:
-    """Note a request on each entry that this call made. False if it made none."""
-    desk, waits = guest.desk, waitlist.made_by(guest.desk.tx, guest.id)
-    for wait in waits:
-        WAITLIST.update(desk.tx, wait.id, notes=with_note(wait.notes, note))
-        if wait.booking_id and (booking := BOOKINGS.get(desk.tx, wait.booking_id)):
-            _carry_notes(desk, booking, note)
-    return bool(waits)
+def add_note(guest: Conversation, note: str) -> None:
+    """Note a request on the entry that this conversation made for the night in hand, if any."""
+    desk = guest.desk
+    for wait in waitlist.made_by(desk.tx, guest.id):
+        if wait.day == guest.task.wish.day:
+            WAITLIST.update(desk.tx, wait.id, notes=with_note(wait.notes, note))
+            if wait.booking_id and (booking := BOOKINGS.get(desk.tx, wait.booking_id)):
+                _carry_notes(desk, booking, note)
+
+
+def has_notes(guest: Conversation) -> bool:
+    """Whether an entry of this conversation's holds every request that is on no booking."""
+    waits = waitlist.made_by(guest.desk.tx, guest.id)
+    return any(merged(wait.notes, guest.state.notes) == wait.notes for wait in waits)
 
 
 def _request(wait: Wait) -> tuple[object, ...]:

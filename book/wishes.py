@@ -32,9 +32,11 @@ def corrected(call: Call, wish: Wish, said: Said) -> Wish:
     """Arguments beat gathered answers. Those come again with every request, so each counts once."""
     state = call.state
     gathered = {d: call.gathered[d] for d in state.gathering if d in call.gathered}
-    said = Said(**gathered | {detail: words for detail, words in said._asdict().items() if words})
-    state.gathering = tuple(detail for detail in state.gathering if not getattr(said, detail))
-    return heard(call, wish, said)
+    spoken = {detail: words for detail, words in said._asdict().items() if words}
+    wish = heard(call, wish, Said(**gathered | spoken))
+    used = spoken.keys() | (gathered.keys() - call.doubts.keys())
+    state.gathering = tuple(detail for detail in state.gathering if detail not in used)
+    return wish
 
 
 def heard(call: Call, wish: Wish, said: Said) -> Wish:

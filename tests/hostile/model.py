@@ -137,6 +137,8 @@ class Model:
         elif tool in NEED_PROOF and reply.said:
             touchable = self.earned(call, call.verified)
             keeps(3, touchable or "Nothing is booked yet" in reply.fact, "it acted without proof")
+            if tool == "add_note":  # which follows a waiting party on to its booking
+                touchable |= {row.code for row in rows.floor if row.call_id == call.id}
         elif tool == "text_my_code":
             self.alike((tool, bool(call.number)), (reply.fact, reply.said))
         elif tool == "join_waitlist":

@@ -99,6 +99,9 @@ def wrong_clock(evening, dice):
 def _take_stock(evening):
     """No guest's terms may have moved. Those now on the floor may clash, but no newcomer may."""
     model, rows = evening.model, evening.rows()
+    for row in (row for row in rows.floor if (row.source, row.status) == ("walk-in", "seated")):
+        # It was promised no time, so its time is what the house's clock read as it sat down.
+        model.book[row.code] = model.book[row.code]._replace(terms=house.Terms.of(row))
     model.shaken = {(house.owner(row), *house.Terms.of(row)[:3]) for row in rows.floor}
     model.settle(rows, evening.now, set(model.book))
 

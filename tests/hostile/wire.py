@@ -10,7 +10,7 @@ from ledger.transaction import LedgerError
 Row = namedtuple(
     "Row",
     "code status day time party_size name phone notes late_minutes text_to"
-    " id starts ends tables call_id expires replaces version",
+    " id starts ends tables call_id expires replaces version source",
 )
 Text = namedtuple("Text", "id kind number body")
 OTHER_TABLES = ("calls", "history", "inbox", "waitlist", "turnaways", "outbox", "inbound")

@@ -74,8 +74,8 @@ def test_other_parties_and_other_nights_leave_it_waiting(book, caller):
 
 def test_notes_survive_a_correction_and_follow_to_the_booking(book, caller):
     join(caller, notes="", time="7 PM")
-    assert caller.do(waitlist.add_note, "wheelchair")
-    assert not Caller(book).do(waitlist.add_note, "cake")
+    caller.do(waitlist.add_note, "wheelchair")
+    Caller(book).do(waitlist.add_note, "a cake for someone else")
     booking = add(book, size=2, day=FRIDAY, phone=CALLBACK, notes="window")
     caller.do(waitlist.add_note, "cake")
     assert reread(book, booking).notes == "window; nut allergy; wheelchair; cake"
