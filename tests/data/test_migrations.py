@@ -24,6 +24,11 @@ def add_migration(tmp_path, monkeypatch):
     return add
 
 
+def test_migrations_are_numbered_without_a_gap():
+    numbers = [int(file.name[:3]) for file in migrate.MIGRATIONS]
+    assert numbers == list(range(1, len(numbers) + 1))
+
+
 def test_a_released_migration_is_never_edited():
     """A book that has had it would not get the edit. Add the next number instead."""
     words = re.sub(r"--.*", "", migrate.MIGRATIONS[0].read_text()).split()
