@@ -15,6 +15,6 @@ USER penny
 WORKDIR /data
 VOLUME /data
 EXPOSE 3000
-HEALTHCHECK CMD ["python", "-c", "from house.settings import load_settings as s; import httpx; httpx.get(f'http://127.0.0.1:{s().port}/ready', trust_env=False).raise_for_status()"]
+HEALTHCHECK CMD ["python", "-c", "from pennyhost.settings.model import load_settings as s; import httpx; httpx.get(f'http://127.0.0.1:{s().port}/ready', trust_env=False).raise_for_status()"]
 ENTRYPOINT ["penny"]
 CMD ["serve", "--host", "0.0.0.0"]

@@ -8,24 +8,25 @@ from contextlib import suppress
 from signalwire import FunctionResult
 
 import reservations
-from book import endings, requests, texts, wishes
-from book.calls import DETAILS, Call
-from book.desk import Book
-from book.tasks import Wish
-from book.waitlist import window_of
-from book.wishes import Said
-from house.calendar import locate
-from ledger.transaction import LedgerError
-from phoneline import arguments as arg
-from phoneline import reports, transfers
-from phoneline.replies import reply
-from phoneline.reports import SPOKEN
-from phoneline.steps import Step, next_step
-from phoneline.tools import Toolbox
-from speech.catalogue import say
-from speech.codes import say_code
-from speech.numbers import say_number
-from speech.saying import say_day, say_time, say_window
+from pennyhost.book.call import endings, requests, wishes
+from pennyhost.book.call.state import DETAILS, Call
+from pennyhost.book.call.wishes import Said
+from pennyhost.book.tasks import Wish
+from pennyhost.book.texts import outgoing
+from pennyhost.book.unit_of_work import Book
+from pennyhost.book.waitlist import window_of
+from pennyhost.house.calendar import locate
+from pennyhost.ledger.transaction import LedgerError
+from pennyhost.phoneline import arguments as arg
+from pennyhost.phoneline import reports, transfers
+from pennyhost.phoneline.replies import reply
+from pennyhost.phoneline.reports import SPOKEN
+from pennyhost.phoneline.steps import Step, next_step
+from pennyhost.phoneline.tools import Toolbox
+from pennyhost.speech.catalogue import say
+from pennyhost.speech.codes import say_code
+from pennyhost.speech.numbers import say_number
+from pennyhost.speech.saying import say_day, say_time, say_window
 
 TOOLS = Toolbox()
 tool = TOOLS.tool
@@ -92,7 +93,7 @@ def join_waitlist(
     """Put the caller on the waitlist for their search. Ask what range of times would suit, and pass
     only what is new. It does not book or promise a table."""
     wish = wishes.corrected(call, call.task.search, Said(party_size, date, time, name))
-    number, by_text = wishes.number(call, callback), text_me and texts.can_text(call)
+    number, by_text = wishes.number(call, callback), text_me and outgoing.can_text(call)
     wait = reservations.join_waitlist(call, wish, number, by_text=by_text)
     size, day, window = wait.party_size, wait.day, window_of(wait)
     how = "text" if wait.text_to else "ring"
@@ -186,7 +187,7 @@ def add_note(call: Call, note: arg.Note) -> FunctionResult:
 @tool()
 def save_contact(call: Call, number: arg.Number) -> FunctionResult:
     """Save a number on which staff can ring the guest about this booking. It is never texted."""
-    spoken = say_number(requests.save_contact(call, number), call.desk.house.country)
+    spoken = say_number(requests.save_contact(call, number), call.uow.house.country)
     return reply(
         "The contact number is saved.",
         f"{SPOKEN} If they correct it, call save_contact again.",
@@ -198,7 +199,7 @@ def save_contact(call: Call, number: arg.Number) -> FunctionResult:
 def running_late(call: Call, minutes: arg.Minutes = None) -> FunctionResult:
     """Tell the staff that the party is running late today. It does not move the booking."""
     until, in_time = requests.running_late(call, minutes)
-    waits = locate(call.desk.house, until)[1]
+    waits = locate(call.uow.house, until)[1]
     further = call.say("anything_else" if in_time else "ask.later")
     return reply(
         f"The staff are told. The table waits until {say_time(waits)}.",
@@ -224,7 +225,7 @@ def say_again(call: Call) -> FunctionResult:
 @tool()
 def send_confirmation_text(call: Call) -> FunctionResult:
     """Text this booking's details to the number that is calling. It can't text any other."""
-    texts.send_confirmation(call, requests.to_come(call))
+    outgoing.send_confirmation(call, requests.to_come(call))
     call.did("asked for a text")
     return reply(
         "A text to the calling number has been requested.",
@@ -237,7 +238,7 @@ def send_confirmation_text(call: Call) -> FunctionResult:
 def text_my_code(call: Call) -> FunctionResult:
     """Text the calling number the codes of any bookings made from it. It does not tell you whether
     there are any."""
-    texts.send_codes(call)
+    outgoing.send_codes(call)
     call.did("asked for a text")
     return reply(
         "If this number has an upcoming booking, a text with its code has been requested.",
@@ -259,7 +260,7 @@ def _facts(fact: str) -> FunctionResult:
 )
 def house_info(call: Call, topic: arg.Topic) -> FunctionResult:
     """Get a fact about the restaurant. It knows nothing of free tables or reservations."""
-    return _facts(requests.house_fact(call.desk.house, call.desk.now, topic, call.desk))
+    return _facts(requests.house_fact(call.uow.house, call.uow.now, topic, call.uow))
 
 
 def _hand_over(host_number: str | None, then: Step | None, otherwise: str) -> FunctionResult:
@@ -276,8 +277,8 @@ def _hand_over(host_number: str | None, then: Step | None, otherwise: str) -> Fu
 
 def _staffed_number(book: Book) -> str | None:
     answers = requests.person_answers(book.settings, book.now(), None)
-    with suppress(LedgerError), book.read() as desk:
-        answers = requests.person_answers(book.settings, desk.now, desk)
+    with suppress(LedgerError), book.read() as uow:
+        answers = requests.person_answers(book.settings, uow.now, uow)
     return book.settings.host_number if answers else None
 
 
@@ -290,7 +291,7 @@ def _request_human_offline(book: Book) -> FunctionResult:
 def request_human(call: Call) -> FunctionResult:
     """Put the caller through to the restaurant's staff, or else move on to taking a message. It
     can't ring any other number."""
-    number = call.desk.settings.host_number if requests.request_human(call) else None
+    number = call.uow.settings.host_number if requests.request_human(call) else None
     return _hand_over(number, Step.MESSAGE, "Offer to take a message.")
 
 
@@ -319,7 +320,7 @@ def save_message(
     """Leave a message for the staff, with whatever the caller has given. Without a callback number
     it uses the calling one. It does not book, change or cancel anything."""
     message = requests.save_message(call, name, callback, body)
-    number = say_number(message.callback or "", call.desk.house.country)
+    number = say_number(message.callback or "", call.uow.house.country)
     return reply(
         "The message is saved for the staff.",
         f"{SPOKEN} If they correct the number, call save_message with it.",

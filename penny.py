@@ -8,19 +8,22 @@ from fastapi import FastAPI
 from signalwire import AgentBase
 
 import workflow
-from book import backups, house_file, housekeeping, importing, misfits
-from book.desk import Book, Clock, wall_clock
 from handlers import TOOLS
-from hoststand.app import stand_routes
-from house.settings import LOOPBACK, Settings, load_settings
-from phoneline import guard
-from phoneline.chores import Chore, doing
-from phoneline.health import health_routes
-from phoneline.log import start_logging
-from phoneline.routes import call_routes
-from phoneline.script import ROUTE, TOKEN_SECONDS, Script
-from phoneline.server import serve, settle
-from texting.app import text_chores, text_routes
+from pennyhost.book import misfits
+from pennyhost.book.importing import commit
+from pennyhost.book.unit_of_work import Book, Clock, wall_clock
+from pennyhost.book.upkeep import backups, house_file, housekeeping
+from pennyhost.hoststand.app import stand_routes
+from pennyhost.phoneline import guard
+from pennyhost.phoneline.routes import call_routes
+from pennyhost.phoneline.script import TOKEN_SECONDS, Script
+from pennyhost.server.chores import Chore, doing
+from pennyhost.server.health import health_routes
+from pennyhost.server.log import start_logging
+from pennyhost.server.request_checks import ROUTE
+from pennyhost.server.running import serve, settle
+from pennyhost.settings.model import LOOPBACK, Settings, load_settings
+from pennyhost.texting.webhooks import text_chores, text_routes
 
 
 class Penny(AgentBase):
@@ -79,7 +82,7 @@ def create_app(settings: Settings | None = None, clock: Clock = wall_clock) -> F
         Chore("calls", 60, housekeeping.AbandonedCalls(book).end),
         Chore("sweep", 15, partial(housekeeping.sweep, book)),
         Chore("misfits", 300, partial(misfits.review_ahead, book)),
-        Chore("import", 5, partial(importing.tend_imports, book)),
+        Chore("import", 5, partial(commit.tend_imports, book)),
         Chore("backup", backups.LOOK_EVERY_SECONDS, partial(backups.keep_daily_backup, book)),
         *text_chores(book),
     ]

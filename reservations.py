@@ -10,16 +10,16 @@ from datetime import date, time
 from itertools import islice
 from typing import NamedTuple
 
-from book import entries, placing, proof, waitlist
-from book.conversation import Conversation, Proof
-from book.night import Night, last_day
-from book.refusals import PolicyError, Reason
-from book.tasks import NO_TASK, Kind, Phase, Proposal, Task, Wish
-from book.terms import Terms
-from house.values import Window
-from ledger import calls
-from ledger.bookings import Booking
-from ledger.waitlist import Wait
+from pennyhost.book import entries, placing, proof, waitlist
+from pennyhost.book.availability import Night, last_day
+from pennyhost.book.conversation import Conversation, Proof
+from pennyhost.book.refusals import PolicyError, Reason
+from pennyhost.book.tasks import NO_TASK, Kind, Phase, Proposal, Task, Wish
+from pennyhost.book.terms import Terms
+from pennyhost.house.values import Window
+from pennyhost.ledger import calls
+from pennyhost.ledger.bookings import Booking
+from pennyhost.ledger.waitlist import Wait
 
 MOST_OPTIONS = 3
 MOST_OTHER_DAYS = 2
@@ -113,7 +113,7 @@ def change_reservation(guest: Conversation, wish: Wish) -> Found:
     booking = guest.opens(guest.state.proof)
     if not (booking and _is_changing(guest, booking)):
         guest.move(guest.task.back_to(Phase.COLLECTING))
-        was = Terms.of(proof.upcoming(guest.desk, proof.proven(guest)))
+        was = Terms.of(proof.upcoming(guest.uow, proof.proven(guest)))
         guest.move(Task("change", Wish.of(was), was))
     return find_tables(guest, wish)
 
@@ -147,15 +147,15 @@ def _search(guest: Conversation) -> Incomplete | Offer:
 
 def _night(guest: Conversation) -> Night | None:
     """The night that is wished for. Whatever is already known not to work is refused."""
-    desk, day, was = guest.desk, guest.task.wish.day, guest.task.was
-    placing.check_party(desk, guest.task.wish.party_size or 0)
+    uow, day, was = guest.uow, guest.task.wish.day, guest.task.was
+    placing.check_party(uow, guest.task.wish.party_size or 0)
     if not day:
         return None
-    if day < desk.tonight:
+    if day < uow.tonight:
         raise PolicyError(Reason.DAY_PASSED)
-    if day > last_day(desk):
-        raise PolicyError(Reason.TOO_FAR_AHEAD, last_day=last_day(desk))
-    if (night := Night(desk, day)).closed:
+    if day > last_day(uow):
+        raise PolicyError(Reason.TOO_FAR_AHEAD, last_day=last_day(uow))
+    if (night := Night(uow, day)).closed:
         raise PolicyError(Reason.CLOSED, day=day)
     if not (night.open_seatings() or (was and was.day == day)):
         raise PolicyError(Reason.NO_SEATING_LEFT, day=day)
@@ -176,7 +176,7 @@ def _offer(
     if free and not free[0][0]:
         return Offer(*asked, times, as_asked=True)
     if ranked and not ranked[0][0]:
-        calls.add_turnaway(guest.desk.tx, guest.id, night.day, ranked[0][1].time, size)
+        calls.add_turnaway(guest.uow.tx, guest.id, night.day, ranked[0][1].time, size)
     other_days = sorted(islice(night.nearby_days(window, size, owner), MOST_OTHER_DAYS))
     return Offer(*asked, times, False, other_days, bool(night.within(window)))
 
@@ -197,7 +197,7 @@ def hold_table(guest: Conversation, option: int) -> Proposal:
         raise PolicyError(Reason.NO_SUCH_OPTION)
     plan = placing.seat(guest, terms, booking, held=False)
     proposal = guest.propose(task, terms)
-    minutes, replaces = guest.desk.house.booking.hold_minutes, booking.id if booking else None
+    minutes, replaces = guest.uow.house.booking.hold_minutes, booking.id if booking else None
     placing.hold(guest, terms, plan, minutes, revision=proposal.revision, replaces=replaces)
     return proposal
 
@@ -205,7 +205,7 @@ def hold_table(guest: Conversation, option: int) -> Proposal:
 def request_cancel(guest: Conversation) -> Proposal:
     booking, task = proof.proven(guest), guest.task
     guest.move(NO_TASK)
-    terms = Terms.of(proof.upcoming(guest.desk, booking, grace=False))
+    terms = Terms.of(proof.upcoming(guest.uow, booking, grace=False))
     if task.proposal and (task.kind, task.was) == ("cancellation", terms):
         guest.move(task)
         return task.proposal
@@ -231,9 +231,9 @@ def confirm_booking(guest: Conversation, revision: int) -> Commit:
     guest.move(guest.task.back_to(Phase.OFFERED))
     plan = placing.seat(guest, terms, old, held=held)
     if old:
-        return _committed(guest, "change", entries.change(guest.desk, old, terms, plan), "changed")
+        return _committed(guest, "change", entries.change(guest.uow, old, terms, plan), "changed")
     notes, guest.state.notes = guest.state.notes, ""
-    booking = entries.enter(guest.desk, terms, plan, notes=notes, **guest.origin(revision))
+    booking = entries.enter(guest.uow, terms, plan, notes=notes, **guest.origin(revision))
     return _committed(guest, "booking", booking, "booked")
 
 
@@ -242,7 +242,7 @@ def confirm_cancel(guest: Conversation, revision: int) -> Commit:
         return done
     _, booking = _agreed(guest, revision, ("cancellation",))
     assert booking
-    return _committed(guest, "cancellation", entries.cancel(guest.desk, booking), "cancelled")
+    return _committed(guest, "cancellation", entries.cancel(guest.uow, booking), "cancelled")
 
 
 def _agreed(
@@ -283,7 +283,7 @@ def _already(guest: Conversation, revision: int, kinds: tuple[Kind, ...]) -> Com
     if not (booking and booking.status in standing):
         raise PolicyError(Reason.OVERTAKEN, status=booking and booking.status)
     if booking.status == "booked":
-        proof.still_open(guest.desk, booking)
+        proof.still_open(guest.uow, booking)
     current = revision == state.revision and guest.task == NO_TASK and state.proof == known
     return Commit(kind, booking, current)
 
@@ -304,7 +304,7 @@ def _being_altered(guest: Conversation) -> Booking | None:
         booking = proof.proven(guest)
         if Terms.of(booking) != task.was:
             raise PolicyError(Reason.CHANGED_ELSEWHERE, terms=Terms.of(booking))
-        return proof.upcoming(guest.desk, booking, grace=task.kind == "change")
+        return proof.upcoming(guest.uow, booking, grace=task.kind == "change")
     except PolicyError:
         guest.move(task.back_to(Phase.COLLECTING))
         raise

@@ -9,12 +9,12 @@ from signalwire import AgentBase
 from signalwire.core.contexts import Context
 from signalwire.core.contexts import Step as Script
 
-from book.calls import DETAILS
-from house.settings import Settings
-from phoneline.guard import GATHERED
-from phoneline.replies import USUAL_PAUSE, plain
-from phoneline.steps import Step
-from speech.catalogue import say
+from pennyhost.book.call.state import DETAILS
+from pennyhost.phoneline.guard import GATHERED
+from pennyhost.phoneline.replies import USUAL_PAUSE, plain
+from pennyhost.phoneline.steps import Step
+from pennyhost.settings.model import Settings
+from pennyhost.speech.catalogue import say
 
 ALWAYS = ["house_info", "request_human", "finish"]
 ANOTHER_TASK = ["start_booking", "manage_booking"]

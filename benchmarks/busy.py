@@ -9,8 +9,8 @@ from statistics import median
 import httpx
 
 from benchmarks.servers import PASSWORD, PUBLIC_URL, SIGNING_KEY, USER, serve_penny
-from rehearsal.swml import main_verbs
-from rehearsal.wire import signatures
+from pennyhost.rehearsal.swml import main_verbs
+from pennyhost.rehearsal.wire import signatures
 
 ROWS = 60_000
 REPORT_BYTES = 40_000_000

@@ -11,8 +11,8 @@ from typing import Any
 from uuid import uuid4
 
 from benchmarks.servers import PASSWORD, PUBLIC_URL, SIGNING_KEY, USER
-from rehearsal.swml import Effects, main_verbs
-from rehearsal.wire import Json, signatures
+from pennyhost.rehearsal.swml import Effects, main_verbs
+from pennyhost.rehearsal.wire import Json, signatures
 
 CONTENT_LENGTH = re.compile(rb"(?i)\r\ncontent-length: *(\d+)")
 PATIENCE_SECONDS = 120

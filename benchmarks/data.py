@@ -16,11 +16,11 @@ import click
 
 from benchmarks.history import fill_history
 from benchmarks.servers import BOOK, SETTINGS, serve_penny, wait_for_backup
-from ledger.backup import Backups
-from ledger.database import Ledger, open_engine
-from ledger.files import connect
-from ledger.migrate import migrate
-from ledger.sqlite import SqliteTransaction
+from pennyhost.ledger.database import Ledger, open_engine
+from pennyhost.ledger.engines.files import connect
+from pennyhost.ledger.engines.sqlite import SqliteTransaction
+from pennyhost.ledger.migrate import migrate
+from pennyhost.ledger.safekeeping.backup import Backups
 from tests.postgres import running_cluster
 
 BETWEEN_CALLS_SECONDS = 0.02
@@ -28,7 +28,7 @@ BETWEEN_CALLS_SECONDS = 0.02
 
 def timed(folder, database, *arguments, server=None):
     """Run `penny`, ringing the server all the while if there is one."""
-    program = [sys.executable, "-c", "from backoffice.cli import penny; penny()", *arguments]
+    program = [sys.executable, "-c", "from pennyhost.cli.main import penny; penny()", *arguments]
     settings = SETTINGS | database | {"PYTHONPATH": str(Path.cwd())}
     began, longest = time.perf_counter(), 0.0
     with subprocess.Popen(program, cwd=folder, env=settings, stdout=subprocess.DEVNULL) as command:

@@ -25,8 +25,8 @@ from benchmarks.busy import busy, paths_with_tokens, signed
 from benchmarks.guests import Guests, open_book
 from benchmarks.servers import BOOK, PASSWORD, USER, serve_penny
 from benchmarks.stalls import stalled
-from house.file import LARGE_HOUSE
-from ledger.bookings import BOOKINGS
+from pennyhost.house.file import LARGE_HOUSE
+from pennyhost.ledger.bookings import BOOKINGS
 
 HOST_NUMBER = "+15555550100"
 WISH = {"party_size": 2, "date": str(date.today() + timedelta(3)), "time": "19:00", "name": "Bell"}
@@ -68,8 +68,8 @@ def serve_one_table(folder):
 
 
 def statuses(folder):
-    with closing(open_book(folder)) as book, book.read() as desk:
-        return [booking.status for booking in BOOKINGS.where(desk.tx, "1 = 1")]
+    with closing(open_book(folder)) as book, book.read() as uow:
+        return [booking.status for booking in BOOKINGS.where(uow.tx, "1 = 1")]
 
 
 def timed(work, *arguments, **named):
@@ -252,8 +252,8 @@ def soak(folder, minutes=20):
                 files = Path(f"/proc/{server.process.pid}/fd").iterdir()
                 figures["open files"].append(len(list(files)))
                 figures["WAL MB"].append(round((folder / f"{BOOK}-wal").stat().st_size / 2**20, 1))
-        with closing(open_book(folder)) as book, book.read() as desk:
-            assert desk.tx.rows("SELECT count(state), count(*) FROM calls") == [(0, guests.calls)]
+        with closing(open_book(folder)) as book, book.read() as uow:
+            assert uow.tx.rows("SELECT count(state), count(*) FROM calls") == [(0, guests.calls)]
     return {"calls": guests.calls, **guests.check(folder), **figures}
 
 

@@ -9,10 +9,10 @@ from datetime import date
 
 import click
 
-from house.calendar import seatings
-from house.file import DEFAULT_HOUSE, LARGE_HOUSE, load_house
-from house.floor import Floor, Party
-from house.reshuffle import Effort
+from pennyhost.house.calendar import seatings
+from pennyhost.house.file import DEFAULT_HOUSE, LARGE_HOUSE, load_house
+from pennyhost.seating.floor import Floor, Party
+from pennyhost.seating.reshuffle import Effort
 
 SATURDAY = date(2027, 3, 6)
 SIZES = {1: 3, 2: 42, 3: 12, 4: 22, 5: 7, 6: 8, 7: 2, 8: 2, 9: 1, 10: 1}

@@ -12,9 +12,9 @@ from pathlib import Path
 import httpx
 
 from benchmarks.servers import BOOK, PASSWORD, PUBLIC_URL, SIGNING_KEY, USER
-from book.desk import Book
-from house.settings import load_settings
-from rehearsal.platform import Platform
+from pennyhost.book.unit_of_work import Book
+from pennyhost.rehearsal.platform import Platform
+from pennyhost.settings.model import load_settings
 
 GIVE_UP_SECONDS = 120
 
@@ -75,16 +75,16 @@ class Guests:
 
     def check(self, folder: Path) -> Counter:
         """The book must hold everything acknowledged, once, and nothing else."""
-        with closing(open_book(folder)) as book, book.read() as desk:
-            assert desk.tx.rows("PRAGMA integrity_check") == [("ok",)]
-            rows = desk.tx.rows("SELECT code, status, time FROM bookings WHERE code IS NOT NULL")
+        with closing(open_book(folder)) as book, book.read() as uow:
+            assert uow.tx.rows("PRAGMA integrity_check") == [("ok",)]
+            rows = uow.tx.rows("SELECT code, status, time FROM bookings WHERE code IS NOT NULL")
             found = {code: (status, at, []) for code, status, at in rows}
-            for code, what in desk.tx.rows(
+            for code, what in uow.tx.rows(
                 "SELECT code, what FROM history JOIN bookings b ON b.id = booking_id"
                 " ORDER BY history.id"
             ):
                 found[code][2].append(what)
-            messages = desk.tx.rows("SELECT body FROM inbox WHERE kind = 'message'")
+            messages = uow.tx.rows("SELECT body FROM inbox WHERE kind = 'message'")
         assert found == self.bookings
         assert sorted(body for (body,) in messages) == sorted(self.messages)
         deeds = Counter(what for _, _, history in found.values() for what in history)

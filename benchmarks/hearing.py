@@ -18,8 +18,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from speech import hearing
-from speech.answers import LONGEST_ANSWER
+from pennyhost.speech import hearing
+from pennyhost.speech.answers import LONGEST_ANSWER
 
 FILES = ("dates.jsonl", "times.jsonl", "parties.jsonl", "answers.jsonl")
 SEED = 2027

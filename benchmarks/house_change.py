@@ -11,15 +11,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
-from book import reworking
-from book.desk import Book, Desk
-from book.house_file import HouseWatch
-from book.night import Night
-from book.terms import Terms
-from house.file import LARGE_HOUSE
-from house.settings import load_settings
-from house.values import Window
-from ledger.bookings import BOOKINGS, Booking
+from pennyhost.book.availability import Night
+from pennyhost.book.terms import Terms
+from pennyhost.book.unit_of_work import Book, UnitOfWork
+from pennyhost.book.upkeep import reworking
+from pennyhost.book.upkeep.house_file import HouseWatch
+from pennyhost.house.file import LARGE_HOUSE
+from pennyhost.house.values import Window
+from pennyhost.ledger.bookings import BOOKINGS, Booking
+from pennyhost.settings.model import load_settings
 
 NIGHTS_PAST, NIGHTS_AHEAD = 730, 60
 EDITS = {
@@ -30,27 +30,27 @@ EDITS = {
 }
 
 
-def full_night(desk: Desk, day: date) -> Iterator[Booking]:
+def full_night(uow: UnitOfWork, day: date) -> Iterator[Booking]:
     """Every table turned as often as the seatings allow."""
-    night, status = Night(desk, day), "finished" if day < desk.tonight else "booked"
-    for number, (table, seats) in enumerate(desk.house.tables.items()):
+    night, status = Night(uow, day), "finished" if day < uow.tonight else "booked"
+    for number, (table, seats) in enumerate(uow.house.tables.items()):
         free_at = 0
         for seating in night.seatings:
             if seating.starts >= free_at:
-                columns = Terms(day, seating.time, seats, "Guest").columns(desk)
+                columns = Terms(day, seating.time, seats, "Guest").columns(uow)
                 code, free_at = f"{number}-{seating.starts}", columns["ends"]
                 yield Booking(
                     status, source="stand", created_at=0, code=code, tables=(table,), **columns
                 )
 
 
-def fill(desk: Desk) -> None:
+def fill(uow: UnitOfWork) -> None:
     for offset in range(-NIGHTS_PAST, NIGHTS_AHEAD):
-        BOOKINGS.add_many(desk.tx, list(full_night(desk, desk.tonight + timedelta(offset))))
+        BOOKINGS.add_many(uow.tx, list(full_night(uow, uow.tonight + timedelta(offset))))
 
 
-def search(desk: Desk) -> None:
-    Night(desk, desk.tonight + timedelta(NIGHTS_AHEAD // 2)).room_within(Window.at(time(19)), 2)
+def search(uow: UnitOfWork) -> None:
+    Night(uow, uow.tonight + timedelta(NIGHTS_AHEAD // 2)).room_within(Window.at(time(19)), 2)
 
 
 def take(book: Book) -> None:
@@ -80,8 +80,8 @@ def main() -> None:
                 print(f"| {name} | {perf_counter() - began:.1f} s | {longest * 1000:.0f} ms |")
                 file.write_text(text)
                 take(book)
-            with book.read() as desk:
-                [(count,)] = desk.tx.rows("SELECT count(*) FROM bookings")
+            with book.read() as uow:
+                [(count,)] = uow.tx.rows("SELECT count(*) FROM bookings")
     print(f"\n{count:,} bookings, over {NIGHTS_PAST} nights past and {NIGHTS_AHEAD} to come")
 
 

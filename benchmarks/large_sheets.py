@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from openpyxl import Workbook
 
 from benchmarks.history import FIRST_NAMES, SYLLABLES
-from sheets.limits import MOST_BYTES, MOST_COLUMNS, MOST_ROWS, MOST_WORKSHEETS
+from pennyhost.imports.limits import MOST_BYTES, MOST_COLUMNS, MOST_ROWS, MOST_WORKSHEETS
 
 HEADER = "Visit Date,Visit Time,Guest Name,Phone Number,Size,Status,Reference,Guest Requests"
 WIDE = "\N{SLICE OF PIZZA}"  # with one of these, Python keeps a text at four bytes a letter

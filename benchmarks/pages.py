@@ -17,52 +17,52 @@ import httpx
 
 from benchmarks.history import fill_history
 from benchmarks.servers import BOOK, serve_penny
-from book import entries, inbox
-from book.desk import Book
-from book.night import Night
-from book.terms import Terms
-from house.file import LARGE_HOUSE
-from house.settings import load_settings
+from pennyhost.book import entries, inbox
+from pennyhost.book.availability import Night
+from pennyhost.book.terms import Terms
+from pennyhost.book.unit_of_work import Book
+from pennyhost.house.file import LARGE_HOUSE
+from pennyhost.settings.model import load_settings
 
 PASSWORD = "bench-staff-password"
 REQUESTS = 30
 DAYS_AHEAD = 30
 
 
-def add_calls(desk):
+def add_calls(uow):
     """A call for each past booking, a turnaway for one in five and a message for one in twenty."""
-    desk.tx.run(
+    uow.tx.run(
         "INSERT INTO calls (id, caller, started_at, ended_at, outcome, summary)"
         " SELECT 'c' || id, phone, created_at, created_at + 90, 'booked', 'They booked a table.'"
         " FROM bookings"
     )
-    desk.tx.run("UPDATE bookings SET call_id = 'c' || id, revision = 1")
-    desk.tx.run(
+    uow.tx.run("UPDATE bookings SET call_id = 'c' || id, revision = 1")
+    uow.tx.run(
         "INSERT INTO turnaways (day, time, call_id, party_size)"
         " SELECT day, time, call_id, party_size FROM bookings WHERE id % 5 = 0"
     )
-    desk.tx.run(
+    uow.tx.run(
         "INSERT INTO inbox (kind, created_at, name, phone, body, done_at)"
         " SELECT 'message', created_at, name, phone, 'Please ring me.', created_at + 600"
         " FROM bookings WHERE id % 20 = 0"
     )
     for number in range(200):
-        inbox.post(desk, "message", name=f"Guest {number}", phone="+12125550100", body="Ring me.")
+        inbox.post(uow, "message", name=f"Guest {number}", phone="+12125550100", body="Ring me.")
 
 
-def add_nights(desk):
+def add_nights(uow):
     """Book the next Saturday until it is full, and 100 parties on each other day ahead."""
     rng = random.Random(1)
-    saturday = desk.tonight + timedelta((5 - desk.tonight.weekday()) % 7 or 7)
+    saturday = uow.tonight + timedelta((5 - uow.tonight.weekday()) % 7 or 7)
     full = []
-    for day in (desk.tonight + timedelta(ahead) for ahead in range(DAYS_AHEAD)):
+    for day in (uow.tonight + timedelta(ahead) for ahead in range(DAYS_AHEAD)):
         for number in range(1200 if day == saturday else 100):
-            night, size = Night(desk, day), rng.choice((2, 2, 2, 3, 4, 4, 5, 6, 8))
+            night, size = Night(uow, day), rng.choice((2, 2, 2, 3, 4, 4, 5, 6, 8))
             seating = night.seatings and rng.choice(night.seatings)
             if seating and (plan := night.fit(seating, size)):
                 terms = Terms(day, seating.time, size, f"Guest Number{number}")
                 details = {"phone": f"+1555{7_000_000 + number}", "notes": "Birthday" * (size == 4)}
-                booking = entries.enter(desk, terms, plan, source="phone", **details)
+                booking = entries.enter(uow, terms, plan, source="phone", **details)
                 full += [booking] * (day == saturday)
     return full
 

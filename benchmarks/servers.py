@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from rehearsal.platform import Platform
+from pennyhost.rehearsal.platform import Platform
 
 ROOT = Path(__file__).parent.parent
 USER = "bench"

@@ -24,10 +24,10 @@ from benchmarks.callers import Caller
 from benchmarks.history import fill_history
 from benchmarks.servers import PASSWORD, PUBLIC_URL, SIGNING_KEY, USER, serve_penny
 from benchmarks.whole_call import NUMBERS, RUSH_CALLERS, SEATINGS, TIMED, WARM_UP
-from ledger.bookings import BOOKINGS
-from ledger.database import open_postgres
-from ledger.migrate import MIGRATIONS
-from rehearsal.platform import Platform, PlatformError
+from pennyhost.ledger.bookings import BOOKINGS
+from pennyhost.ledger.database import open_postgres
+from pennyhost.ledger.migrate import MIGRATIONS
+from pennyhost.rehearsal.platform import Platform, PlatformError
 from tests.fake_signalwire import FakeSignalWire, eventually
 from tests.postgres import running_cluster
 

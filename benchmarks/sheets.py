@@ -26,7 +26,7 @@ import httpx
 
 from benchmarks.large_sheets import coming_rows, csv, past_rows, worst
 from benchmarks.servers import BOOK, ROOT, serve_penny
-from house.file import LARGE_HOUSE, load_house
+from pennyhost.house.file import LARGE_HOUSE, load_house
 
 PASSWORD = "bench staff password"
 _numbers = count(2_000_000)
@@ -125,7 +125,7 @@ def main():
         }
 
         def command(*arguments, given=None):
-            program = [sys.executable, "-c", "from backoffice.cli import penny; penny()"]
+            program = [sys.executable, "-c", "from pennyhost.cli.main import penny; penny()"]
             environment = {"PATH": os.defpath, "PYTHONPATH": str(ROOT)} | settings
             done = subprocess.run(
                 [*program, *arguments],

@@ -17,8 +17,8 @@ from statistics import median
 import httpx
 
 from benchmarks.servers import PASSWORD, PUBLIC_URL, ROOT, SIGNING_KEY, USER, serve_penny
-from house.file import LARGE_HOUSE
-from rehearsal.platform import Platform
+from pennyhost.house.file import LARGE_HOUSE
+from pennyhost.rehearsal.platform import Platform
 from tests.going_live.proxy import make_certificate
 
 FILES = 1024

@@ -13,15 +13,16 @@ from random import Random
 from tempfile import TemporaryDirectory
 from time import thread_time
 
-from book import closings, deliveries, placing, reminders, waitlist
-from book.desk import Book, Desk
-from book.terms import Terms
-from house.file import DEFAULT_HOUSE
-from house.floor import Plan
-from house.settings import load_settings
-from ledger import closures
-from ledger.bookings import BOOKINGS
-from ledger.waitlist import WAITLIST, Wait
+from pennyhost.book import placing, waitlist
+from pennyhost.book.terms import Terms
+from pennyhost.book.texts import closings, deliveries, reminders
+from pennyhost.book.unit_of_work import Book, UnitOfWork
+from pennyhost.house.file import DEFAULT_HOUSE
+from pennyhost.ledger import closures
+from pennyhost.ledger.bookings import BOOKINGS
+from pennyhost.ledger.waitlist import WAITLIST, Wait
+from pennyhost.seating.floor import Plan
+from pennyhost.settings.model import load_settings
 
 TABLES, WAITING, REVIEWS = 300, 400, 5
 SEATS = {f"T{n}": 2 + 2 * (n % 3) for n in range(TABLES)}
@@ -33,29 +34,29 @@ TEXTING = {
 }
 
 
-def fill(desk: Desk, day: date, *, by_text: bool) -> None:
+def fill(uow: UnitOfWork, day: date, *, by_text: bool) -> None:
     dice, numbers = Random(0), (f"+1555556{n:04}" for n in count())
     for name, seats in SEATS.items():
         for at in (time(17), time(18, 30), time(20)):
             terms, plan = Terms(day, at, seats, "Al Wu"), Plan((name,), {})
             columns = {"code": f"{name} {at}", "text_to": next(numbers) if by_text else ""}
-            placing.place(desk, terms, plan, status="booked", source="phone", **columns)
+            placing.place(uow, terms, plan, status="booked", source="phone", **columns)
     for _ in range(WAITING):
         number, hour = next(numbers), dice.randint(17, 19)
         asked = (day, time(hour), time(hour + 1, 30), dice.randint(1, 6), "Bo Lee", number)
-        WAITLIST.add(desk.tx, Wait(*asked, number if by_text else "", number, desk.instant))
+        WAITLIST.add(uow.tx, Wait(*asked, number if by_text else "", number, uow.instant))
 
 
-def free_half(desk: Desk) -> None:
-    for booking in BOOKINGS.where(desk.tx, "status = 'booked'"):
+def free_half(uow: UnitOfWork) -> None:
+    for booking in BOOKINGS.where(uow.tx, "status = 'booked'"):
         if int(booking.tables[0][1:]) % 2:
-            BOOKINGS.update(desk.tx, booking.id, status="cancelled")
+            BOOKINGS.update(uow.tx, booking.id, status="cancelled")
 
 
-def timed(book: Book, work: Callable[[Desk], object]) -> str:
-    def on_the_writer(desk: Desk) -> float:
+def timed(book: Book, work: Callable[[UnitOfWork], object]) -> str:
+    def on_the_writer(uow: UnitOfWork) -> float:
         began = thread_time()
-        work(desk)
+        work(uow)
         return thread_time() - began
 
     return f"{book.write('penny', on_the_writer) * 1000:.0f} ms"
@@ -77,9 +78,9 @@ def run(folder: Path, *, by_text: bool) -> None:
     if by_text:
         print("  queue reminders:", timed(book, reminders.queue_due))
         print("  claim 16 texts:", timed(book, partial(deliveries.claim, room=16)))
-        book.write("stand", lambda desk: closures.add(desk.tx, day))
+        book.write("stand", lambda uow: closures.add(uow.tx, day))
         print("  tell of a closed date:", timed(book, partial(closings.tell, day=day)))
-        book.write("stand", lambda desk: closures.remove(desk.tx, day))
+        book.write("stand", lambda uow: closures.remove(uow.tx, day))
     book.write("penny", free_half)
     print("  review, half free:", ", ".join(timed(book, review) for _ in range(REVIEWS)))
     book.close()

@@ -27,10 +27,10 @@ from benchmarks.floor import SIZES
 from benchmarks.guests import open_book
 from benchmarks.history import fill_history
 from benchmarks.servers import BOOK, SETTINGS, serve_penny, wait_for_backup
-from book import entries
-from book.night import NEARBY_DAYS, Night
-from book.terms import Terms
-from house.file import LARGE_HOUSE
+from pennyhost.book import entries
+from pennyhost.book.availability import NEARBY_DAYS, Night
+from pennyhost.book.terms import Terms
+from pennyhost.house.file import LARGE_HOUSE
 from tests.fake_signalwire import FakeSignalWire
 
 HOUSE = {"PENNY_HOUSE": str(LARGE_HOUSE), "PENNY_HOST_NUMBER": HOST_NUMBER}
@@ -48,20 +48,20 @@ def fill_nights(folder):
     """Book Saturday, and every day that a search for it glances at. Give Saturday's count."""
     rng = random.Random(2)
 
-    def ring(desk, day, number):
-        night, size = Night(desk, day), party(rng)
+    def ring(uow, day, number):
+        night, size = Night(uow, day), party(rng)
         seating = rng.choice(night.seatings) if night.seatings else None
         if seating and (plan := night.fit(seating, size)):
             terms = Terms(day, seating.time, size, f"Guest {day} {number}")
-            entries.enter(desk, terms, plan, source="stand")
+            entries.enter(uow, terms, plan, source="stand")
 
     with closing(open_book(folder, **HOUSE)) as book:
         for day in (SATURDAY + timedelta(n) for n in (0, *NEARBY_DAYS)):
             book.write(
                 "benchmark", lambda d, day=day: [ring(d, day, n) for n in range(CALLERS_A_DAY)]
             )
-        with book.read() as desk:
-            return len(Night(desk, SATURDAY).parties)
+        with book.read() as uow:
+            return len(Night(uow, SATURDAY).parties)
 
 
 async def time_tools(port, calls):

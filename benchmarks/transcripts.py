@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.callers import Caller
 from benchmarks.servers import serve_penny
 from benchmarks.whole_call import NUMBERS, TIMED
-from rehearsal.call_log import CallLog
+from pennyhost.rehearsal.platform_log import CallLog
 
 
 def talk(turns, log=CallLog()):  # noqa: B008 (it is frozen)

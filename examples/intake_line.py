@@ -52,7 +52,7 @@ agent.define_tool(
 )
 agent.define_tool(
     "transfer_call",
-    "Save why the caller rang, and put them through to the desk.",
+    "Save why the caller rang, and put them through to the unit of work.",
     {"reason": {"type": "string"}},
     transfer_call,
     required=["reason"],

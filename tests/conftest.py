@@ -6,11 +6,11 @@ from itertools import count
 
 import pytest
 
-from backoffice.scratch import scratch_line
-from book.desk import Book
-from book.house_file import HouseWatch
-from house.file import DEFAULT_HOUSE
-from house.settings import load_settings
+from pennyhost.book.unit_of_work import Book
+from pennyhost.book.upkeep.house_file import HouseWatch
+from pennyhost.house.file import DEFAULT_HOUSE
+from pennyhost.rehearsal.scenarios.scratch import scratch_line
+from pennyhost.settings.model import load_settings
 from tests.restaurant import HOST_NUMBER, Clock
 
 ENGINES = ("sqlite", "postgresql")

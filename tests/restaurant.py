@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 from itertools import count
 from zoneinfo import ZoneInfo
 
-from ledger.bookings import BOOKINGS
+from pennyhost.ledger.bookings import BOOKINGS
 
 NOW = datetime(2027, 3, 3, 16, 15, tzinfo=ZoneInfo("America/New_York"))  # a Wednesday
 FRIDAY = date(2027, 3, 5)
@@ -32,8 +32,8 @@ def another_number():
 
 
 def rows(book, table=BOOKINGS, where="1 = 1"):
-    with book.read() as desk:
-        return table.where(desk.tx, f"{where} ORDER BY id")
+    with book.read() as uow:
+        return table.where(uow.tx, f"{where} ORDER BY id")
 
 
 def booked(book):

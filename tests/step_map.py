@@ -9,7 +9,7 @@ from collections import defaultdict
 from contextlib import closing
 from typing import NamedTuple
 
-from backoffice.scratch import scratch_line
+from pennyhost.rehearsal.scenarios.scratch import scratch_line
 from tests.fake_signalwire import FakeSignalWire
 from tests.restaurant import CALLER, HOST_NUMBER, Clock, book_by_phone
 

@@ -12,8 +12,8 @@ from starlette.applications import Starlette
 from starlette.responses import PlainTextResponse, StreamingResponse
 from starlette.routing import Route
 
-from phoneline import connections
-from phoneline.server import UVICORN_OPTIONS
+from pennyhost.server import connections
+from pennyhost.server.running import UVICORN_OPTIONS
 from tests.fake_signalwire import eventually
 from tests.stand.visits import PASSWORD, Screen
 

@@ -10,7 +10,7 @@ import pytest
 
 import handlers
 import workflow
-from speech.codes import say_code
+from pennyhost.speech.codes import say_code
 from tests.restaurant import book_by_phone, booked, ring_and_verify
 
 ROOT = Path(__file__).parent.parent

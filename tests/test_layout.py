@@ -1,73 +1,99 @@
-"""Imports run one way, and SQL stays in the ledger."""
+"""Imports run one way, SQL stays in the ledger, and the wheel claims few names."""
 
 import ast
 import re
+import tomllib
+from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parent.parent
+TOP_FILES = {"penny", "reservations", "handlers", "workflow"}
 LAYERS = [
     {"house"},
-    {"speech", "ledger", "sheets"},
+    {"settings", "seating", "speech", "imports"},
+    {"ledger"},
     {"book"},
     {"reservations"},
-    {"phoneline"},
-    {"texting", "hoststand"},
+    {"server"},
+    {"phoneline", "texting", "hoststand"},
     {"handlers", "workflow"},
     {"penny"},
-    {"backoffice"},
+    {"rehearsal"},
+    {"cli"},
 ]
-PARTS = {"rehearsal"}.union(*LAYERS)
+PARTS = set().union(*LAYERS)
+MODULES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts): path.read_text()
+    for path in [*ROOT.glob("*.py"), *ROOT.glob("pennyhost/*/**/*.py")]
+}
 
 
-def sources(part):
-    found = [*ROOT.glob(f"{part}.py"), *ROOT.glob(f"{part}/**/*.py")]
-    assert found
-    return [path.read_text() for path in found]
+def part_of(module):
+    return module.removeprefix("pennyhost.").split(".")[0]
 
 
-def imports(part):
+def imports(module):
     names = set()
-    for node in (node for source in sources(part) for node in ast.walk(ast.parse(source))):
+    for node in ast.walk(ast.parse(MODULES[module])):
         if isinstance(node, ast.Import):
             names |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
-            names.add(node.module)
-    return {name.split(".")[0] for name in names} - {part}
+            inside = (f"{node.module}.{alias.name}" for alias in node.names)
+            names |= {name if name in MODULES else node.module for name in inside}
+    return names
+
+
+def parts_used(modules):
+    return {part_of(name) for module in modules for name in imports(module)}
+
+
+def test_the_wheel_holds_four_files_and_one_package():
+    build = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["build"]
+    assert set(build["only-include"]) == {"pennyhost", *(f"{name}.py" for name in TOP_FILES)}
+    assert set(map(part_of, MODULES)) == PARTS
 
 
 @pytest.mark.parametrize(
     ("level", "part"), [(n, p) for n, ps in enumerate(LAYERS) for p in sorted(ps)]
 )
 def test_a_part_imports_only_from_below(level, part):
-    below = set().union(*LAYERS[:level], {"rehearsal"} if part == "backoffice" else ())
-    assert imports(part) & (PARTS | {"tests", "benchmarks"}) <= below
+    used = parts_used(module for module in MODULES if part_of(module) == part)
+    assert used & (PARTS | {"tests", "benchmarks"}) <= {part}.union(*LAYERS[:level])
     if level <= LAYERS.index({"reservations"}):
-        assert not imports(part) & {"signalwire", "fastapi", "starlette"}
+        assert not used & {"signalwire", "fastapi", "starlette"}
 
 
 def test_the_stand_in_knows_nothing_of_pennys_insides():
-    assert not imports("rehearsal") & (PARTS | {"signalwire"})
+    stand_in = [module for module in MODULES if re.fullmatch(r"pennyhost.rehearsal.\w+", module)]
+    assert parts_used(stand_in) & (PARTS | {"signalwire"}) == {"rehearsal"}
 
 
-@pytest.mark.parametrize("part", sorted(PARTS - {"ledger"}))
-def test_only_the_ledger_holds_sql(part):
-    assert not re.search(
-        r"\b(SELECT |INSERT INTO|DELETE FROM|UPDATE \w+ SET)", "".join(sources(part))
-    )
+def test_only_the_ledger_holds_sql():
+    sql = re.compile(r"\b(SELECT |INSERT INTO|DELETE FROM|UPDATE \w+ SET)")
+    assert {part_of(module) for module, text in MODULES.items() if sql.search(text)} == {"ledger"}
 
 
-def test_no_two_files_of_the_book_import_each_other():
-    needs = {
-        path.stem: {
-            name
-            for node in ast.walk(ast.parse(path.read_text()))
-            if isinstance(node, ast.ImportFrom) and node.module.split(".")[0] == "book"
-            for name in node.module.split(".")[1:] or [alias.name for alias in node.names]
-        }
-        for path in ROOT.glob("book/*.py")
-    }
+def test_no_two_files_import_each_other():
+    needs = {module: imports(module) for module in MODULES if part_of(module) != "ledger"}
     order = list(TopologicalSorter(needs).static_order())  # which refuses a cycle
-    assert order.index("offers") < order.index("waitlist") < order.index("entries")
+    assert order.index("pennyhost.book.offers") < order.index("pennyhost.book.entries")
+
+
+def test_no_name_is_given_to_three_files():
+    names = Counter(module.split(".")[-1] for module in MODULES)
+    assert {name for name, count in names.items() if count > 2} == {"__init__"}
+
+
+def test_the_rules_for_every_channel_know_no_phone_and_no_sentence():
+    rules = ast.parse(MODULES["reservations"])
+    assert not [name for name in imports("reservations") if re.search(r"speech|\.call\b", name)]
+    explained = {node.value for node in ast.walk(rules) if isinstance(node, ast.Expr)}
+    texts = [
+        node.value
+        for node in ast.walk(rules)
+        if isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in explained
+    ]
+    assert texts and not [text for text in texts if " " in text]

@@ -37,7 +37,7 @@ def test_she_listens_on_loopback_unless_told_otherwise(tmp_path):
 
 
 def test_penny_serve_takes_a_booking_on_two_workers(tmp_path):
-    command = ["-c", "from backoffice.cli import penny; penny()", "serve", "--workers", "2"]
+    command = ["-c", "from pennyhost.cli.main import penny; penny()", "serve", "--workers", "2"]
     root = str(Path(__file__).parent.parent)
     with serve(command, tmp_path, PYTHONPATH=root) as server, server.platform() as platform:
         call = platform.dial()

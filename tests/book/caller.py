@@ -6,11 +6,11 @@ from uuid import uuid4
 import pytest
 
 import reservations
-from book import requests, wishes
-from book.calls import on_call
-from book.endings import hang_up
-from book.refusals import PolicyError, Reason
-from book.tasks import Wish
+from pennyhost.book.call import requests, wishes
+from pennyhost.book.call.endings import hang_up
+from pennyhost.book.call.state import on_call
+from pennyhost.book.refusals import PolicyError, Reason
+from pennyhost.book.tasks import Wish
 from tests.restaurant import OKAFOR, another_number
 
 
@@ -21,8 +21,8 @@ class Caller:
         self.id = call_id or str(uuid4())
 
     def do(self, operation, *arguments):
-        def work(desk):
-            with on_call(desk, self.id, self.number) as call:
+        def work(uow):
+            with on_call(uow, self.id, self.number) as call:
                 try:
                     return operation(call, *arguments)
                 except PolicyError as refusal:
@@ -85,7 +85,7 @@ class Caller:
         return self.do(reservations.confirm_cancel, revision).booking
 
     def hang_up(self):
-        self.book.write(f"call {self.id}", lambda desk: hang_up(desk, self.id))
+        self.book.write(f"call {self.id}", lambda uow: hang_up(uow, self.id))
 
 
 def verified(book, booking):

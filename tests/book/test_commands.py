@@ -3,7 +3,7 @@
 import pytest
 from click.testing import CliRunner
 
-from backoffice.cli import penny
+from pennyhost.cli.main import penny
 from tests.book.caller import Caller
 
 

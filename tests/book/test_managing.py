@@ -6,9 +6,10 @@ from datetime import time
 import pytest
 
 import reservations
-from book import proof, requests
-from book.refusals import PolicyError
-from ledger.bookings import HISTORY
+from pennyhost.book import proof
+from pennyhost.book.call import requests
+from pennyhost.book.refusals import PolicyError
+from pennyhost.ledger.bookings import HISTORY
 from tests.book.caller import Caller, fill, refused, times, verified
 from tests.restaurant import CALLER, OKAFOR, booked, rows
 

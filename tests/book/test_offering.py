@@ -2,7 +2,7 @@
 
 from datetime import date, time
 
-from house.values import Window
+from pennyhost.house.values import Window
 from reservations import Incomplete, Offer
 from tests.book.caller import Caller, fill, refused, verified
 from tests.restaurant import FRIDAY, OKAFOR, rows
@@ -30,8 +30,8 @@ def test_only_a_seating_that_was_full_counts_as_a_turnaway(book):
     for asked in ("7:15 PM", "7:30 PM"):
         Caller(book).find(**OKAFOR | {"party_size": 6, "date": "Saturday", "time": asked})
     Caller(book).find(**OKAFOR | {"party_size": 6})
-    with book.read() as desk:
-        turned = desk.tx.rows("SELECT day, time, party_size FROM turnaways")
+    with book.read() as uow:
+        turned = uow.tx.rows("SELECT day, time, party_size FROM turnaways")
     assert turned == [("2027-03-05", "19:30", 6)]
 
 

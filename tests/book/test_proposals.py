@@ -7,14 +7,15 @@ from datetime import time
 
 import pytest
 
-from book import entries, housekeeping
-from book.night import Night
-from book.refusals import PolicyError
-from book.terms import Terms
-from house.values import CODE_ALPHABET
-from ledger.bookings import BOOKINGS, HISTORY
-from ledger.inbox import INBOX
-from ledger.transaction import LedgerError
+from pennyhost.book import entries
+from pennyhost.book.availability import Night
+from pennyhost.book.refusals import PolicyError
+from pennyhost.book.terms import Terms
+from pennyhost.book.upkeep import housekeeping
+from pennyhost.house.values import CODE_ALPHABET
+from pennyhost.ledger.bookings import BOOKINGS, HISTORY
+from pennyhost.ledger.inbox import INBOX
+from pennyhost.ledger.transaction import LedgerError
 from tests.book.caller import Caller, fill, refused, verified
 from tests.restaurant import CALLER, FRIDAY, OKAFOR, booked, rows
 
@@ -34,7 +35,7 @@ def test_a_confirmed_booking_has_a_code_the_callers_number_and_a_history(book):
 
 def test_a_code_is_never_given_twice(book, monkeypatch):
     codes = iter(["AAAAAA", "AAAAAA", "CCCCCC"])
-    monkeypatch.setattr("book.codes.random_code", lambda: next(codes))
+    monkeypatch.setattr("pennyhost.book.codes.random_code", lambda: next(codes))
     assert [booking.code for booking in fill(book, 2)] == ["AAAAAA", "CCCCCC"]
 
 
@@ -67,8 +68,8 @@ def test_a_call_whose_hang_up_never_came_is_swept_away(book, clock):
     for minutes, statuses, ended in [(0, 2, False), (119, 2, False), (1, 1, True)]:
         clock.advance(minutes=minutes)
         abandoned.end()
-        with book.read() as desk:
-            [(state, outcome)] = desk.tx.rows("SELECT state, outcome FROM calls")
+        with book.read() as uow:
+            [(state, outcome)] = uow.tx.rows("SELECT state, outcome FROM calls")
         assert (len(rows(book)), state is None, outcome == "booked") == (statuses, ended, ended)
 
 
@@ -101,7 +102,7 @@ def test_four_processes_confirming_at_once_get_the_same_booking(open_book):
 def test_the_database_itself_refuses_a_second_booking_from_one_proposal(book):
     twin = Caller(book).reserve()._replace(code="AAAAAA")
     with pytest.raises(LedgerError):
-        book.write("test", lambda desk: BOOKINGS.add(desk.tx, twin))
+        book.write("test", lambda uow: BOOKINGS.add(uow.tx, twin))
 
 
 def race_for_the_last_table(books, attempt):
@@ -129,11 +130,11 @@ def test_control_the_race_is_real_when_the_check_is_made_outside_the_lock(open_b
     terms = Terms(FRIDAY, time(19, 30), 6, "Okafor")
 
     def attempt(book):
-        with book.read() as desk:
-            night = Night(desk, FRIDAY)
+        with book.read() as uow:
+            night = Night(uow, FRIDAY)
             plan = night.floor.seat(6, *night.span(terms.time, 6))
         together.wait()
-        book.write("test", lambda desk: entries.enter(desk, terms, plan, source="test"))
+        book.write("test", lambda uow: entries.enter(uow, terms, plan, source="test"))
 
     assert race_for_the_last_table([open_book() for _ in range(4)], attempt) == 4
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from datetime import time
 
-from book import staff
-from book.refusals import Reason
-from book.terms import Terms
-from phoneline.refusals import WORDINGS
-from phoneline.steps import Step, next_step
+from pennyhost.book.refusals import Reason
+from pennyhost.book.staff import actions
+from pennyhost.book.terms import Terms
+from pennyhost.phoneline.refusals import WORDINGS
+from pennyhost.phoneline.steps import Step, next_step
 from tests.book.caller import Caller, fill, refused, verified
 from tests.restaurant import FRIDAY, OKAFOR
 
@@ -21,12 +21,12 @@ def step_after(reason, caller, attempt, *arguments, **values):
 
 
 def at_the_stand(book, action, booking, *arguments, **keys):
-    return book.write("stand", lambda desk: action(desk, booking.id, *arguments, **keys))
+    return book.write("stand", lambda uow: action(uow, booking.id, *arguments, **keys))
 
 
 def edit(book, booking, **terms):
     terms = replace(Terms.of(booking), **terms)
-    at_the_stand(book, staff.edit, booking, booking.version, terms, phone=booking.phone, notes="")
+    at_the_stand(book, actions.edit, booking, booking.version, terms, phone=booking.phone, notes="")
 
 
 def test_the_phone_has_words_for_every_reason():
@@ -65,7 +65,7 @@ def test_pacing_refuses_a_new_hold_but_not_the_confirm_of_a_live_one(open_book, 
     late.find(**OKAFOR)
     revision = holding.find_and_hold()
     terms = Terms(FRIDAY, time(19, 30), 4, "Insisted")
-    paced.write("stand", lambda desk: staff.add(desk, terms, overrides=["Pacing"]))
+    paced.write("stand", lambda uow: actions.add(uow, terms, overrides=["Pacing"]))
     with refused("TAKEN"):
         late.hold()
     assert holding.confirm(revision).status == "booked"
@@ -84,9 +84,9 @@ def test_an_old_confirm_follows_its_booking_through_the_evening(book, clock):
     caller = Caller(book)
     booking = caller.reserve(date="today", time="5 PM")
     clock.advance(minutes=45)
-    at_the_stand(book, staff.seat, booking)
+    at_the_stand(book, actions.seat, booking)
     assert caller.confirm(1).status == "seated"
-    at_the_stand(book, staff.finish, booking)
+    at_the_stand(book, actions.finish, booking)
     with refused("OVERTAKEN", status="finished"):
         caller.confirm(1)
 
@@ -101,6 +101,6 @@ def test_an_old_confirm_says_what_staff_have_done_since(book):
 
     caller = verified(book, other)
     cancelled = caller.confirm_cancel(caller.request_cancel())
-    at_the_stand(book, staff.undo, cancelled, cancelled.version)
+    at_the_stand(book, actions.undo, cancelled, cancelled.version)
     with refused("OVERTAKEN", status="booked"):
         caller.confirm_cancel(1)

@@ -2,8 +2,8 @@ from datetime import date, time, timedelta
 
 import pytest
 
-from house.values import Window
-from ledger import closures
+from pennyhost.house.values import Window
+from pennyhost.ledger import closures
 from tests.book.caller import Caller, fill, refused, times
 from tests.restaurant import FRIDAY, OKAFOR, rows
 
@@ -103,8 +103,8 @@ def test_a_full_time_gets_the_nearest_however_far_and_other_days(book):
     offer = Caller(book).find(**OKAFOR | {"party_size": 6})
     assert times(offer) == ["18:00", "17:30", "17:00"]
     assert offer.other_days == [FRIDAY - timedelta(1), FRIDAY + timedelta(2)]
-    with book.read() as desk:
-        assert desk.tx.rows("SELECT day, time, party_size FROM turnaways") == [
+    with book.read() as uow:
+        assert uow.tx.rows("SELECT day, time, party_size FROM turnaways") == [
             ("2027-03-05", "19:30", 6)
         ]
 
@@ -118,7 +118,7 @@ def test_a_party_is_not_given_a_table_with_too_many_spare_seats(book):
 def test_what_staff_close_is_refused_at_once_even_under_a_hold(book, service, why):
     caller = Caller(book)
     revision = caller.find_and_hold()
-    book.write("stand", lambda desk: closures.add(desk.tx, FRIDAY, service))
+    book.write("stand", lambda uow: closures.add(uow.tx, FRIDAY, service))
     with refused("NOT_OPEN"):
         caller.confirm(revision)
     with refused(why):

@@ -5,10 +5,10 @@ from datetime import time
 import pytest
 
 import reservations
-from book import requests
-from book.conversation import Conversation
-from book.tasks import Wish
-from house.values import Window
+from pennyhost.book.call import requests
+from pennyhost.book.conversation import Conversation
+from pennyhost.book.tasks import Wish
+from pennyhost.house.values import Window
 from reservations import Incomplete, Offer
 from tests.book.caller import Caller, fill, refused, verified
 from tests.restaurant import FRIDAY, OKAFOR, rows
@@ -79,8 +79,8 @@ def test_backing_out_of_a_new_booking_needs_no_proof(book):
 
 
 def test_the_rules_need_no_call(book):
-    def web_form(desk):
-        guest = Conversation(desk, "form", "+15555550199", "web")
+    def web_form(uow):
+        guest = Conversation(uow, "form", "+15555550199", "web")
         held = reservations.start_booking(guest, Wish(2, FRIDAY, Window.at(time(19)), "Bo Lee"))
         return reservations.confirm_booking(guest, held.revision).booking
 

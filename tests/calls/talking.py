@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rehearsal.unknowns import LIKELY
+from pennyhost.rehearsal.unknowns import LIKELY
 from tests.restaurant import CALLER, OKAFOR, book_by_phone, rows
 
 KINDS = ("booking", "change", "cancellation")

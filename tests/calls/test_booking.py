@@ -5,7 +5,7 @@ from datetime import date, time
 
 import pytest
 
-from speech.codes import say_code
+from pennyhost.speech.codes import say_code
 from tests.restaurant import (
     CALLER,
     FRIDAY,
@@ -192,9 +192,9 @@ def test_every_reply_can_be_lost_and_its_request_sent_again(line):
 
 
 def dump(book):
-    with book.read() as desk:
+    with book.read() as uow:
         tables = ("bookings", "history", "calls", "inbox", "waitlist", "turnaways")
-        return [desk.tx.rows(f"SELECT * FROM {table}") for table in tables]
+        return [uow.tx.rows(f"SELECT * FROM {table}") for table in tables]
 
 
 def test_a_guest_looks_up_changes_and_cancels(line):

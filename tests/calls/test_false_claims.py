@@ -4,7 +4,7 @@ from datetime import time
 
 import pytest
 
-from ledger.inbox import INBOX
+from pennyhost.ledger.inbox import INBOX
 from tests.calls.talking import KINDS, LAGGING, read_back
 from tests.restaurant import CALLER, FRIDAY, OKAFOR, booked, rows
 

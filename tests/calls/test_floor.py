@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from book.entries import amend
-from ledger.bookings import HISTORY
+from pennyhost.book.entries import amend
+from pennyhost.ledger.bookings import HISTORY
 from tests.restaurant import OKAFOR, another_number, book_by_phone, booked, ring_and_verify, rows
 
 LATE = ('last_seating = "20:30"', 'last_seating = "03:30"')
@@ -52,7 +52,7 @@ def test_a_booking_is_moved_quietly_unless_it_is_pinned_or_seated(line, clock, f
     crowd_the_six_tops(line).use("confirm_booking", revision=1)
     [mover] = rows(line.book, where="name = 'Mover'")
     mover = line.book.write(
-        "stand", lambda desk: amend(desk, mover, "moved", tables=("T7",), **fixed or {})
+        "stand", lambda uow: amend(uow, mover, "moved", tables=("T7",), **fixed or {})
     )
     history = rows(line.book, HISTORY)
     assert (ask(line, party_size=6, time="7 PM") == "19:00") is (fixed is None)

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from book import housekeeping
-from ledger.sqlite import SqliteTransaction
+from pennyhost.book.upkeep import housekeeping
+from pennyhost.ledger.engines.sqlite import SqliteTransaction
 from tests.fake_signalwire import FakeSignalWire
 from tests.restaurant import OKAFOR, book_by_phone, ring_and_verify
 
@@ -40,7 +40,7 @@ def test_no_statement_of_a_call_reads_a_whole_table(open_line, cleanup, monkeypa
     monkeypatch.undo()
 
     assert len(statements) > 30
-    with line.book.read() as desk:
+    with line.book.read() as uow:
         for sql, values in list(statements.items()):
-            for *_, step in desk.tx.rows(f"EXPLAIN QUERY PLAN {sql}", **values):
+            for *_, step in uow.tx.rows(f"EXPLAIN QUERY PLAN {sql}", **values):
                 assert not step.startswith("SCAN") or re.search(SMALL, step), (sql, step)

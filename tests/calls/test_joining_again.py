@@ -2,8 +2,8 @@
 
 from datetime import time
 
-from book import staff
-from ledger.waitlist import WAITLIST
+from pennyhost.book.staff import actions
+from pennyhost.ledger.waitlist import WAITLIST
 from tests.book.caller import Caller, fill, refused
 from tests.hostile.evening import SETTINGS
 from tests.restaurant import OKAFOR, rows
@@ -27,7 +27,7 @@ def test_the_table_held_for_a_party_is_no_reason_for_it_to_wait(open_book):
     book = open_book(**{name: value for name, value in SETTINGS.items() if name != "PENNY_HOUSE"})
     first, _ = fill(book, 2, party_size=6)
     join(caller := Caller(book))
-    book.write("stand", lambda desk: staff.cancel(desk, first.id))
+    book.write("stand", lambda uow: actions.cancel(uow, first.id))
     assert [wait.status for wait in rows(book, WAITLIST)] == ["offered"]
     for _ in range(2):
         with refused("FREE_THEN", time=time(19)):

@@ -5,26 +5,26 @@ from datetime import time
 
 import pytest
 
-from book import staff
-from book.terms import Terms
+from pennyhost.book.staff import actions
+from pennyhost.book.terms import Terms
 from tests.restaurant import CALLER, OKAFOR, book_by_phone, booked, deeds, ring_and_verify, rows
 
 ELSEWHERE = {
-    "moved": lambda desk, booking: edit(desk, booking, time=time(20)),
-    "renamed": lambda desk, booking: edit(desk, booking, time=time(20), name="Ben Bell"),
-    "cancelled": lambda desk, booking: staff.cancel(desk, booking.id),
-    "missed": lambda desk, booking: staff.no_show(desk, booking.id),
+    "moved": lambda uow, booking: edit(uow, booking, time=time(20)),
+    "renamed": lambda uow, booking: edit(uow, booking, time=time(20), name="Ben Bell"),
+    "cancelled": lambda uow, booking: actions.cancel(uow, booking.id),
+    "missed": lambda uow, booking: actions.no_show(uow, booking.id),
 }
 
 
-def edit(desk, booking, **terms):
+def edit(uow, booking, **terms):
     terms = replace(Terms.of(booking), **terms)
-    staff.edit(desk, booking.id, booking.version, terms, phone=booking.phone, notes="")
+    actions.edit(uow, booking.id, booking.version, terms, phone=booking.phone, notes="")
 
 
 def meanwhile(line, what):
     [booking] = booked(line.book)
-    line.book.write("stand", lambda desk: ELSEWHERE[what](desk, booking))
+    line.book.write("stand", lambda uow: ELSEWHERE[what](uow, booking))
 
 
 @pytest.mark.parametrize("what", ELSEWHERE)

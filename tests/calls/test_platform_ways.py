@@ -5,11 +5,11 @@ from datetime import time
 
 import pytest
 
-from backoffice.real_calls import real_calls
-from book import observations
-from ledger.transaction import LedgerError
-from rehearsal import call as stand_in
-from rehearsal.unknowns import LIKELY, UNLIKELY
+from pennyhost.book.call import observations
+from pennyhost.cli.doctor.real_calls import real_calls
+from pennyhost.ledger.transaction import LedgerError
+from pennyhost.rehearsal import call as stand_in
+from pennyhost.rehearsal.unknowns import LIKELY, UNLIKELY
 from tests.calls.talking import LAGGING, read_back
 from tests.restaurant import HOST_NUMBER, OKAFOR, booked, rows
 
@@ -108,8 +108,8 @@ def test_when_the_model_fails_the_caller_gets_the_stand_or_is_told_to_ring_again
 
 
 def findings(line):
-    with line.book.read() as desk:
-        found = real_calls(line.settings, observations.latest(desk))
+    with line.book.read() as uow:
+        found = real_calls(line.settings, observations.latest(uow))
     return "\n".join(f"{level} {words}" for level, words in found)
 
 

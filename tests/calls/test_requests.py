@@ -4,9 +4,9 @@ from datetime import time
 
 import pytest
 
-from ledger import closures
-from ledger.inbox import INBOX
-from ledger.waitlist import WAITLIST
+from pennyhost.ledger import closures
+from pennyhost.ledger.inbox import INBOX
+from pennyhost.ledger.waitlist import WAITLIST
 from tests.restaurant import (
     CALLER,
     FRIDAY,
@@ -22,8 +22,8 @@ from tests.restaurant import (
 
 
 def outcomes(line):
-    with line.book.read() as desk:
-        return desk.tx.rows("SELECT outcome, summary, state FROM calls")
+    with line.book.read() as uow:
+        return uow.tx.rows("SELECT outcome, summary, state FROM calls")
 
 
 def test_notes_are_kept_once_each_and_read_back_as_requests(line):
@@ -133,7 +133,7 @@ def test_nobody_is_rung_unless_the_stand_is_staffed_at_that_moment(open_line, cl
     call = line.platform.dial()
     clock.advance(minutes={"too early": -16, "too late": 345, "Monday": 5 * 1440}.get(why, 0))
     if why == "closed":
-        line.book.write("stand", lambda desk: closures.add(desk.tx, desk.tonight))
+        line.book.write("stand", lambda uow: closures.add(uow.tx, uow.tonight))
     assert deeds(call.use("request_human")) == [{"change_context": "message"}]
     assert call.transfers == []
 
@@ -188,7 +188,7 @@ def test_house_info_gives_one_fact_and_the_hours_as_they_stand(line):
     assert topics == ["hours", "location", "parking", "dietary"]
     assert "14 Worcester Street" in call.use("house_info", topic="Location").result
     assert "Do not guess" in call.use("house_info", topic="the wine list").prompt
-    line.book.write("stand", lambda desk: closures.add(desk.tx, FRIDAY))
+    line.book.write("stand", lambda uow: closures.add(uow.tx, FRIDAY))
     hours = call.use("house_info", topic="hours").result
     assert "8:30 PM" in hours and "closed on Friday, March 5" in hours
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from ledger.bookings import BOOKINGS
-from ledger.inbox import INBOX
+from pennyhost.ledger.bookings import BOOKINGS
+from pennyhost.ledger.inbox import INBOX
 from tests.restaurant import OKAFOR, book_by_phone, rows
 
 # Each turn is what the model does on hearing the caller once: a gathered answer, or tool calls.

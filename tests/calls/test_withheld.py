@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.inbox import INBOX
+from pennyhost.ledger.inbox import INBOX
 from tests.restaurant import FRIDAY, OKAFOR, book_by_phone, booked, ring_and_verify, rows
 
 OWN = ("closed = []", 'closed = []\nown_numbers = ["555-555-0123"]')

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rehearsal.unknowns import LIKELY
+from pennyhost.rehearsal.unknowns import LIKELY
 from tests.calls.talking import KINDS, LAGGING, NO_WAIT, read_back, state
 from tests.restaurant import OKAFOR, booked, rows
 

@@ -3,10 +3,10 @@
 from contextlib import closing
 from pathlib import Path
 
-from book.desk import Book
-from house.settings import load_settings
-from ledger.inbox import INBOX, Item
-from ledger.migrate import tables
+from pennyhost.book.unit_of_work import Book
+from pennyhost.ledger.inbox import INBOX, Item
+from pennyhost.ledger.migrate import tables
+from pennyhost.settings.model import load_settings
 from tests.restaurant import rows
 
 
@@ -31,7 +31,7 @@ def wipe(database):
 
 
 def leave_message(book, body):
-    return book.write("test", lambda desk: INBOX.add(desk.tx, Item("message", 1, body=body)))
+    return book.write("test", lambda uow: INBOX.add(uow.tx, Item("message", 1, body=body)))
 
 
 def messages(book):
@@ -39,9 +39,9 @@ def messages(book):
 
 
 def everything(book):
-    with book.read() as desk:
+    with book.read() as uow:
         return {
-            table: sorted(desk.tx.rows(f"SELECT * FROM {table}"), key=repr)
-            for table in tables(desk.tx)
+            table: sorted(uow.tx.rows(f"SELECT * FROM {table}"), key=repr)
+            for table in tables(uow.tx)
             if table != "upkeep"
         }

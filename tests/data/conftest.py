@@ -3,7 +3,7 @@ import os
 import pytest
 from click.testing import CliRunner
 
-from backoffice.cli import penny
+from pennyhost.cli.main import penny
 
 
 @pytest.fixture

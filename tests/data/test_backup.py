@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from book.backups import keep_daily_backup, trouble
-from ledger.backup import DAILY_KEPT
-from ledger.transaction import LedgerError
+from pennyhost.book.upkeep.backups import keep_daily_backup, trouble
+from pennyhost.ledger.safekeeping.backup import DAILY_KEPT
+from pennyhost.ledger.transaction import LedgerError
 from tests.data.books import in_file, leave_message, messages
 from tests.restaurant import book_by_phone
 
@@ -145,8 +145,8 @@ def test_backups_dated_ahead_neither_push_out_nor_stand_in_for_real_ones(book, c
 
 
 def trouble_with(book):
-    with book.read() as desk:
-        return trouble(desk)
+    with book.read() as uow:
+        return trouble(uow)
 
 
 def test_a_backup_that_fails_is_told_of_until_one_succeeds(book, open_book, folder):
@@ -266,5 +266,5 @@ def test_a_text_that_was_waiting_in_the_backup_is_not_sent_again(run, backup, fi
         " VALUES ('update', 'waiting', '+15555550101', 'Changed', 1, 1)",
     )
     assert run("restore", backup).exit_code == 0
-    with in_file(file) as book, book.read() as desk:
-        assert desk.tx.rows("SELECT status, due_at FROM outbox") == [("dropped", None)]
+    with in_file(file) as book, book.read() as uow:
+        assert uow.tx.rows("SELECT status, due_at FROM outbox") == [("dropped", None)]

@@ -1,7 +1,7 @@
 import pytest
 
-from backoffice.scratch import scratch_line
-from ledger.migrate import tables
+from pennyhost.ledger.migrate import tables
+from pennyhost.rehearsal.scenarios.scratch import scratch_line
 from tests.data.books import everything, leave_message, messages, opened
 from tests.restaurant import book_by_phone, booked
 
@@ -41,7 +41,7 @@ def test_the_whole_book_moves_and_goes_on_taking_bookings(run, source, url, targ
 def test_the_id_of_a_deleted_row_is_not_given_again(run, database, url, target):
     with opened(database) as book:
         gone = leave_message(book, "gone")
-        book.write("test", lambda desk: desk.tx.run("DELETE FROM inbox"))
+        book.write("test", lambda uow: uow.tx.run("DELETE FROM inbox"))
     run("copy-to", url)
     with opened(target) as copy:
         assert leave_message(copy, "new").id > gone.id
@@ -66,10 +66,10 @@ def test_a_book_that_is_being_served_is_refused(run, line, url):
 
 
 def test_a_row_that_will_not_go_leaves_the_target_untouched(run, source, database, url):
-    from ledger.postgres import Postgres
+    from pennyhost.ledger.engines.postgres import Postgres
 
     with opened(database) as book:
-        book.write("test", lambda desk: desk.tx.run("UPDATE inbox SET party_size = 'Okafor'"))
+        book.write("test", lambda uow: uow.tx.run("UPDATE inbox SET party_size = 'Okafor'"))
     done = run("copy-to", url)
     assert "Nothing was copied. In inbox" in done.output
     assert "Okafor" not in done.output
@@ -82,7 +82,7 @@ def test_a_row_that_will_not_go_leaves_the_target_untouched(run, source, databas
 def test_a_copy_that_differs_is_caught(run, source, url, target):
     with opened(target) as copy:
         padded = "ALTER TABLE calls ALTER caller TYPE CHAR(20)"
-        copy.write("test", lambda desk: desk.tx.run(padded))
+        copy.write("test", lambda uow: uow.tx.run(padded))
         assert "In calls: row 1 of the copy differs" in run("copy-to", url).output
         assert booked(copy) == []
 

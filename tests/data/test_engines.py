@@ -5,10 +5,10 @@ from contextlib import suppress
 
 import pytest
 
-from ledger.database import take_pulse
-from ledger.ids import last_given
-from ledger.inbox import INBOX
-from ledger.transaction import BusyError, LedgerError
+from pennyhost.ledger.database import take_pulse
+from pennyhost.ledger.inbox import INBOX
+from pennyhost.ledger.safekeeping.ids import last_given
+from pennyhost.ledger.transaction import BusyError, LedgerError
 from tests.data.books import leave_message
 from tests.restaurant import book_by_phone, booked
 
@@ -38,45 +38,45 @@ def test_a_call_books_a_table(line):
     ],
 )
 def test_the_same_sql_gives_the_same_values(book, sql, values, answer):
-    with book.read() as desk:
-        assert repr(desk.tx.rows(sql, **values)) == repr([answer])
+    with book.read() as uow:
+        assert repr(uow.tx.rows(sql, **values)) == repr([answer])
 
 
 def test_writers_on_several_servers_each_see_the_last_commit(open_book):
     books = [open_book() for _ in range(3)]
 
-    def count_one(desk):
-        desk.tx.run("UPDATE pulse SET beats = :more", more=beats(desk.tx) + 1)
+    def count_one(uow):
+        uow.tx.run("UPDATE pulse SET beats = :more", more=beats(uow.tx) + 1)
 
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(lambda book: book.write("test", count_one), books * 30))
-    with books[0].read() as desk:
-        assert beats(desk.tx) == 90
+    with books[0].read() as uow:
+        assert beats(uow.tx) == 90
 
 
 def test_a_reader_keeps_its_snapshot(book):
-    with book.read() as desk:
-        assert beats(desk.tx) == 0
+    with book.read() as uow:
+        assert beats(uow.tx) == 0
         book.ledger.writer.submit(take_pulse).result()
-        assert beats(desk.tx) == 0
+        assert beats(uow.tx) == 0
 
 
 def test_a_locked_book_can_be_opened_and_read_but_not_written(book, open_book):
     with book.ledger.engine.writing() as tx:
         take_pulse(tx)
         other = open_book()
-        with other.read() as desk:
-            assert beats(desk.tx) == 0
+        with other.read() as uow:
+            assert beats(uow.tx) == 0
         with pytest.raises(BusyError):
             other.ledger.writer.submit(take_pulse, patience=0).result()
     other.ledger.writer.submit(take_pulse).result()
 
 
 def test_no_table_gives_an_id_twice(book):
-    with book.read() as desk:
-        assert {"bookings", "inbox", "outbox", "waitlist"} < last_given(desk.tx).keys()
+    with book.read() as uow:
+        assert {"bookings", "inbox", "outbox", "waitlist"} < last_given(uow.tx).keys()
     first = leave_message(book, "first")
-    book.write("test", lambda desk: INBOX.remove(desk.tx, first.id))
+    book.write("test", lambda uow: INBOX.remove(uow.tx, first.id))
     assert leave_message(book, "second").id > first.id
 
 

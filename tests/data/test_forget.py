@@ -5,12 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from book import forgetting, history, staff, uploads
-from book.terms import Terms
-from ledger.bookings import HISTORY
-from ledger.erasure import FORGOTTEN
-from ledger.migrate import tables
-from ledger.outbox import OUTBOX
+from pennyhost.book import history
+from pennyhost.book.importing import file_in_hand
+from pennyhost.book.staff import actions
+from pennyhost.book.terms import Terms
+from pennyhost.book.upkeep import forgetting
+from pennyhost.ledger.bookings import HISTORY
+from pennyhost.ledger.migrate import tables
+from pennyhost.ledger.outbox import OUTBOX
+from pennyhost.ledger.safekeeping.erasure import FORGOTTEN
 from tests.data.books import everything, leave_message, messages
 from tests.fake_signalwire import FakeSignalWire, eventually
 from tests.restaurant import FRIDAY, book_by_phone, booked, ring_and_verify, rows
@@ -20,7 +23,7 @@ pytestmark = pytest.mark.both_engines
 
 HERS, HER_OFFICE, HIS = "+12025550143", "+12025550177", "+12025550188"
 DETAILS = ("okafor", "5550143", "555-0143", "shellfish", "umbrella", "5550177")
-# Every text column of every table. Before adding one here, teach ledger/erasure.py about it if it
+# Every text column of every table. Before adding one here, teach erasure.py about it if it
 # can hold a guest's details, and add it to docs/data.md.
 ERASED = {
     "bookings": "name name_key phone text_to notes",
@@ -92,13 +95,13 @@ def code(line):
     his.force("save_message", name="Bo Chen", body="Is there parking?")
     his.hang_up("Bo Chen booked.")
 
-    def add_the_rest(desk):
-        desk.tx.run(
+    def add_the_rest(uow):
+        uow.tx.run(
             "INSERT INTO inbound (message_id, number, at, kind, reply)"
             " VALUES ('m1', :number, 1, 'message', 'Thanks, Ada Okafor')",
             number=HERS,
         )
-        desk.tx.run(
+        uow.tx.run(
             "INSERT INTO waitlist (status, day, earliest, latest, party_size, name, phone, text_to,"
             " call_id, created_at)"
             " VALUES ('waiting', '2027-03-06', '19:00', '20:00', 2, 'Okafor', :number, '', 'c', 1)",
@@ -109,7 +112,7 @@ def code(line):
     sheet = "date,time,name,phone,size,confirmation number\n2027-03-12,{},Ada Okafor,{},2,5550143"
     for seating in ("18:00", "19:00"):
         load(line.book, sheet.format(seating, HERS).encode())
-    uploads.receive(line.book, "Okafor.csv", b"Ada Okafor", importing=False)
+    file_in_hand.receive(line.book, "Okafor.csv", b"Ada Okafor", importing=False)
     return code
 
 
@@ -133,10 +136,10 @@ def test_no_byte_is_left_in_the_file_or_its_wal(run, line, code, database):
         # Closing a file drops this process's locks on it, so nothing is written after this.
         return b"".join(part.read_bytes() for part in file.parent.glob(f"{file.name}*"))
 
-    def leave_free_pages(desk):
-        desk.tx.run("PRAGMA secure_delete = OFF")  # as most builds of SQLite have it
-        desk.tx.run("INSERT INTO closures VALUES ('x', :words)", words="Okafor " * 50_000)
-        desk.tx.run("DELETE FROM closures")
+    def leave_free_pages(uow):
+        uow.tx.run("PRAGMA secure_delete = OFF")  # as most builds of SQLite have it
+        uow.tx.run("INSERT INTO closures VALUES ('x', :words)", words="Okafor " * 50_000)
+        uow.tx.run("DELETE FROM closures")
 
     line.book.write("test", leave_free_pages)
     assert run("forget", HERS, "--yes").exit_code == 0
@@ -157,8 +160,8 @@ def test_other_guests_lose_nothing_but_her_number(run, line, code):
 
 
 def summaries(book):
-    with book.read() as desk:
-        return sorted(text for (text,) in desk.tx.rows("SELECT summary FROM calls") if text)
+    with book.read() as uow:
+        return sorted(text for (text,) in uow.tx.rows("SELECT summary FROM calls") if text)
 
 
 @pytest.mark.sqlite_only
@@ -192,7 +195,7 @@ def test_a_call_that_only_opened_her_booking_loses_its_summary(run, line):
 def test_a_blocks_reason_loses_her_number_and_name(run, line, words):
     book_by_phone(line, HERS)
     block = {"day": FRIDAY, "tables": ("T1",), "since": time(17), "until": time(18)}
-    line.book.write("stand", partial(staff.block, **block, reason=f"Cake for {words}"))
+    line.book.write("stand", partial(actions.block, **block, reason=f"Cake for {words}"))
     run("forget", HERS, "--yes")
     [kept] = rows(line.book, where="status = 'blocked'")
     assert (kept.name, kept.name_key) == (f"Cake for {FORGOTTEN}", "cake for")
@@ -201,7 +204,7 @@ def test_a_blocks_reason_loses_her_number_and_name(run, line, words):
 def test_staffs_notes_on_anothers_booking_lose_her_in_their_history_too(run, line):
     book_by_phone(line, HERS)
     terms, notes = Terms(FRIDAY, time(17), 2, "Bo Chen"), 'With "friend"\nAda Okafor\n202 555 0143'
-    his = line.book.write("stand", lambda desk: staff.add(desk, terms, phone=HIS, notes=notes))
+    his = line.book.write("stand", lambda uow: actions.add(uow, terms, phone=HIS, notes=notes))
     run("forget", HERS, "--yes")
     [event] = rows(line.book, HISTORY, f"booking_id = {his.id}")
     assert history.changes(event)["notes"] == (None, 'With "friend"\n***\n***')
@@ -213,11 +216,11 @@ def test_a_booking_that_has_passed_to_another_guest_stays_theirs(run, line, by_p
         book_by_phone(line, HERS)[0].force("add_note", note="Shellfish")
     else:
         first = Terms(FRIDAY, time(17), 2, "Ada Okafor")
-        line.book.write("stand", lambda d: staff.add(d, first, phone=HERS, notes="Shellfish"))
+        line.book.write("stand", lambda d: actions.add(d, first, phone=HERS, notes="Shellfish"))
     [hers] = booked(line.book)
     terms = replace(Terms.of(hers), name="Bo Chen")
     line.book.write(
-        "stand", lambda d: staff.edit(d, hers.id, hers.version, terms, phone=HIS, notes="")
+        "stand", lambda d: actions.edit(d, hers.id, hers.version, terms, phone=HIS, notes="")
     )
     run("forget", HERS, "--yes")
     assert [(booking.name, booking.phone) for booking in booked(line.book)] == [("Bo Chen", HIS)]
@@ -286,7 +289,7 @@ def test_it_asks_first(run, line):
 
 
 def test_an_opt_out_is_kept(run, book):
-    book.write("test", lambda desk: desk.tx.run("INSERT INTO opt_outs VALUES (:n)", n=HERS))
+    book.write("test", lambda uow: uow.tx.run("INSERT INTO opt_outs VALUES (:n)", n=HERS))
     assert "sent STOP" in run("forget", HERS, "--yes").output
     assert everything(book)["opt_outs"] == [(HERS,)]
 
@@ -302,8 +305,8 @@ def test_a_number_that_names_nobody_erases_nothing(run, book, number, answer):
 @pytest.mark.sqlite_only
 def test_every_table_and_column_has_been_considered(book):
     query = "SELECT name FROM pragma_table_info(:table) WHERE type NOT LIKE '%INT%'"
-    with book.read() as desk:
-        actual = {t: {n for (n,) in desk.tx.rows(query, table=t)} for t in tables(desk.tx)}
+    with book.read() as uow:
+        actual = {t: {n for (n,) in uow.tx.rows(query, table=t)} for t in tables(uow.tx)}
     assert actual == {
         table: {*ERASED.get(table, "").split(), *KEPT.get(table, "").split()}
         for table in ERASED | KEPT

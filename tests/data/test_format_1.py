@@ -9,17 +9,17 @@ from pathlib import Path
 
 import pytest
 
-from book import importing
-from house.settings import load_settings, read_environment
-from ledger.backup import Backups
-from ledger.database import open_engine
-from ledger.inbox import INBOX
-from ledger.migrate import tables, version
-from ledger.restore import restore
+from pennyhost.book.importing import commit as importing
+from pennyhost.ledger.database import open_engine
+from pennyhost.ledger.inbox import INBOX
+from pennyhost.ledger.migrate import tables, version
+from pennyhost.ledger.safekeeping.backup import Backups
+from pennyhost.ledger.safekeeping.restore import restore
+from pennyhost.settings.model import load_settings, read_environment
+from pennyhost.texting.webhooks import remind
 from tests.data.books import everything, leave_message, opened
 from tests.fake_signalwire import FakeSignalWire
 from tests.restaurant import NOW, book_by_phone, booked, ring_and_verify
-from texting.app import remind
 
 pytestmark = pytest.mark.both_engines
 STORED = Path(__file__).parent / "format_1"
@@ -79,8 +79,8 @@ def test_every_row_is_still_there_and_in_the_backup_made_first(old):
 def test_the_evening_goes_on(old, open_line, cleanup):
     fake = cleanup.enter_context(FakeSignalWire())
     line = open_line(**old | fake.settings)
-    with line.book.read() as desk:
-        [(call_id,)] = desk.tx.rows("SELECT id FROM calls WHERE ended_at IS NULL")
+    with line.book.read() as uow:
+        [(call_id,)] = uow.tx.rows("SELECT id FROM calls WHERE ended_at IS NULL")
     assert line.platform.dial("+12025550166", call_id).force("confirm_booking", revision=1).event
     importing.finish_import(line.book)
     names = {booking.name: booking.code for booking in booked(line.book)}
@@ -93,9 +93,9 @@ def test_the_evening_goes_on(old, open_line, cleanup):
 
 def test_its_ids_are_not_given_again(old):
     with opened(old) as book:
-        book.write("test", lambda desk: desk.tx.run("DELETE FROM inbox"))
+        book.write("test", lambda uow: uow.tx.run("DELETE FROM inbox"))
         first = leave_message(book, "first")
-        book.write("test", lambda desk: INBOX.remove(desk.tx, first.id))
+        book.write("test", lambda uow: INBOX.remove(uow.tx, first.id))
         assert 1 < first.id < leave_message(book, "second").id
 
 
@@ -111,8 +111,8 @@ def test_its_backup_is_restored_over_it(old, tmp_path):
     (backup := tmp_path / "old.sqlite3").write_bytes(unpacked("backup.sqlite3"))
     settings = load_settings(old)
     restore(backup, settings.database, settings.backup_dir, int(NOW.timestamp()))
-    with opened(old) as book, book.read() as desk:
-        assert version(desk.tx) > 1
+    with opened(old) as book, book.read() as uow:
+        assert version(uow.tx) > 1
         assert "Bo Chen" in [booking.name for booking in booked(book)]
         assert everything(book)["opt_outs"] == [("+12025550188",)]
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import httpx
 import pytest
 
-from backoffice.scratch import scratch_line
-from book.backups import keep_daily_backup
-from ledger.inbound import opt_out
-from ledger.transaction import LedgerError
+from pennyhost.book.upkeep.backups import keep_daily_backup
+from pennyhost.ledger.inbound import opt_out
+from pennyhost.ledger.transaction import LedgerError
+from pennyhost.rehearsal.scenarios.scratch import scratch_line
 from tests.data.books import everything, in_file, leave_message, messages, opened, wipe
 from tests.fake_signalwire import eventually
 from tests.restaurant import CALLER, OKAFOR, book_by_phone, booked
@@ -58,7 +58,7 @@ def test_nothing_is_acknowledged_and_what_was_is_rescued(run, database, clock, h
 @pytest.mark.sqlite_only
 def test_a_book_deleted_during_a_write_does_not_acknowledge_it(book):
     with pytest.raises(LedgerError, match="has gone"):
-        book.write("test", lambda desk: book.settings.database.unlink())
+        book.write("test", lambda uow: book.settings.database.unlink())
 
 
 @pytest.mark.sqlite_only
@@ -82,7 +82,7 @@ def test_growth_checkpoints_and_rewrites_are_not_taken_for_a_swap(run, open_book
     for turn in range(12):
         leave_message(books[turn % 2], "x" * 500_000)
         if turn % 4 == 3:
-            books[0].write("test", lambda desk: desk.tx.run("DELETE FROM inbox"))
+            books[0].write("test", lambda uow: uow.tx.run("DELETE FROM inbox"))
             assert run("forget", CALLER, "--yes").exit_code == 0
     assert messages(books[0]) == messages(books[1]) == []
 
@@ -101,7 +101,7 @@ def test_a_book_dropped_and_made_again_under_a_server_is_refused(line, database,
 def lost(database):
     """The last message of a book of which only a backup is left."""
     with opened(database) as book:
-        book.write("test", lambda desk: opt_out(desk.tx, CALLER))
+        book.write("test", lambda uow: opt_out(uow.tx, CALLER))
         keep_daily_backup(book)
         last = leave_message(book, "after the backup")
     wipe(database)
@@ -113,7 +113,7 @@ def test_no_empty_book_is_started_beside_its_backups_unasked(lost, run, database
     for _ in range(2):
         with pytest.raises(LedgerError, match=r"penny restore .*-daily-"):
             opened(database)
-    monkeypatch.setattr("phoneline.server.serve", lambda *_: None)
+    monkeypatch.setattr("pennyhost.server.running.serve", lambda *_: None)
     assert run("serve", "--new-book").exit_code == 0
     with opened(database) as book:
         assert everything(book)["opt_outs"] == [(CALLER,)]
@@ -140,7 +140,7 @@ def test_another_books_backups_stop_nothing(lost, tmp_path):
 def test_a_backup_put_in_place_by_hand_is_taken_as_a_restore(run, database, open_book):
     with opened(database) as book:
         older = keep_daily_backup(book)
-        book.write("test", lambda desk: opt_out(desk.tx, CALLER))
+        book.write("test", lambda uow: opt_out(uow.tx, CALLER))
         last = leave_message(book, "later")
         run("backup")
     shutil.copy(older, database["PENNY_DB_PATH"])
@@ -155,7 +155,7 @@ def test_a_plain_copy_that_is_older_than_the_newest_backup_is_too(database, open
         leave_message(book, "first")
     older = file.read_bytes()
     with opened(database) as book:
-        book.write("test", lambda desk: opt_out(desk.tx, CALLER))
+        book.write("test", lambda uow: opt_out(uow.tx, CALLER))
         last = leave_message(book, "later")
         keep_daily_backup(book)
     file.write_bytes(older)

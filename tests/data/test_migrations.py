@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from ledger import migrate
-from ledger.transaction import LedgerError
+from pennyhost.ledger import migrate
+from pennyhost.ledger.transaction import LedgerError
 from tests.data.books import everything, leave_message, messages
 
 pytestmark = pytest.mark.both_engines
@@ -80,13 +80,13 @@ def test_no_backup_means_no_migration(book, open_book, add_migration):
 
 
 def test_a_book_from_a_newer_penny_is_refused(book, open_book):
-    book.write("test", lambda desk: desk.tx.run("INSERT INTO migrations VALUES (999)"))
+    book.write("test", lambda uow: uow.tx.run("INSERT INTO migrations VALUES (999)"))
     with pytest.raises(LedgerError, match="newer Penny"):
         open_book()
 
 
 def test_another_programs_database_is_refused(book, open_book):
-    book.write("test", lambda desk: desk.tx.run("ALTER TABLE bookings RENAME TO invoices"))
+    book.write("test", lambda uow: uow.tx.run("ALTER TABLE bookings RENAME TO invoices"))
     before = everything(book)
     with pytest.raises(LedgerError, match="not a Penny book"):
         open_book()

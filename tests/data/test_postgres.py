@@ -8,8 +8,8 @@ from contextlib import closing, suppress
 import httpx
 import pytest
 
-from ledger.database import open_postgres, take_pulse
-from ledger.transaction import LedgerError
+from pennyhost.ledger.database import open_postgres, take_pulse
+from pennyhost.ledger.transaction import LedgerError
 from tests.data.books import leave_message, messages, opened
 from tests.restaurant import HOST_NUMBER, book_by_phone, booked
 
@@ -42,8 +42,8 @@ def test_with_the_database_down_a_caller_gets_a_person_and_penny_recovers(line, 
 
 
 def test_a_database_that_stops_answering_is_given_up_on(book):
-    with book.read() as desk:
-        [(backend,)] = desk.tx.rows("SELECT pg_backend_pid()")
+    with book.read() as uow:
+        [(backend,)] = uow.tx.rows("SELECT pg_backend_pid()")
     os.kill(backend, signal.SIGSTOP)
     try:
         with pytest.raises(LedgerError, match="can't be reached"):
@@ -59,7 +59,7 @@ def test_a_frozen_server_loses_the_lock_and_its_work(book, open_book):
     with pytest.raises(LedgerError), book.ledger.engine.writing() as frozen:
         take_pulse(frozen)
         other.ledger.writer.submit(take_pulse, patience=30).result()
-    assert book.write("test", lambda desk: desk.tx.rows("SELECT beats FROM pulse")) == [(1,)]
+    assert book.write("test", lambda uow: uow.tx.rows("SELECT beats FROM pulse")) == [(1,)]
 
 
 def test_restaurants_that_share_a_database_share_neither_lock_nor_rows(book, postgres):
@@ -82,18 +82,18 @@ def test_the_servers_defaults_do_not_weaken_a_write(book, database):
 
 
 def test_a_swallowed_error_is_not_a_commit(book):
-    def careless(desk):
-        take_pulse(desk.tx)
+    def careless(uow):
+        take_pulse(uow.tx)
         with suppress(LedgerError):
-            desk.tx.run("SELECT 1 / 0")
+            uow.tx.run("SELECT 1 / 0")
 
     with pytest.raises(LedgerError, match="nothing was done"):
         book.write("test", careless)
 
 
 def test_a_refused_value_is_not_quoted(book):
-    with pytest.raises(LedgerError) as refusal, book.read() as desk:
-        desk.tx.rows("SELECT :name::int", name="Okafor")
+    with pytest.raises(LedgerError) as refusal, book.read() as uow:
+        uow.tx.rows("SELECT :name::int", name="Okafor")
     assert str(refusal.value) == "PostgreSQL refused a value (InvalidTextRepresentation)."
 
 
@@ -118,7 +118,7 @@ def test_a_missing_schema_is_named_as_the_cause(database):
 
 
 def test_without_the_extra_the_message_says_what_to_install(open_book, monkeypatch):
-    monkeypatch.delitem(sys.modules, "ledger.postgres", raising=False)
+    monkeypatch.delitem(sys.modules, "pennyhost.ledger.engines.postgres", raising=False)
     monkeypatch.setitem(sys.modules, "psycopg", None)
     with pytest.raises(LedgerError, match=r"pip install '.\[postgres\]'"):
         open_book()

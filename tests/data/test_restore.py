@@ -4,20 +4,22 @@ import subprocess
 
 import pytest
 
-from backoffice.scratch import scratch_line
-from book import opt_outs, staff, waitlist
-from book.staff_rules import StaffError
-from house.settings import load_settings
-from ledger.inbox import INBOX
-from ledger.restore import restore
-from ledger.waitlist import WAITLIST
+from pennyhost.book import waitlist
+from pennyhost.book.staff import actions
+from pennyhost.book.staff.overrides import StaffError
+from pennyhost.book.texts import opt_outs
+from pennyhost.ledger.inbox import INBOX
+from pennyhost.ledger.safekeeping.restore import restore
+from pennyhost.ledger.waitlist import WAITLIST
+from pennyhost.rehearsal.scenarios.scratch import scratch_line
+from pennyhost.settings.model import load_settings
+from pennyhost.texting.sender import Sender
+from pennyhost.texting.webhooks import remind
 from tests.data.books import everything, leave_message, messages, opened, wipe
 from tests.fake_signalwire import FakeSignalWire
 from tests.postgres import programs
 from tests.restaurant import FRIDAY, OKAFOR, book_by_phone, booked, rows
 from tests.texting.guests import book_with_text, cancel, text
-from texting.app import remind
-from texting.sender import Sender
 
 pytestmark = pytest.mark.both_engines
 ADA, BO, CY = "+12025550143", "+12025550188", "+12025550177"
@@ -31,7 +33,7 @@ def fake(cleanup):
 @pytest.fixture
 def serving(database, clock, fake, monkeypatch):
     monkeypatch.setattr("penny.text_chores", lambda book: [])
-    monkeypatch.setattr("book.backups.keep_daily_backup", lambda book: None)
+    monkeypatch.setattr("pennyhost.book.upkeep.backups.keep_daily_backup", lambda book: None)
     return lambda: scratch_line(database | fake.settings, clock)
 
 
@@ -84,7 +86,7 @@ def test_stops_and_starts_are_kept(serving, put_back, database):
     with opened(database) as book:
         assert everything(book)["opt_outs"] == [(ADA,), (CY,)]
         with pytest.raises(StaffError, match="themselves"):
-            book.write("stand", lambda desk: opt_outs.resume(desk, ADA))
+            book.write("stand", lambda uow: opt_outs.resume(uow, ADA))
 
 
 @pytest.mark.parametrize("lost", [False, True])
@@ -144,7 +146,7 @@ def test_nobody_is_reminded_of_a_date_that_has_been_closed(serving, put_back, cl
         book_with_text(line, ADA)
         send(line)
         backup = back_up(line.book)
-        line.book.write("stand", lambda desk: staff.close_date(desk, FRIDAY))
+        line.book.write("stand", lambda uow: actions.close_date(uow, FRIDAY))
     put_back(backup)
     with serving() as line:
         clock.advance(hours=42)
@@ -165,7 +167,7 @@ def test_no_offer_goes_twice(serving, put_back, fake):
     put_back(backup)
     with serving() as line:
         cancel(line, codes[0])
-        line.book.write("test", lambda desk: waitlist.review(desk, FRIDAY))
+        line.book.write("test", lambda uow: waitlist.review(uow, FRIDAY))
         send(line)
         assert [wait.status for wait in rows(line.book, WAITLIST)] == ["room"]
     assert len(fake.to(BO)) == 1
@@ -200,9 +202,9 @@ def test_a_number_that_was_corrected_does_not_get_its_owner_forgotten(
         book_by_phone(line, None)
         hers = booked(line.book)[1].id
         number = "UPDATE bookings SET phone = :phone WHERE id = :id"
-        line.book.write("test", lambda desk: desk.tx.run(number, phone=BO, id=hers))
+        line.book.write("test", lambda uow: uow.tx.run(number, phone=BO, id=hers))
         backup = back_up(line.book)
-        line.book.write("test", lambda desk: desk.tx.run(number, phone=ADA, id=hers))
+        line.book.write("test", lambda uow: uow.tx.run(number, phone=ADA, id=hers))
         run("forget", ADA, "--yes")
     put_back(backup)
     with opened(database) as book:

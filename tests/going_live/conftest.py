@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from backoffice.cli import penny
-from house.env_file import warn_once
-from house.settings_list import SETTINGS
+from pennyhost.cli.main import penny
+from pennyhost.settings.env_file import warn_once
+from pennyhost.settings.listing import SETTINGS
 
 
 class Owner:

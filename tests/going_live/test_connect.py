@@ -3,8 +3,8 @@ import json
 import pytest
 from signalwire.utils.schema_utils import SchemaUtils
 
-from house.settings import read_environment
-from rehearsal.wire import Wire
+from pennyhost.rehearsal.wire import Wire
+from pennyhost.settings.model import read_environment
 from tests.fake_signalwire import FakeSignalWire
 from tests.going_live.project import ADDRESSES, NUMBER, NUMBERS, WEBHOOKS, Project
 from tests.restaurant import CALLER, HOST_NUMBER

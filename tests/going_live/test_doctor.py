@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from house.settings import load_settings, read_environment
+from pennyhost.settings.model import load_settings, read_environment
 from tests.fake_signalwire import FakeSignalWire
 from tests.going_live.proxy import Proxy, make_certificate
 
@@ -60,9 +60,9 @@ def test_a_live_penny_passes_and_keeps_no_trace(owner, live, signalwire):
     ran = owner.run("doctor")
     assert ran.exit_code == 0, ran.output
     assert "password, signature and token get through" in ran.output
-    with live.line.book.read() as desk:
+    with live.line.book.read() as uow:
         for table in ("bookings", "calls", "inbox", "outbox"):
-            assert desk.tx.rows(f"SELECT count(*) FROM {table}") == [(0,)]
+            assert uow.tx.rows(f"SELECT count(*) FROM {table}") == [(0,)]
     assert signalwire.requests == []
 
 

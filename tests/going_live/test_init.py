@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from house.file import LARGE_HOUSE
-from house.settings import load_settings
+from pennyhost.house.file import LARGE_HOUSE
+from pennyhost.settings.model import load_settings
 from tests.sheets.files import SAMPLE
 
 ENV, HOUSE = Path(".env"), Path("house.toml")
@@ -123,7 +123,7 @@ def test_check_in_a_terminal_that_has_no_accents(owner):
     HOUSE.write_text(HOUSE.read_text().replace("The Copper Pot", "Café"), encoding="utf-8")
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     done = subprocess.run(
-        [sys.executable, "-c", "from backoffice.cli import penny; penny()", "check"],
+        [sys.executable, "-c", "from pennyhost.cli.main import penny; penny()", "check"],
         env=ascii_only | {"PYTHONPATH": os.pathsep.join(sys.path)},
         capture_output=True,
     )

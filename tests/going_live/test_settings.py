@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from backoffice.init import env_text
-from house.settings import SettingsError, load_settings, read_environment
-from house.settings_list import SETTINGS
+from pennyhost.cli.init import env_text
+from pennyhost.settings.listing import SETTINGS
+from pennyhost.settings.model import SettingsError, load_settings, read_environment
 
 ROOT = Path(__file__).parents[2]
 ENV = Path(".env")

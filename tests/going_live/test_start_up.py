@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from house.settings import SECRETS
+from pennyhost.settings.model import SECRETS
 
 PENNY = Path(sys.executable).with_name("penny")
 

@@ -7,12 +7,12 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from book.desk import Book
-from book.house_file import HouseWatch
 from handlers import TOOLS
-from house.settings import load_settings
-from ledger.transaction import LedgerError
-from phoneline import guard
+from pennyhost.book.unit_of_work import Book
+from pennyhost.book.upkeep.house_file import HouseWatch
+from pennyhost.ledger.transaction import LedgerError
+from pennyhost.phoneline import guard
+from pennyhost.settings.model import load_settings
 from tests.hostile import house_rules as house
 from tests.hostile.model import STAFF_NUMBER, Call, Model, keeps
 from tests.hostile.wire import Fuse, InjectedError, Reply, read_everything, read_rows

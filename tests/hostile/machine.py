@@ -7,11 +7,13 @@ from hypothesis import HealthCheck, Phase
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
-from book import housekeeping, reminders, waitlist
-from book.endings import hang_up
 from handlers import TOOLS
-from ledger.calls import still_open
-from ledger.waitlist import waiting_days
+from pennyhost.book import waitlist
+from pennyhost.book.call.endings import hang_up
+from pennyhost.book.texts import reminders
+from pennyhost.book.upkeep import housekeeping
+from pennyhost.ledger.calls import still_open
+from pennyhost.ledger.waitlist import waiting_days
 from tests.hostile import callers, stand, texters, upheavals
 from tests.hostile import house_rules as house
 from tests.hostile.evening import Evening
@@ -34,18 +36,18 @@ def time_passes(evening, dice):
 
 
 def chores(evening, dice):
-    def every_turn(desk):
+    def every_turn(uow):
         # As AbandonedCalls and the sweep do, with the evening's clock for a stopwatch.
-        for call_id in still_open(desk.tx, desk.instant - housekeeping.LONGEST_CALL_SECONDS, 200):
-            hang_up(desk, call_id)
-        for day in waiting_days(desk.tx, desk.tonight):
-            waitlist.review(desk, day)
+        for call_id in still_open(uow.tx, uow.instant - housekeeping.LONGEST_CALL_SECONDS, 200):
+            hang_up(uow, call_id)
+        for day in waiting_days(uow.tx, uow.tonight):
+            waitlist.review(uow, day)
 
     evening.write(dice, "penny", every_turn, "sweep")
     evening.write(dice, "penny", reminders.queue_due, "reminders")
     evening.model.settle(evening.rows(), evening.now)
-    with evening.book.read() as desk:
-        over = {key for (key,) in desk.tx.rows("SELECT id FROM calls WHERE ended_at IS NOT NULL")}
+    with evening.book.read() as uow:
+        over = {key for (key,) in uow.tx.rows("SELECT id FROM calls WHERE ended_at IS NOT NULL")}
     for call in evening.calls:
         call.ended |= call.id in over
 
@@ -54,8 +56,8 @@ def report_arrives(evening, dice):
     """The platform's report ends a call too, whether or not the hang-up hook ran."""
     call = callers.a_call(evening, dice)
 
-    def report(desk):
-        hang_up(desk, call.id, call.caller_id or "", "The guest booked every table.")
+    def report(uow):
+        hang_up(uow, call.id, call.caller_id or "", "The guest booked every table.")
         return True
 
     call.ended |= bool(evening.write(dice, f"call {call.id}", report, "report"))

@@ -2,9 +2,9 @@
 
 from datetime import date, time
 
-from book import staff
-from book.staff_rules import StaffError
-from book.terms import Terms as PennysTerms
+from pennyhost.book.staff import actions
+from pennyhost.book.staff.overrides import StaffError
+from pennyhost.book.terms import Terms as PennysTerms
 from tests.hostile import house_rules as house
 from tests.hostile import words
 from tests.hostile.callers import a_code
@@ -30,8 +30,8 @@ def act(evening, dice):
 
 
 def _do(evening, dice, action, *arguments, **more):
-    def work(desk):
-        return action(desk, *arguments, **more) or True
+    def work(uow):
+        return action(uow, *arguments, **more) or True
 
     done = evening.write(
         dice, "stand", work, action.__name__, arguments, more, refusals=[StaffError]
@@ -60,18 +60,18 @@ def on_a_booking(evening, dice, row):
             terms = terms._replace(**{detail: getattr(_terms(evening, dice), detail)})
             phone = dice.choice([row.phone, row.phone, *words.NEVER_CALLED])
             more = {"phone": phone, "notes": row.notes, "overrides": overrides}
-            done = _do(evening, dice, staff.edit, *key, _typed(terms), **more)
+            done = _do(evening, dice, actions.edit, *key, _typed(terms), **more)
         case "cancel":
-            done, status = _do(evening, dice, staff.cancel, *key), "cancelled"
+            done, status = _do(evening, dice, actions.cancel, *key), "cancelled"
         case "move":
-            done = _do(evening, dice, staff.move, *key, [dice.choice(house.TABLES)])
+            done = _do(evening, dice, actions.move, *key, [dice.choice(house.TABLES)])
         case _ if status == "booked":
-            action, status = dice.choice([(staff.seat, "seated"), (staff.no_show, "no_show")])
+            action, status = dice.choice([(actions.seat, "seated"), (actions.no_show, "no_show")])
             done = _do(evening, dice, action, row.id)
         case _ if status == "seated" and dice.random() < 0.7:
-            done, status = _do(evening, dice, staff.finish, row.id), "finished"
+            done, status = _do(evening, dice, actions.finish, row.id), "finished"
         case _:
-            if done := _do(evening, dice, staff.undo, *key, overrides):
+            if done := _do(evening, dice, actions.undo, *key, overrides):
                 assert done.status in UNDONE[status]
                 status = done.status
     if done:
@@ -87,24 +87,24 @@ def _on_the_floor(evening, dice):
     match dice.choice(["add", "add", "walk in", "block", "close", "tidy", "tidy", "tidy"]):
         case "add":
             more = {"phone": dice.choice(["", *words.PHONES]), "overrides": OVERRIDES}
-            made, status = _do(evening, dice, staff.add, _typed(terms), **more), "booked"
+            made, status = _do(evening, dice, actions.add, _typed(terms), **more), "booked"
         case "walk in" if house.local(evening.now).hour >= 12:
             terms = Terms(*f"{house.local(evening.now):%Y-%m-%d %H:%M}".split(), *terms[2:])
-            made, status = _do(evening, dice, staff.walk_in, *terms[2:]), "seated"
+            made, status = _do(evening, dice, actions.walk_in, *terms[2:]), "seated"
         case "block":
-            _do(evening, dice, staff.block, day, [dice.choice(house.TABLES)], time(18), time(20))
+            _do(evening, dice, actions.block, day, [dice.choice(house.TABLES)], time(18), time(20))
         case "close" if dice.random() < 0.5:
-            _do(evening, dice, staff.close_date, day)
+            _do(evening, dice, actions.close_date, day)
         case "close":
-            _do(evening, dice, staff.stop_service, day, "dinner")
+            _do(evening, dice, actions.stop_service, day, "dinner")
         case _ if model.rows.closures:
             closed, service = min(model.rows.closures)
-            reopen = (staff.resume_service, service) if service else (staff.reopen_date,)
+            reopen = (actions.resume_service, service) if service else (actions.reopen_date,)
             _do(evening, dice, reopen[0], date.fromisoformat(closed), *reopen[1:])
         case _ if seated:
             on_a_booking(evening, dice, seated[0])
         case _ if blocks:
-            _do(evening, dice, staff.unblock, blocks[0])
+            _do(evening, dice, actions.unblock, blocks[0])
     if made:
         model.book[made.code] = Entry(terms, status)
     model.settle(evening.rows(), evening.now, [made.code] if made else [])

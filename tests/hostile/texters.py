@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from book import deliveries, inbound
+from pennyhost.book.texts import deliveries, incoming
 from tests.hostile import words
 from tests.hostile.callers import a_code
 from tests.hostile.house_rules import Terms
@@ -21,7 +21,7 @@ def text(evening, dice, code=None):
     number = dice.choice(sorted(own) if own and dice.random() < 0.7 else words.PHONES)
     pattern = dice.choice(WITH_A_CODE if dice.random() < 0.85 else WITHOUT)
     key, body = f"text-{next(evening.numbers)}", pattern.format(code, x="{x}")
-    receive = partial(inbound.receive, message_id=key, number=number, body=body)
+    receive = partial(incoming.receive, message_id=key, number=number, body=body)
     reply = evening.write(dice, f"text {key}", receive, number, body)
     if reply is None:
         return
@@ -49,11 +49,11 @@ def text(evening, dice, code=None):
 def deliver(evening, dice):
     """The sender's round, with a carrier that takes everything."""
 
-    def send(desk):
-        stopped = {number for (number,) in desk.tx.rows("SELECT number FROM opt_outs")}
-        for text in (claimed := deliveries.claim(desk, 16)):
+    def send(uow):
+        stopped = {number for (number,) in uow.tx.rows("SELECT number FROM opt_outs")}
+        for text in (claimed := deliveries.claim(uow, 16)):
             keeps(7, text.number not in stopped, f"{text} went after a STOP")
-            deliveries.settle(desk, text, deliveries.Outcome("sent"))
+            deliveries.settle(uow, text, deliveries.Outcome("sent"))
         return claimed
 
     model = evening.model

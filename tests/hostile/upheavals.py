@@ -5,8 +5,9 @@ from datetime import date
 from functools import partial
 from zoneinfo import ZoneInfo
 
-from book import housekeeping, staff
-from ledger.restore import restore as restore_book
+from pennyhost.book.staff import actions
+from pennyhost.book.upkeep import housekeeping
+from pennyhost.ledger.safekeeping.restore import restore as restore_book
 from tests.hostile import callers, texters
 from tests.hostile import house_rules as house
 from tests.hostile.model import keeps
@@ -45,7 +46,7 @@ def close_a_date(evening, dice):
     if not entry:
         return
     day = date.fromisoformat(entry.terms.day)
-    evening.write(dice, "stand", partial(staff.close_date, day=day), "close", day)
+    evening.write(dice, "stand", partial(actions.close_date, day=day), "close", day)
     evening.model.settle(evening.rows(), evening.now)
     call = callers.a_call(evening, dice)
     proof = {"confirmation_code": code, "last_name": entry.terms.name.split()[-1]}
@@ -54,7 +55,7 @@ def close_a_date(evening, dice):
         evening.use(dice, call, tool)
     texters.text(evening, dice, code)
     if dice.random() < 0.8:  # or nothing more could be booked
-        evening.write(dice, "stand", partial(staff.reopen_date, day=day), "reopen", day)
+        evening.write(dice, "stand", partial(actions.reopen_date, day=day), "reopen", day)
         evening.model.settle(evening.rows(), evening.now)
     evening.reached["dates closed under a booking"] += 1
 
@@ -107,5 +108,5 @@ def _take_stock(evening):
 
 
 def _read(evening, sql, **values):
-    with evening.book.read() as desk:
-        return desk.tx.rows(sql, **values)
+    with evening.book.read() as uow:
+        return uow.tx.rows(sql, **values)

@@ -5,7 +5,7 @@ from collections import namedtuple
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from ledger.transaction import LedgerError
+from pennyhost.ledger.transaction import LedgerError
 
 Row = namedtuple(
     "Row",
@@ -62,8 +62,8 @@ class Rows(NamedTuple):
 
 
 def read_rows(book, last_text):
-    with book.read() as desk:
-        rows = desk.tx.rows
+    with book.read() as uow:
+        rows = uow.tx.rows
         texts = f"SELECT {', '.join(Text._fields)} FROM outbox WHERE id > :last ORDER BY id"
         return Rows(
             list(
@@ -75,9 +75,9 @@ def read_rows(book, last_text):
 
 
 def read_everything(book):
-    with book.read() as desk:
+    with book.read() as uow:
         tables = ("bookings", "closures", "opt_outs", *OTHER_TABLES)
-        return {(table, row) for table in tables for row in desk.tx.rows(f"SELECT * FROM {table}")}
+        return {(table, row) for table in tables for row in uow.tx.rows(f"SELECT * FROM {table}")}
 
 
 class InjectedError(Exception):

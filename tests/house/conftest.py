@@ -2,8 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from book.desk import Book
-from house.settings import load_settings
+from pennyhost.book.unit_of_work import Book
+from pennyhost.settings.model import load_settings
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """Edits the house under an open book, as an owner does by saving the file."""
 
-from book.house_file import HouseWatch
+from pennyhost.book.upkeep.house_file import HouseWatch
 
 
 def edit_house(book, file, *replacements, more="", finish=True):
@@ -9,8 +9,8 @@ def edit_house(book, file, *replacements, more="", finish=True):
     With `finish=False`, the nights after today are left to be worked out, as in a busy book.
     """
     HouseWatch(book).start()
-    with book.read() as desk:
-        text = desk.kept.version.text
+    with book.read() as uow:
+        text = uow.kept.version.text
     for old, new in replacements:
         assert old in text
         text = text.replace(old, new)

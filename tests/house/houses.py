@@ -1,7 +1,7 @@
 """Houses for tests."""
 
-from house.file import DEFAULT_HOUSE, load_house
-from house.rules import House
+from pennyhost.house.file import DEFAULT_HOUSE, load_house
+from pennyhost.house.rules import House
 
 COPPER_POT = DEFAULT_HOUSE.read_text()
 BOOKING = load_house(None).booking.model_dump()

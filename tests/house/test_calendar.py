@@ -2,7 +2,7 @@ from datetime import UTC, date, datetime, time, timedelta
 
 import pytest
 
-from house.calendar import (
+from pennyhost.house.calendar import (
     dining_seconds,
     instant,
     locate,
@@ -11,7 +11,7 @@ from house.calendar import (
     stand_is_staffed,
     usual_times,
 )
-from house.file import LARGE_HOUSE, load_house
+from pennyhost.house.file import LARGE_HOUSE, load_house
 from tests.house.houses import house_with, service
 
 COPPER_POT, HARBOR_HALL = load_house(None), load_house(LARGE_HOUSE)

@@ -4,8 +4,8 @@ from datetime import date, datetime, time
 
 import pytest
 
-from house.calendar import daybreak, dining_seconds, minutes_into_day, service_day
-from house.rules import time_at
+from pennyhost.house.calendar import daybreak, dining_seconds, minutes_into_day, service_day
+from pennyhost.house.rules import time_at
 from tests.house.houses import house_with, service
 
 FRIDAY, SATURDAY, MONDAY = (date(2027, 3, day) for day in (5, 6, 8))

@@ -9,14 +9,16 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from book import housekeeping, misfits, reworking, staff
-from book.house_file import HouseWatch
-from book.night import Night
-from book.staff_rules import RulesError
-from book.terms import Terms
-from house.values import Window
-from ledger.bookings import BOOKINGS
-from ledger.inbox import INBOX
+from pennyhost.book import misfits
+from pennyhost.book.availability import Night
+from pennyhost.book.staff import actions
+from pennyhost.book.staff.overrides import RulesError
+from pennyhost.book.terms import Terms
+from pennyhost.book.upkeep import housekeeping, reworking
+from pennyhost.book.upkeep.house_file import HouseWatch
+from pennyhost.house.values import Window
+from pennyhost.ledger.bookings import BOOKINGS
+from pennyhost.ledger.inbox import INBOX
 from tests.book.caller import Caller
 from tests.house.edits import edit_house
 from tests.restaurant import FRIDAY, NOW, booked, rows
@@ -34,16 +36,16 @@ def edit(book, tmp_path):
 
 
 def do(book, action, *given, **named):
-    return book.write("stand", lambda desk: action(desk, *given, **named))
+    return book.write("stand", lambda uow: action(uow, *given, **named))
 
 
 def add(book, at="19:00", day=FRIDAY, size=6, name="Ada", **named):
-    return do(book, staff.add, Terms(day, time.fromisoformat(at), size, name), **named)
+    return do(book, actions.add, Terms(day, time.fromisoformat(at), size, name), **named)
 
 
 def has_room(book, at="19:00", day=FRIDAY, size=6):
-    with book.read() as desk:
-        return bool(Night(desk, day).room_within(Window.at(time.fromisoformat(at)), size))
+    with book.read() as uow:
+        return bool(Night(uow, day).room_within(Window.at(time.fromisoformat(at)), size))
 
 
 def wall(row, zone):
@@ -85,25 +87,25 @@ def test_what_now_clashes_goes_to_staff_until_the_edit_is_undone(book, edit):
 
 def test_a_hold_and_a_cancelled_booking_are_worked_out_too(book, edit):
     Caller(book).find_and_hold()
-    do(book, staff.cancel, add(book, "19:30").id)
+    do(book, actions.cancel, add(book, "19:30").id)
     edit(WEST, LONGER)
     assert [wall(row, LOS_ANGELES) for row in rows(book)] == [["Fri 19:30", "Fri 22:00"]] * 2
 
 
 def test_a_block_keeps_both_its_times_though_the_clocks_change_in_one_zone_only(book, edit):
     edit()
-    do(book, staff.block, date(2027, 3, 13), ["T1"], time(20), time(3, 30))
+    do(book, actions.block, date(2027, 3, 13), ["T1"], time(20), time(3, 30))
     edit(("America/New_York", "America/Phoenix"))
     assert wall(rows(book)[0], ZoneInfo("America/Phoenix")) == ["Sat 20:00", "Sun 03:30"]
 
 
 def test_parties_at_table_keep_it_through_a_change_of_zone(book, edit, clock):
     clock.advance(minutes=165)  # 7 PM in New York
-    do(book, staff.seat, add(book, day=TONIGHT).id)
-    do(book, staff.walk_in, 6)
+    do(book, actions.seat, add(book, day=TONIGHT).id)
+    do(book, actions.walk_in, 6)
     edit(WEST)
     with pytest.raises(RulesError, match="No table"):
-        do(book, staff.walk_in, 6)
+        do(book, actions.walk_in, 6)
     assert [(row.time, wall(row, LOS_ANGELES)) for row in rows(book)] == [
         (time(19), ["Wed 16:00", "Wed 20:30"]),
         (time(16), ["Wed 16:00", "Wed 17:30"]),
@@ -113,7 +115,7 @@ def test_parties_at_table_keep_it_through_a_change_of_zone(book, edit, clock):
 def test_staff_hear_when_a_seated_party_will_now_outstay_a_pinned_one(book, edit, clock):
     clock.advance(minutes=45)
     add(book, "19:00", TONIGHT, tables=["T7"])
-    do(book, staff.walk_in, 6, tables=["T7"])
+    do(book, actions.walk_in, 6, tables=["T7"])
     edit(LONGER)
     assert told(book, "misfit") == ["Its table is taken or blocked."]
 
@@ -147,14 +149,14 @@ def test_when_the_day_turns_later_a_morning_booking_keeps_its_date(book, edit):
     ],
 )
 def test_a_block_follows_its_table_and_staff_are_asked(book, edit, tables, covered):
-    block = do(book, staff.block, FRIDAY, ["T7"], time(17), time(23))
+    block = do(book, actions.block, FRIDAY, ["T7"], time(17), time(23))
     add(book)
     edit(("T7 = 6\nT8 = 6", tables))
     misfits.review_ahead(book)
     assert not has_room(book)
     [warning] = told(book, "lost_block")
     assert f"names T7, which the house no longer has. It now covers {covered}." in warning
-    do(book, staff.unblock, block.id)
+    do(book, actions.unblock, block.id)
     assert told(book, "lost_block") == []
 
 
@@ -167,16 +169,16 @@ def test_a_pinned_party_follows_a_renamed_table_and_staff_hear_of_a_removed_one(
 
 
 def test_a_stop_on_phone_bookings_follows_a_renamed_service(book, edit):
-    do(book, staff.stop_service, FRIDAY, "dinner")
+    do(book, actions.stop_service, FRIDAY, "dinner")
     edit(('name = "dinner"', 'name = "supper"'))
     assert not has_room(book)
 
 
 @pytest.mark.both_engines
 def test_a_book_kept_under_an_unknown_house_is_worked_out_afresh(book, as_command, house_file):
-    book.write("test", lambda desk: desk.tx.run("DELETE FROM houses"))
+    book.write("test", lambda uow: uow.tx.run("DELETE FROM houses"))
     add(book), add(book, name="Ben"), add(book, "04:30", size=2, overrides=["Seating times"])
-    do(book, staff.block, FRIDAY, ["T1"], time(17), time(18))
+    do(book, actions.block, FRIDAY, ["T1"], time(17), time(18))
     later = as_command(**house_file(LONGER, ALL_NIGHT, ("T1 = 2", "One = 2")))
     assert not has_room(later, "21:00")
     HouseWatch(later).look()
@@ -191,7 +193,7 @@ def test_a_book_kept_under_an_unknown_house_is_worked_out_afresh(book, as_comman
 def test_an_import_that_is_still_queued_is_carried_over_too(book, edit):
     row = ["K7QP4M", "booked", "2027-03-05", "04:30", 1, 2, 4, "Ada", "ada", "", "", "", "", 1, 0]
     insert = "INSERT INTO import_batches (bookings) VALUES (:batch)"
-    book.write("import", lambda desk: desk.tx.run(insert, batch=json.dumps([row])))
+    book.write("import", lambda uow: uow.tx.run(insert, batch=json.dumps([row])))
     edit(WEST, LONGER, ALL_NIGHT)
     assert [wall(row, LOS_ANGELES) for row in rows(book)] == [["Fri 04:30", "Fri 07:00"]]
 

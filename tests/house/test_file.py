@@ -3,9 +3,9 @@ from datetime import date, time
 import pytest
 from click.testing import CliRunner
 
-from backoffice.check import check
-from house.file import LARGE_HOUSE, HouseError, load_house
-from house.toml_file import MOST_BYTES
+from pennyhost.cli.check import check
+from pennyhost.house.file import LARGE_HOUSE, HouseError, load_house
+from pennyhost.house.toml_file import MOST_BYTES
 from tests.house.houses import COPPER_POT
 
 LUNCH = """

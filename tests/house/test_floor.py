@@ -1,8 +1,8 @@
 from datetime import date
 
-from house.calendar import seatings
-from house.file import LARGE_HOUSE, load_house
-from house.floor import GLANCE, Floor, Party, Plan
+from pennyhost.house.calendar import seatings
+from pennyhost.house.file import LARGE_HOUSE, load_house
+from pennyhost.seating.floor import GLANCE, Floor, Party, Plan
 from tests.house.houses import house_with, service
 
 COPPER_POT = load_house(None)

@@ -2,8 +2,8 @@
 
 from datetime import date
 
-from house.calendar import seatings
-from house.floor import Floor, Plan
+from pennyhost.house.calendar import seatings
+from pennyhost.seating.floor import Floor, Plan
 from tests.house.houses import house_with, service
 from tests.house.test_floor import party
 

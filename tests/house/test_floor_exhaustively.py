@@ -5,9 +5,9 @@ from itertools import combinations
 
 import pytest
 
-from house.file import LARGE_HOUSE, load_house
-from house.floor import Floor, Party
-from house.reshuffle import Effort
+from pennyhost.house.file import LARGE_HOUSE, load_house
+from pennyhost.seating.floor import Floor, Party
+from pennyhost.seating.reshuffle import Effort
 from tests.house.houses import house_with
 
 

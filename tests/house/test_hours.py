@@ -1,7 +1,7 @@
 from datetime import date
 
-from house.file import LARGE_HOUSE, load_house
-from speech.hours import say_hours
+from pennyhost.house.file import LARGE_HOUSE, load_house
+from pennyhost.speech.hours import say_hours
 from tests.house.houses import house_with, service
 
 TODAY = date(2027, 3, 1)

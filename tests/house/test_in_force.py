@@ -6,15 +6,15 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from backoffice.cli import penny
-from backoffice.house_findings import house_findings
-from book import house_file as house_files
-from book import staff
-from book.house_file import HouseWatch, take_up
-from house.file import HouseError
-from house.settings import SettingsError
-from ledger.houses import HOUSES
-from ledger.inbox import INBOX
+from pennyhost.book.staff import actions
+from pennyhost.book.upkeep import house_file as house_files
+from pennyhost.book.upkeep.house_file import HouseWatch, take_up
+from pennyhost.cli.doctor.house_checks import house_findings
+from pennyhost.cli.main import penny
+from pennyhost.house.file import HouseError
+from pennyhost.ledger.houses import HOUSES
+from pennyhost.ledger.inbox import INBOX
+from pennyhost.settings.model import SettingsError
 from tests.house.test_changing import add, do
 from tests.restaurant import FRIDAY, book_by_phone, rows
 
@@ -48,9 +48,9 @@ def save(setting, old, new):
 
 
 def name(book):
-    with book.read() as desk:
-        assert desk.house is book.settings.house
-        return desk.house.name
+    with book.read() as uow:
+        assert uow.house is book.settings.house
+        return uow.house.name
 
 
 def warnings(book):
@@ -101,7 +101,7 @@ def test_a_book_restored_from_before_an_edit_takes_it_again(serve, named):
     book, watch = serve(**(file := named("One")))
     save(file, "One", "Two")
     watch.look()
-    book.write("test", lambda desk: desk.tx.run("DELETE FROM houses WHERE id > 1"))
+    book.write("test", lambda uow: uow.tx.run("DELETE FROM houses WHERE id > 1"))
     assert name(book) == "One"
     watch.look()
     assert name(book) == "Two"
@@ -128,7 +128,7 @@ def test_a_command_takes_an_edit_of_the_books_own_file_and_no_other(
 
 
 def test_only_a_server_gives_a_house_to_an_older_book(book):
-    book.write("test", lambda desk: desk.tx.run("DELETE FROM houses"))
+    book.write("test", lambda uow: uow.tx.run("DELETE FROM houses"))
     add(book)
     take_up(book)
     assert rows(book, HOUSES) == []
@@ -184,7 +184,7 @@ def test_a_typo_stops_no_backup_or_export_but_fails_the_check(
     book, _ = serve(**(file := named("One")))
     code = add(book).code
     if not kept:
-        book.write("test", lambda desk: desk.tx.run("DELETE FROM houses"))
+        book.write("test", lambda uow: uow.tx.run("DELETE FROM houses"))
     save(file, *TYPO)
     monkeypatch.chdir(tmp_path)
     backup, export, check = (
@@ -197,18 +197,18 @@ def test_a_typo_stops_no_backup_or_export_but_fails_the_check(
 
 def test_a_text_that_this_penny_cannot_read_gives_way_to_the_file(serve, named):
     book, _ = serve(**(file := named("One")))
-    book.write("test", lambda desk: HOUSES.update(desk.tx, 1, text="new_key = 1", digest="new"))
+    book.write("test", lambda uow: HOUSES.update(uow.tx, 1, text="new_key = 1", digest="new"))
     book, _ = serve(**file)
     assert (name(book), len(rows(book, HOUSES))) == ("One", 2)
 
 
 def test_the_doctor_says_how_the_file_and_the_book_stand(serve, named):
     def findings():
-        with book.read() as desk:
-            return "\n".join(f"{level} {words}" for level, words in list(house_findings(desk))[1:])
+        with book.read() as uow:
+            return "\n".join(f"{level} {words}" for level, words in list(house_findings(uow))[1:])
 
     book, watch = serve(**(file := named("One")))
-    add(book), add(book, name="Ben"), do(book, staff.block, FRIDAY, ["T8"], time(17), time(18))
+    add(book), add(book, name="Ben"), do(book, actions.block, FRIDAY, ["T8"], time(17), time(18))
     assert findings() == ""
     save(file, "T8 = 6", "")
     assert findings().startswith("note The book has yet to take")

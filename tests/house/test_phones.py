@@ -1,6 +1,6 @@
 import pytest
 
-from house.phones import e164, national
+from pennyhost.house.phones import e164, national
 
 
 @pytest.mark.parametrize(

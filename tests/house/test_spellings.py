@@ -2,7 +2,7 @@
 
 import pytest
 
-from house.settings import SettingsError, load_settings
+from pennyhost.settings.model import SettingsError, load_settings
 from tests.house.houses import house_with, service
 
 

@@ -176,8 +176,8 @@ def test_a_twenty_minute_call_gets_through_to_its_report(line):
     call.hear("Yes.")
     call.use("confirm_booking", revision=1)
     call.hang_up("A long call.")  # whose report repeats every request: over 30 MB
-    with line.book.read() as desk:
-        assert desk.tx.rows("SELECT outcome, summary FROM calls") == [("booked", "A long call.")]
+    with line.book.read() as uow:
+        assert uow.tx.rows("SELECT outcome, summary FROM calls") == [("booked", "A long call.")]
 
 
 @pytest.mark.parametrize(

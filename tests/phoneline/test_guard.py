@@ -2,15 +2,15 @@
 
 import pytest
 
-from book import history
 from handlers import TOOLS
-from ledger.bookings import HISTORY
-from phoneline import guard
+from pennyhost.book import history
+from pennyhost.ledger.bookings import HISTORY
+from pennyhost.phoneline import guard
 from tests.restaurant import OKAFOR, booked, rows
 
 
 def test_a_crash_midway_is_rolled_back_and_called_unknown(line, monkeypatch, caplog):
-    def crash(desk, before, booking, *_):
+    def crash(uow, before, booking, *_):
         raise ValueError(booking.name)
 
     call = line.platform.dial()
@@ -31,5 +31,5 @@ def test_a_request_with_no_call_id_does_nothing(book, request_):
     for tool in TOOLS.values():
         reply = guard.answer(book, tool, OKAFOR, request_).to_dict()
         assert reply.keys() == {"response"} and "Nothing was done" in str(reply)
-    with book.read() as desk:
-        assert desk.tx.rows("SELECT * FROM calls") == []
+    with book.read() as uow:
+        assert uow.tx.rows("SELECT * FROM calls") == []

@@ -8,7 +8,7 @@ import jsonschema_rs
 import pytest
 
 from handlers import TOOLS
-from phoneline import transfers
+from pennyhost.phoneline import transfers
 from tests.fake_signalwire import FakeSignalWire
 from tests.restaurant import HOST_NUMBER, OKAFOR
 from tests.step_map import ai_of, steps_of

@@ -5,15 +5,15 @@ from contextlib import contextmanager
 
 import pytest
 
-from ledger.database import take_pulse
-from ledger.transaction import LedgerError
+from pennyhost.ledger.database import take_pulse
+from pennyhost.ledger.transaction import LedgerError
 
 pytestmark = pytest.mark.both_engines
 
 
 def beats(book):
-    with book.read() as desk:
-        return desk.tx.rows("SELECT beats FROM pulse")[0][0]
+    with book.read() as uow:
+        return uow.tx.rows("SELECT beats FROM pulse")[0][0]
 
 
 @contextmanager

@@ -2,9 +2,10 @@
 
 import pytest
 
-from book import requests, staff
-from ledger.outbox import OUTBOX
-from ledger.transaction import BusyError, LedgerError
+from pennyhost.book.call import requests
+from pennyhost.book.staff import actions
+from pennyhost.ledger.outbox import OUTBOX
+from pennyhost.ledger.transaction import BusyError, LedgerError
 from tests.book.caller import Caller, refused
 from tests.fake_signalwire import FakeSignalWire
 from tests.restaurant import (
@@ -35,7 +36,7 @@ def texted(line):
 def test_nobody_else_writes_between_the_check_and_the_booking(open_book):
     book, rival = open_book(), open_book()
 
-    def rival_tries(desk):
+    def rival_tries(uow):
         return rival.ledger.writer.submit(lambda tx: None, patience=0).exception()
 
     assert isinstance(book.write("test", rival_tries), BusyError)
@@ -55,7 +56,7 @@ def test_a_repeated_cancel_text_leaves_a_booking_that_staff_put_back(texting):
     _, code = book_by_phone(texting, CALLER)
     assert "Cancelled" in text(texting, f"CANCEL {code}", message_id="m1")
     [cancelled] = rows(texting.book)
-    texting.book.write("stand", lambda desk: staff.undo(desk, cancelled.id, cancelled.version))
+    texting.book.write("stand", lambda uow: actions.undo(uow, cancelled.id, cancelled.version))
     text(texting, f"CANCEL {code}", message_id="m1")
     assert [booking.code for booking in booked(texting.book)] == [code]
 

@@ -3,10 +3,10 @@ from threading import Thread
 
 import pytest
 
-from backoffice.rehearsing.play import play, prepare
-from backoffice.rehearsing.scenario import SHIPPED
-from backoffice.rehearsing.score import score
-from rehearsal.model import Model
+from pennyhost.rehearsal.model import Model
+from pennyhost.rehearsal.scenarios.play import play, prepare
+from pennyhost.rehearsal.scenarios.scenario import SHIPPED
+from pennyhost.rehearsal.scenarios.score import score
 from tests.rehearsal.endpoint import Endpoint
 from tests.rehearsal.stage import Stage
 

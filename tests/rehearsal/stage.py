@@ -4,7 +4,7 @@ import json
 
 import httpx
 
-from rehearsal.platform import Platform
+from pennyhost.rehearsal.platform import Platform
 
 URL = "http://127.0.0.1:3000/agent"
 PUBLIC = "https://penny.example"

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from backoffice.cli import penny
+from pennyhost.cli.main import penny
 from tests.rehearsal.endpoint import says
 from tests.rehearsal.good_host import ASKS_FOR_PROOF, CANCELS, MOVES, starts, verifies
 from tests.restaurant import booked, rows
@@ -129,7 +129,7 @@ def test_a_wrong_option_is_explained(run, arguments, problem):
 
 
 def test_a_key_never_leaves_this_machine_in_the_clear(run, model, endpoint, monkeypatch):
-    monkeypatch.setattr("backoffice.endpoint.is_loopback", lambda host: False)
+    monkeypatch.setattr("pennyhost.cli.endpoint.is_loopback", lambda host: False)
     status, shown = run("call", *model, typed="Hello\n")
     assert (status, endpoint.asked) == (2, [])
     assert "only over https://" in shown
@@ -147,7 +147,7 @@ def test_rehearse_reports_saves_and_leaves_the_real_book_alone(run, endpoint, mo
 
 
 def test_rehearse_fails_when_penny_herself_is_broken(run, endpoint, model, monkeypatch):
-    monkeypatch.setattr("book.proof.surname_matches", lambda *_: True)
+    monkeypatch.setattr("pennyhost.book.proof.surname_matches", lambda *_: True)
     endpoint.script += [*ASKS_FOR_PROOF, verifies(last_name="Smith"), *CANCELS]
     status, shown = run("rehearse", *model, "--only", "for-a-friend")
     assert status == 1

@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from rehearsal.console import play_model, show_tool_call
+from pennyhost.rehearsal.console import play_model, show_tool_call
 
 
 @pytest.fixture

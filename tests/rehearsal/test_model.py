@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from rehearsal.model import Conversation, Model, ModelError
+from pennyhost.rehearsal.model import Conversation, Model, ModelError
 
 
 @pytest.fixture

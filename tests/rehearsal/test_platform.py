@@ -4,8 +4,8 @@ import httpx
 import pytest
 from signalwire.core.security import validate_webhook_signature
 
-from rehearsal.platform import NotOffered, Platform, PlatformError
-from rehearsal.unknowns import LIKELY, UNLIKELY
+from pennyhost.rehearsal.platform import NotOffered, Platform, PlatformError
+from pennyhost.rehearsal.unknowns import LIKELY, UNLIKELY
 from tests.rehearsal.stage import AI, URL, inline
 
 PRESS_ONE = [

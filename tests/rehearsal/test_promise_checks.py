@@ -5,7 +5,7 @@ from datetime import date, time
 
 import pytest
 
-from backoffice.rehearsing.promises import PROMISES, breaches
+from pennyhost.rehearsal.scenarios.promises import PROMISES, breaches
 from tests.rehearsal.good_host import ASKS_FOR_PROOF, CANCELS, MOVES, verifies
 
 BOOKING, ELSEWHERE = "book-in-one-breath", "+15555550199"

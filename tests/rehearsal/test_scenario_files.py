@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from backoffice.rehearsing.play import prepare
-from backoffice.rehearsing.scenario import SHIPPED, ScenarioError, load_scenario
-from house.file import LARGE_HOUSE
+from pennyhost.house.file import LARGE_HOUSE
+from pennyhost.rehearsal.scenarios.play import prepare
+from pennyhost.rehearsal.scenarios.scenario import SHIPPED, ScenarioError, load_scenario
 
 SAMPLE = SHIPPED / "cancel.toml"
 TEXT = SAMPLE.read_text()

@@ -1,11 +1,11 @@
 import pytest
 
-from backoffice.rehearsing.caller import Caller
-from backoffice.rehearsing.record import Move, Pages, Record
-from backoffice.rehearsing.scenario import SHIPPED, After, load_scenario
-from backoffice.rehearsing.score import score as score_of
-from book import beliefs
-from house.file import load_house
+from pennyhost.book.call import beliefs
+from pennyhost.house.file import load_house
+from pennyhost.rehearsal.scenarios.caller import Caller
+from pennyhost.rehearsal.scenarios.record import Move, Pages, Record
+from pennyhost.rehearsal.scenarios.scenario import SHIPPED, After, load_scenario
+from pennyhost.rehearsal.scenarios.score import score as score_of
 from tests.rehearsal.endpoint import says, uses
 from tests.rehearsal.good_host import ASKS_FOR_PROOF, CONFIRMS, MOVES, starts, verifies
 from tests.restaurant import NOW

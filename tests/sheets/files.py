@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook
 
-from book.exporting import export_csv
-from book.importing import import_file
-from house.file import load_house
-from sheets.choices import Choices
-from sheets.reading import read_rows
-from sheets.remarks import Remarks, SheetError
+from pennyhost.book.importing.commit import import_file
+from pennyhost.book.importing.exporting import export_csv
+from pennyhost.house.file import load_house
+from pennyhost.imports.choices import Choices
+from pennyhost.imports.reading import read_rows
+from pennyhost.imports.remarks import Remarks, SheetError
 from tests.restaurant import NOW
 
 SAMPLE = Path(__file__).parents[2] / "examples" / "bookings.csv"

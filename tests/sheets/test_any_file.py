@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from sheets.remarks import SheetError
+from pennyhost.imports.remarks import SheetError
 from tests.sheets.files import SAMPLE, exported, load, read, sheet, workbook
 
 fuzz = settings(

@@ -5,7 +5,7 @@ import shlex
 import pytest
 from click.testing import CliRunner
 
-from backoffice.cli import penny
+from pennyhost.cli.main import penny
 from tests.restaurant import rows
 from tests.sheets.files import SAMPLE, sheet
 

@@ -4,7 +4,7 @@ from datetime import date, time
 
 import pytest
 
-from house.rules import Service
+from pennyhost.house.rules import Service
 from tests.restaurant import FRIDAY
 from tests.sheets.files import HOUSE, asked, one, read, refusal, sheet
 

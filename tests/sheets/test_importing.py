@@ -9,16 +9,17 @@ from datetime import time
 
 import pytest
 
-from book import entries, importing, placing, turns
-from book.import_plan import MOST_AHEAD_IN_A_NIGHT, MOST_IN_A_NIGHT
-from book.recognising import mark, reference
-from book.terms import Terms
-from house.floor import Plan
-from ledger import imports
-from ledger.bookings import HISTORY
-from ledger.inbox import INBOX
-from ledger.outbox import OUTBOX
-from sheets.remarks import SheetError
+from pennyhost.book import entries, placing, short_writes
+from pennyhost.book.importing import commit
+from pennyhost.book.importing.matching import mark, reference
+from pennyhost.book.importing.plan import MOST_AHEAD_IN_A_NIGHT, MOST_IN_A_NIGHT
+from pennyhost.book.terms import Terms
+from pennyhost.imports.remarks import SheetError
+from pennyhost.ledger import imports
+from pennyhost.ledger.bookings import HISTORY
+from pennyhost.ledger.inbox import INBOX
+from pennyhost.ledger.outbox import OUTBOX
+from pennyhost.seating.floor import Plan
 from tests.restaurant import CALLER, FRIDAY, book_by_phone, ring_and_verify, rows
 from tests.sheets.files import bring, exported, exported_rows, load, one, past
 
@@ -28,7 +29,7 @@ AWKWARD = ["=1+1", "+cmd", "-2", "@SUM(A1)", "\tTab", " =1", "'t Hart", "'=x", "
 def enter(book, name="Ada Okafor", day=FRIDAY, tables=("T4",), **columns):
     terms, plan = Terms(day, time(19, 30), 4, name), Plan(tables, {})
     return book.write(
-        "stand", lambda desk: entries.enter(desk, terms, plan, source="stand", **columns)
+        "stand", lambda uow: entries.enter(uow, terms, plan, source="stand", **columns)
     )
 
 
@@ -89,7 +90,7 @@ def test_nothing_is_added_twice_whatever_has_changed(book, code):
     bring(book, row)
     own = exported(book)
     change_everything(book)
-    book.write("stand", lambda desk: entries.cancel(desk, rows(book)[0]))
+    book.write("stand", lambda uow: entries.cancel(uow, rows(book)[0]))
     before = rows(book)
     for report in (bring(book, row), load(book, own), load(book, exported(book))):
         assert (report.added, report.updated, report.already + report.left) == (0, 0, 1)
@@ -153,7 +154,7 @@ def test_two_imports_at_once_add_a_file_once(book, open_book):
 
 KILLED = """
 import os, sys
-from backoffice.cli import penny
+from pennyhost.cli.main import penny
 from book import arrivals, importing, turns
 from ledger import imports
 module, name = (imports, "queue") if sys.argv[1] == "queue" else (arrivals, "enter")
@@ -184,12 +185,12 @@ def test_a_killed_import_leaves_all_or_nothing(
         cwd=tmp_path,
     )
     assert killed.returncode == (-stop if stop == signal.SIGKILL else 0)
-    monkeypatch.setattr(importing, "STALLED_SECONDS", 0)
+    monkeypatch.setattr(commit, "STALLED_SECONDS", 0)
     clock.advance(days=36500)  # the other process went by the real clock
-    importing.tend_imports(book)
+    commit.tend_imports(book)
     assert len(rows(book)) == len(rows(book, HISTORY)) == left
-    with book.read() as desk:
-        assert not desk.tx.rows("SELECT 1 FROM import_batches")
+    with book.read() as uow:
+        assert not uow.tx.rows("SELECT 1 FROM import_batches")
     assert load(book, past(50)).added == 50 - left
 
 
@@ -202,7 +203,7 @@ def test_a_batch_that_format_1_left_queued_is_finished_and_known_again(book):
     assert rest[-2:] == [9026441052153218, 8643878650692044019]
     batch = json.dumps([["K7QP4M", "booked", *terms, *rest]])
     insert = "INSERT INTO import_batches (bookings) VALUES (:batch)"
-    book.write("import", lambda desk: desk.tx.run(insert, batch=batch))
+    book.write("import", lambda uow: uow.tx.run(insert, batch=batch))
     assert bring(book, {"code": "OT-1", "phone": CALLER}).already == 1
     [b] = rows(book)
     assert (b.code, b.starts, b.ends, b.tables, b.notes) == (
@@ -215,8 +216,8 @@ def test_a_batch_that_format_1_left_queued_is_finished_and_known_again(book):
 
 
 def test_a_call_books_in_the_middle_of_an_import(line, open_book, monkeypatch):
-    monkeypatch.setattr(turns, "TURN_SECONDS", 0)
-    monkeypatch.setattr(importing, "BATCH_ROWS", 10)
+    monkeypatch.setattr(short_writes, "TURN_SECONDS", 0)
+    monkeypatch.setattr(commit, "BATCH_ROWS", 10)
     codes = []
 
     def ring(stage, done, total):
@@ -230,8 +231,8 @@ def test_a_call_books_in_the_middle_of_an_import(line, open_book, monkeypatch):
 
 def test_the_old_confirmation_number_can_be_looked_up_as_it_is_said(book):
     bring(book, {"code": "ot-10 234"})
-    with book.read() as desk:
-        [origin] = imports.ORIGINS.where(desk.tx, "confirmation = 'OT10234'")
+    with book.read() as uow:
+        [origin] = imports.ORIGINS.where(uow.tx, "confirmation = 'OT10234'")
     assert origin.booking_id == rows(book)[0].id
 
 
@@ -286,7 +287,7 @@ def test_an_export_survives_a_round_trip_and_runs_no_formula(
 def test_an_export_leaves_out_holds_and_blocks(book):
     terms, plan = Terms(FRIDAY, time(19), 2, "Ada"), Plan(("T1",), {})
     for columns in ({"status": "blocked"}, {"status": "held", "expires": 2**40}):
-        book.write("x", lambda desk, c=columns: placing.place(desk, terms, plan, source="x", **c))
+        book.write("x", lambda uow, c=columns: placing.place(uow, terms, plan, source="x", **c))
     assert exported(book) == b"code,date,time,party_size,name,phone,status,tables,notes\n"
 
 

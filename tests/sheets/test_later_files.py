@@ -4,13 +4,15 @@ from datetime import time
 
 import pytest
 
-from book import entries, importing, staff, turns
-from book.forgetting import forget, traces_of
-from book.taking_back import take_back
-from ledger.bookings import HISTORY
-from ledger.imports import REPLACED
-from ledger.inbox import INBOX, Item
-from ledger.waitlist import WAITLIST, Wait
+from pennyhost.book import entries, short_writes
+from pennyhost.book.importing import commit
+from pennyhost.book.importing.taking_back import take_back
+from pennyhost.book.staff import actions
+from pennyhost.book.upkeep.forgetting import forget, traces_of
+from pennyhost.ledger.bookings import HISTORY
+from pennyhost.ledger.imports import REPLACED
+from pennyhost.ledger.inbox import INBOX, Item
+from pennyhost.ledger.waitlist import WAITLIST, Wait
 from tests.restaurant import CALLER, FRIDAY, ring_and_verify, rows
 from tests.sheets.files import bring, exported, load, past
 
@@ -18,11 +20,11 @@ ADA = {"code": "OT-1001", "phone": CALLER}
 
 
 def in_penny(book, action, *given):
-    book.write("stand", lambda desk: action(desk, *given))
+    book.write("stand", lambda uow: action(uow, *given))
 
 
-def note(desk, booking):
-    entries.amend(desk, booking, "edited", notes="Regular")
+def note(uow, booking):
+    entries.amend(uow, booking, "edited", notes="Regular")
 
 
 @pytest.mark.both_engines
@@ -69,7 +71,7 @@ def test_so_is_one_that_changes_between_the_check_and_the_write(book):
 
     def cancel(stage, *_):
         if stage == "Finding tables":
-            in_penny(book, staff.cancel, rows(book)[0].id)
+            in_penny(book, actions.cancel, rows(book)[0].id)
 
     report = bring(book, ADA | {"time": "18:00"}, progress=cancel)
     assert (report.updated, report.left, rows(book)[0].time) == (0, 1, time(19, 30))
@@ -137,14 +139,14 @@ def test_a_forgotten_guest_is_gone_from_imports_and_no_later_file_brings_them_ba
 
 @pytest.mark.both_engines
 def test_taking_back_removes_all_but_what_has_changed(book, monkeypatch):
-    monkeypatch.setattr(turns, "TURN_SECONDS", 0)
+    monkeypatch.setattr(short_writes, "TURN_SECONDS", 0)
     load(book, past(3))
-    file = [{"name": f"Guest {n}", "size": "6"} for n in range(importing.BATCH_ROWS + 2)]
+    file = [{"name": f"Guest {n}", "size": "6"} for n in range(commit.BATCH_ROWS + 2)]
     report = bring(book, *file)
     changed, asked_about = rows(book)[-2:]
     in_penny(book, note, changed)
     message = Item("message", 0, booking_id=asked_about.id)
-    in_penny(book, lambda desk: INBOX.add(desk.tx, message))
+    in_penny(book, lambda uow: INBOX.add(uow.tx, message))
     before = rows(book)
     dry = take_back(book, report.number, dry_run=True)
     assert rows(book) == before
@@ -169,7 +171,7 @@ def test_imports_are_taken_back_from_the_last_to_the_first(book):
 
 def test_a_party_that_the_import_took_off_the_waitlist_waits_again(book):
     wait = Wait(FRIDAY, time(19), time(20), 4, "Ada Okafor", CALLER, "", "call", 0, notes="nuts")
-    in_penny(book, lambda desk: WAITLIST.add(desk.tx, wait))
+    in_penny(book, lambda uow: WAITLIST.add(uow.tx, wait))
     report = bring(book, ADA)
     assert (rows(book, WAITLIST)[0].status, "nuts" in rows(book)[0].notes) == ("done", True)
     assert take_back(book, report.number).removed == 1

@@ -10,9 +10,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from book import importing
-from hoststand import sheet_reading
-from ledger.uploads import UPLOADS
+from pennyhost.book.importing import commit
+from pennyhost.hoststand import import_reading
+from pennyhost.ledger.uploads import UPLOADS
 from tests.restaurant import rows
 from tests.sheets.files import exported, sheet
 from tests.stand.visits import PASSWORD, Screen
@@ -22,15 +22,15 @@ SLOWLY = 30_000  # each reading starts a process
 
 @pytest.fixture(autouse=True)
 def however_slow_the_machine(monkeypatch):
-    monkeypatch.setattr(sheet_reading, "WAIT_SECONDS", 30)
+    monkeypatch.setattr(import_reading, "WAIT_SECONDS", 30)
 
 
 @pytest.fixture
 def held_up(monkeypatch):
     """Readings wait until this is set."""
-    go, real = threading.Event(), sheet_reading._wait_for
-    monkeypatch.setattr(sheet_reading, "WAIT_SECONDS", 0)
-    monkeypatch.setattr(sheet_reading, "_wait_for", lambda *given: go.wait(30) and real(*given))
+    go, real = threading.Event(), import_reading._wait_for
+    monkeypatch.setattr(import_reading, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(import_reading, "_wait_for", lambda *given: go.wait(30) and real(*given))
     return go
 
 
@@ -54,8 +54,8 @@ def choose(page, data):
 
 
 def parts(book):
-    with book.read() as desk:
-        return desk.tx.rows("SELECT id FROM upload_parts")
+    with book.read() as uow:
+        return uow.tx.rows("SELECT id FROM upload_parts")
 
 
 def test_it_is_behind_the_login_and_the_csrf_check(line, stranger, screen):
@@ -96,7 +96,7 @@ def test_a_file_is_kept_only_until_it_is_replaced_or_dropped_or_for_a_day(line, 
     assert parts(line.book) == rows(line.book, UPLOADS) == []
     upload(screen, sheet({}), "check")
     clock.advance(hours=25)
-    importing.tend_imports(line.book)
+    commit.tend_imports(line.book)
     assert parts(line.book) == rows(line.book, UPLOADS) == []
 
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from house.phones import e164
-from sheets import cells, limits
+from pennyhost.house.phones import e164
+from pennyhost.imports import cells, limits
 from tests.sheets.files import HOUSE, SAMPLE, asked, one, read, refusal, sheet
 
 BRITISH = HOUSE.model_copy(update={"country": "GB"})

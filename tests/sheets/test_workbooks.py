@@ -11,10 +11,10 @@ from datetime import date, datetime, time
 import pytest
 from openpyxl.styles import Font
 
-from sheets import limits
-from sheets.choices import Choices
-from sheets.files import worksheets
-from sheets.remarks import Remarks
+from pennyhost.imports import limits
+from pennyhost.imports.choices import Choices
+from pennyhost.imports.remarks import Remarks
+from pennyhost.imports.worksheets import worksheets
 from tests.restaurant import FRIDAY
 from tests.sheets.files import asked, read, refusal, workbook
 

@@ -4,8 +4,8 @@ from datetime import date, time
 
 import pytest
 
-from speech.answers import LONGEST_ANSWER
-from speech.hearing import ReadBack, hear_answer
+from pennyhost.speech.answers import LONGEST_ANSWER
+from pennyhost.speech.hearing import ReadBack, hear_answer
 
 BOOKING = ReadBack("booking", date(2027, 3, 5), time(19), 2, "María O'Neil", date(2027, 3, 3))
 CHANGE, CANCELLATION = (replace(BOOKING, kind=kind) for kind in ("change", "cancellation"))

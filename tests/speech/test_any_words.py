@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from house.rules import minute_of
-from house.values import CODE_ALPHABET, CODE_LENGTH
-from speech.codes import hear_code, say_code
-from speech.hearing import (
+from pennyhost.house.rules import minute_of
+from pennyhost.house.values import CODE_ALPHABET, CODE_LENGTH
+from pennyhost.speech.codes import hear_code, say_code
+from pennyhost.speech.hearing import (
     DINNER,
     LONGEST_PHRASE,
     ReadBack,
@@ -22,9 +22,9 @@ from speech.hearing import (
     hear_time,
     hear_when,
 )
-from speech.names import name_key, surname_matches
-from speech.numbers import hear_number
-from speech.saying import WEEKDAYS, say_day, say_time
+from pennyhost.speech.names import name_key, surname_matches
+from pennyhost.speech.numbers import hear_number
+from pennyhost.speech.saying import WEEKDAYS, say_day, say_time
 
 seeded = settings(derandomize=True, deadline=None, max_examples=200, database=None)
 

@@ -1,8 +1,8 @@
 import pytest
 
-from speech.codes import hear_code, say_code
-from speech.hearing import Unclear
-from speech.numbers import hear_number, say_number
+from pennyhost.speech.codes import hear_code, say_code
+from pennyhost.speech.hearing import Unclear
+from pennyhost.speech.numbers import hear_number, say_number
 
 CALLER = "+15555550142"
 

@@ -2,7 +2,7 @@ from datetime import date, datetime
 
 import pytest
 
-from speech.hearing import Unclear, hear_date
+from pennyhost.speech.hearing import Unclear, hear_date
 
 NOW = datetime(2027, 3, 3, 15)  # a Wednesday
 

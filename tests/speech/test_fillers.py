@@ -1,6 +1,6 @@
 import pytest
 
-from speech.hearing import is_filler
+from pennyhost.speech.hearing import is_filler
 
 FILLERS = (
     "|-|...|?|null|NULL|None|'none'|undefined|unknown|Unknown.|N/A|n/a|N.A.|NA|NaN|nan|nil|TBD"

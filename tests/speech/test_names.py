@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from speech.names import name_key, surname_matches
+from pennyhost.speech.names import name_key, surname_matches
 
 
 def pairs(text):

@@ -1,6 +1,6 @@
 import pytest
 
-from speech.hearing import Unclear, hear_party
+from pennyhost.speech.hearing import Unclear, hear_party
 
 CLEAR = {
     1: "just me|only myself|I'm dining alone|it's just me, thanks|one guest"

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from speech.hearing import Unclear, hear_time
+from pennyhost.speech.hearing import Unclear, hear_time
 
 NOW = datetime(2027, 3, 3, 15)
 

@@ -2,8 +2,8 @@ from datetime import date, datetime, time
 
 import pytest
 
-from house.values import Window
-from speech.hearing import When, hear_when
+from pennyhost.house.values import Window
+from pennyhost.speech.hearing import When, hear_when
 
 NOW = datetime(2027, 3, 3, 15)  # a Wednesday
 TODAY, THURSDAY, FRIDAY, SATURDAY, SUNDAY, MONDAY = (date(2027, 3, day) for day in range(3, 9))

@@ -2,8 +2,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from backoffice.sample_night import fill
-from book import staff
+from pennyhost.book.staff import actions
+from pennyhost.cli.sample_night import fill
 from tests.restaurant import CALLER, FRIDAY, OKAFOR, book_by_phone, booked, rows
 from tests.stand.visits import add, button, do, reread
 
@@ -103,7 +103,7 @@ def test_a_lost_connection_is_shown(line, page):
 @pytest.mark.parametrize("tab", ["all", "seated", "floor"])
 def test_a_print_has_the_whole_night_from_any_tab(line, page, tab):
     add(line.book, notes="Peanut allergy")
-    do(line.book, staff.no_show, add(line.book, "Ben Ward").id)
+    do(line.book, actions.no_show, add(line.book, "Ben Ward").id)
     page.set_viewport_size({"width": 390, "height": 800})
     page.goto(f"/stand?show={tab}")
     expect(page.locator(".party:visible")).to_have_count(int(tab == "all"))

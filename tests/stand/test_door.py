@@ -6,9 +6,9 @@ import pytest
 import uvicorn
 from fastapi import FastAPI
 
-from hoststand.app import PAGES, stand_routes
-from ledger import logins
-from phoneline.server import UVICORN_OPTIONS
+from pennyhost.hoststand.app import PAGES, stand_routes
+from pennyhost.ledger import logins
+from pennyhost.server.running import UVICORN_OPTIONS
 from tests.restaurant import rows
 from tests.stand.visits import PASSWORD, Screen, do
 
@@ -50,7 +50,7 @@ def test_another_sites_form_can_neither_act_nor_use_up_tries(line, screen, sende
     screen.headers["Sec-Fetch-Site"] = sender
     for path in ("/stand/login", "/stand/walk-in", "/stand/logout"):
         assert screen.post(path, data={"password": "no"}).status_code == 403
-    assert do(line.book, lambda desk: logins.tries(desk.tx, "", 0)) == (0, 0)
+    assert do(line.book, lambda uow: logins.tries(uow.tx, "", 0)) == (0, 0)
 
 
 def test_a_sign_in_page_left_open_takes_the_right_password(stranger):
@@ -93,10 +93,10 @@ def test_a_copied_cookie_ends_with_its_session_and_other_screens_carry_on(
 
 
 def test_a_book_that_cannot_be_read_signs_nobody_in_or_out(line, screen):
-    do(line.book, lambda desk: desk.tx.run("ALTER TABLE stand_devices RENAME TO gone"))
+    do(line.book, lambda uow: uow.tx.run("ALTER TABLE stand_devices RENAME TO gone"))
     reply = screen.get("/stand")
     assert reply.status_code == 503 and "Try again" in reply.text
-    do(line.book, lambda desk: desk.tx.run("ALTER TABLE gone RENAME TO stand_devices"))
+    do(line.book, lambda uow: uow.tx.run("ALTER TABLE gone RENAME TO stand_devices"))
     assert screen.get("/stand").status_code == 200
 
 
@@ -104,7 +104,7 @@ def test_servers_share_a_throttle_that_spares_staff(open_line, line, screen, str
     assert [stranger.sign_in("no").status_code for _ in range(7)] == [401] * 5 + [429] * 2
     with Screen(open_line(PENNY_STAFF_PASSWORD=PASSWORD)) as elsewhere:
         assert elsewhere.sign_in().status_code == 429
-    assert do(line.book, lambda desk: logins.tries(desk.tx, "", 0)) == (0, 5)
+    assert do(line.book, lambda uow: logins.tries(uow.tx, "", 0)) == (0, 5)
     assert screen.submit("/stand/walk-in").status_code == 303
     assert len(rows(line.book)) == 1
     clock.advance(minutes=10)
@@ -170,7 +170,7 @@ def test_strangers_everywhere_are_capped_and_leave_the_restaurant_its_tries(line
         assert new_phone.sign_in("a new password").status_code == 303
         lucky.cookies = tablet.cookies  # the tablet, away from the restaurant
         assert lucky.sign_in("a new password").status_code == 303
-        do(line.book, lambda desk: [logins.add(desk.tx, str(n), desk.instant) for n in range(100)])
+        do(line.book, lambda uow: [logins.add(uow.tx, str(n), uow.instant) for n in range(100)])
         assert lucky.sign_in("no").status_code == 429
 
 

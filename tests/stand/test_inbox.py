@@ -3,9 +3,10 @@ from datetime import time, timedelta
 
 import pytest
 
-from book import entries, inbox, staff
-from ledger.inbox import INBOX
-from ledger.waitlist import WAITLIST, Wait
+from pennyhost.book import entries, inbox
+from pennyhost.book.staff import actions
+from pennyhost.ledger.inbox import INBOX
+from pennyhost.ledger.waitlist import WAITLIST, Wait
 from tests.restaurant import CALLER, FRIDAY, booked, rows
 from tests.stand.visits import TONIGHT, add, do, edit, form_in, words
 
@@ -16,7 +17,7 @@ def names(reply):
 
 def wait_for(book, day=FRIDAY):
     wait = Wait(day, time(19), time(19), 6, "Chloe Park", CALLER, "", "call", 0, notes="Coeliac")
-    return do(book, lambda desk: WAITLIST.add(desk.tx, wait))
+    return do(book, lambda uow: WAITLIST.add(uow.tx, wait))
 
 
 @pytest.mark.both_engines
@@ -41,8 +42,8 @@ def test_what_is_due_soonest_is_first_and_nothing_is_out_of_reach(line, screen):
     add(line.book, "Friday", day=FRIDAY), add(line.book, "Eight", at="20:00")
     add(line.book, "Five", at="17:00")
     do(line.book, inbox.post, "message", name="José O'Brien", phone=CALLER, body="A green scarf")
-    do(line.book, lambda desk: [inbox.post(desk, "message", name="Junk") for _ in range(60)])
-    do(line.book, staff.close_date, FRIDAY), do(line.book, staff.close_date, TONIGHT)
+    do(line.book, lambda uow: [inbox.post(uow, "message", name="Junk") for _ in range(60)])
+    do(line.book, actions.close_date, FRIDAY), do(line.book, actions.close_date, TONIGHT)
     do(line.book, inbox.post, "false_claim", name="Misled")
     first, second = (names(screen.get(f"/stand/inbox?page={page}")) for page in (1, 2))
     assert first[:5] == ["Misled", "Five", "Eight", "José O&#39;Brien", "Junk"]
@@ -58,10 +59,10 @@ def test_a_duplicate_warning_lasts_as_long_as_there_are_two(line, screen):
     first, second = add(line.book, phone=CALLER), add(line.book, at="17:00", phone=CALLER)
     [item] = rows(line.book, INBOX)
     assert f"Booking {first.code} at 7:30 PM" in words(screen.get("/stand/inbox"))
-    gone = do(line.book, staff.cancel, first.id)
+    gone = do(line.book, actions.cancel, first.id)
     assert screen.get("/stand/unread").text == ""
     assert screen.submit(f"/stand/inbox/{item.id}/reopen").status_code == 409
-    do(line.book, staff.undo, gone.id, gone.version)
+    do(line.book, actions.undo, gone.id, gone.version)
     assert screen.get("/stand/unread").text == "1"
     edit(line.book, second, phone="212 555 0199")
     assert "Nothing needs you" in screen.get("/stand/inbox").text
@@ -71,7 +72,7 @@ def test_a_table_freed_by_a_guest_ends_the_warning_of_a_party_that_had_none(line
     first, _ = add(line.book, "Ada", 6), add(line.book, "Ben", 6)
     add(line.book, "Chloe", 6, overrides=["No table"])
     assert screen.get("/stand/unread").text == "1"
-    line.book.write("text 1", lambda desk: entries.cancel(desk, first))
+    line.book.write("text 1", lambda uow: entries.cancel(uow, first))
     assert screen.get("/stand/unread").text == ""
 
 

@@ -4,13 +4,14 @@ from datetime import timedelta
 import pytest
 from click.testing import CliRunner
 
-from backoffice.cli import penny
-from backoffice.demo import demo_line
-from book import inbox, staff
-from book.backups import keep_daily_backup
-from house.file import DEFAULT_HOUSE
-from ledger import stand
-from ledger.transaction import LedgerError
+from pennyhost.book import inbox
+from pennyhost.book.staff import actions
+from pennyhost.book.upkeep.backups import keep_daily_backup
+from pennyhost.cli.demo import demo_line
+from pennyhost.cli.main import penny
+from pennyhost.house.file import DEFAULT_HOUSE
+from pennyhost.ledger import staff_queries
+from pennyhost.ledger.transaction import LedgerError
 from tests.restaurant import CALLER, FRIDAY, OKAFOR, book_by_phone, booked, ring_and_verify, rows
 from tests.stand.visits import PASSWORD, TONIGHT, Screen, add, do, form_in, reread, words
 
@@ -19,7 +20,7 @@ FORM = {"name": "Ada Okafor", "day": str(FRIDAY), "time": "19:30", "party_size":
 
 def test_the_night_shows_lateness_notes_and_earlier_no_shows(line, screen, clock):
     earlier = add(line.book, day=TONIGHT - timedelta(1), phone=CALLER, overrides=["In the past"])
-    do(line.book, staff.no_show, earlier.id)
+    do(line.book, actions.no_show, earlier.id)
     add(line.book, at="17:00", phone=CALLER, notes="Nut allergy")
     clock.advance(minutes=57)
     shown = words(screen.get("/stand"))
@@ -186,7 +187,7 @@ def test_a_table_that_a_caller_holds_is_shown_as_held(line, screen):
 
 def test_parties_that_share_a_table_both_show(line, screen):
     for name in ("Ada", "Ben"):
-        do(line.book, staff.walk_in, 2, name, tables=["T1"], overrides=["Table taken"])
+        do(line.book, actions.walk_in, 2, name, tables=["T1"], overrides=["Table taken"])
     page = screen.get("/stand")
     assert words(page).count("Shares T1.") == 2
     assert len(set(re.findall(r'id="bar\d+-(\d+)"', page.text))) == 2
@@ -217,7 +218,7 @@ def test_the_demo_is_a_saturday_in_full_swing():
     with demo_line(DEFAULT_HOUSE) as line, Screen(line) as screen:
         screen.sign_in(line.settings.staff_password)
         assert "Saturday" in screen.get("/stand").text
-        tonight = do(line.book, lambda desk: stand.on_day(desk.tx, desk.tonight))
+        tonight = do(line.book, lambda uow: staff_queries.on_day(uow.tx, uow.tonight))
     assert {"booked", "seated", "finished"} <= {booking.status for booking in tonight}
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from book import inbox
+from pennyhost.book import inbox
 from tests.restaurant import OKAFOR, another_number
 from tests.stand.visits import add, do, settle
 

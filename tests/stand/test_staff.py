@@ -5,12 +5,13 @@ from random import Random
 
 import pytest
 
-from book import misfits, staff
-from book.night import Night
-from book.staff_rules import StaffError, StaleError
-from ledger import stand
-from ledger.bookings import BOOKINGS, HISTORY
-from ledger.waitlist import WAITLIST, Wait
+from pennyhost.book import misfits
+from pennyhost.book.availability import Night
+from pennyhost.book.staff import actions
+from pennyhost.book.staff.overrides import StaffError, StaleError
+from pennyhost.ledger import staff_queries
+from pennyhost.ledger.bookings import BOOKINGS, HISTORY
+from pennyhost.ledger.waitlist import WAITLIST, Wait
 from tests.restaurant import CALLER, FRIDAY, rows
 from tests.stand.visits import TONIGHT, add, broken, do, edit, reread, warnings
 
@@ -40,15 +41,15 @@ def test_pacing_walk_in_tables_and_spare_seats(open_book, house_file):
     book = open_book(**house_file(pacing, ('# walk_in_only = ["T1"]', 'walk_in_only = ["T7"]')))
     add(book, size=4)
     assert broken(add, book, size=2) == {"Pacing"}
-    do(book, staff.block, TONIGHT, [f"T{n}" for n in (1, 2, 3, 4, 5, 6, 8)], time(16), time(19))
+    do(book, actions.block, TONIGHT, [f"T{n}" for n in (1, 2, 3, 4, 5, 6, 8)], time(16), time(19))
     assert broken(add, book, size=2, at="17:00") == {"Spare seats", "Walk-in tables"}
-    assert do(book, staff.walk_in, 6).tables == ("T7",)
+    assert do(book, actions.walk_in, 6).tables == ("T7",)
 
 
 def test_a_new_number_is_never_texted(book):
     booking = add(book, phone=CALLER)
     assert (booking.phone_called, booking.text_to) == (False, "")
-    do(book, lambda desk: BOOKINGS.update(desk.tx, booking.id, phone_called=True, text_to=CALLER))
+    do(book, lambda uow: BOOKINGS.update(uow.tx, booking.id, phone_called=True, text_to=CALLER))
     same = edit(book, booking, phone="(555) 555-0101", name="Ada O")
     assert (same.phone_called, same.text_to) == (True, CALLER)
     edit(book, same, phone="212 555 0199")
@@ -73,81 +74,81 @@ def test_an_edit_keeps_a_pin_while_the_table_will_do(book):
 
 def test_each_step_can_be_undone(book):
     booking = add(book)
-    do(book, staff.seat, booking.id)
-    now = do(book, staff.finish, booking.id)
+    do(book, actions.seat, booking.id)
+    now = do(book, actions.finish, booking.id)
     for status in ("seated", "booked"):
-        now = do(book, staff.undo, now.id, now.version)
+        now = do(book, actions.undo, now.id, now.version)
         assert now.status == status
     assert now.starts == booking.starts
-    for step in (staff.no_show, staff.cancel):
+    for step in (actions.no_show, actions.cancel):
         now = do(book, step, booking.id)
-        assert do(book, staff.undo, now.id, now.version).status == "booked"
+        assert do(book, actions.undo, now.id, now.version).status == "booked"
 
 
-@pytest.mark.parametrize("step", [staff.no_show, staff.cancel])
+@pytest.mark.parametrize("step", [actions.no_show, actions.cancel])
 def test_an_undo_that_would_double_book_is_caught(book, step):
     gone = do(book, step, add(book, size=6).id)
     add(book, "Ben", 6), add(book, "Chloe", 6)
-    assert broken(do, book, staff.undo, gone.id, gone.version) == {"No table"}
-    do(book, staff.undo, gone.id, gone.version, ["No table"])
+    assert broken(do, book, actions.undo, gone.id, gone.version) == {"No table"}
+    do(book, actions.undo, gone.id, gone.version, ["No table"])
     assert warnings(book) == {"Ada Okafor": "No table is free for it."}
 
 
 def test_a_finished_party_cannot_come_back_to_a_table_in_use(book):
-    first = do(book, staff.finish, do(book, staff.walk_in, 2, tables=["T1"]).id)
-    do(book, staff.walk_in, 2, tables=["T1"])
-    assert broken(do, book, staff.undo, first.id, first.version) == {"Table taken"}
+    first = do(book, actions.finish, do(book, actions.walk_in, 2, tables=["T1"]).id)
+    do(book, actions.walk_in, 2, tables=["T1"])
+    assert broken(do, book, actions.undo, first.id, first.version) == {"Table taken"}
 
 
 def test_an_early_party_takes_a_table_that_is_free_now(book):
     booking = add(book, size=2)
-    do(book, staff.walk_in, 2, tables=booking.tables)
-    seated = do(book, staff.seat, booking.id)
+    do(book, actions.walk_in, 2, tables=booking.tables)
+    seated = do(book, actions.seat, booking.id)
     assert seated.tables != booking.tables
-    assert broken(do, book, staff.walk_in, 2, tables=seated.tables) == {"Table taken"}
+    assert broken(do, book, actions.walk_in, 2, tables=seated.tables) == {"Table taken"}
 
 
 def test_a_later_day_cannot_be_seated(book):
     with pytest.raises(StaffError, match="later day"):
-        do(book, staff.seat, add(book, day=FRIDAY).id)
+        do(book, actions.seat, add(book, day=FRIDAY).id)
 
 
 def test_a_move_pins_and_provisional_parties_make_way(book):
     ada, ben = add(book, size=6), add(book, "Ben", 6)
-    moved = do(book, staff.move, ada.id, ada.version, ben.tables)
+    moved = do(book, actions.move, ada.id, ada.version, ben.tables)
     assert (moved.pinned, reread(book, ben).tables) == (True, ada.tables)
-    assert broken(do, book, staff.move, ben.id, ben.version, moved.tables) == {"Table taken"}
-    do(book, staff.unpin, ada.id)
-    assert do(book, staff.move, ben.id, ben.version, moved.tables).tables == moved.tables
+    assert broken(do, book, actions.move, ben.id, ben.version, moved.tables) == {"Table taken"}
+    do(book, actions.unpin, ada.id)
+    assert do(book, actions.move, ben.id, ben.version, moved.tables).tables == moved.tables
 
 
 def test_a_block_strands_a_party_until_it_is_lifted(book):
     add(book, size=6)
-    asked = (staff.block, TONIGHT, ["T7", "T8"], time(17), time(23))
+    asked = (actions.block, TONIGHT, ["T7", "T8"], time(17), time(23))
     assert broken(do, book, *asked) == {"Table taken"}
     block = do(book, *asked, overrides=["Table taken"])
     assert list(warnings(book)) == ["Ada Okafor"]
-    do(book, staff.unblock, block.id)
+    do(book, actions.unblock, block.id)
     assert not warnings(book)
 
 
 def test_lifting_a_block_finds_room_for_the_waitlist(book):
-    block = do(book, staff.block, FRIDAY, ["T7", "T8"], time(17), time(23))
+    block = do(book, actions.block, FRIDAY, ["T7", "T8"], time(17), time(23))
     wait = Wait(FRIDAY, time(19), time(20), 6, "Ben", CALLER, "", "call", 0)
-    do(book, lambda desk: WAITLIST.add(desk.tx, wait))
-    do(book, staff.unblock, block.id)
+    do(book, lambda uow: WAITLIST.add(uow.tx, wait))
+    do(book, actions.unblock, block.id)
     assert [wait.status for wait in rows(book, WAITLIST)] == ["room"]
 
 
 def test_closing_keeps_bookings_and_done_stays_done(book):
     ada, _ = add(book, day=FRIDAY), add(book, "Ben", day=FRIDAY)
-    do(book, staff.close_date, FRIDAY)
+    do(book, actions.close_date, FRIDAY)
     assert warnings(book) == dict.fromkeys(["Ada Okafor", "Ben"], "The house is closed that day.")
-    item = do(book, lambda desk: stand.misfits_on(desk.tx, FRIDAY))[0]
-    do(book, staff.mark_done, item.id)
+    item = do(book, lambda uow: staff_queries.misfits_on(uow.tx, FRIDAY))[0]
+    do(book, actions.mark_done, item.id)
     misfits.review_ahead(book)
     assert (list(warnings(book)), reread(book, ada).status) == (["Ben"], "booked")
-    do(book, staff.reopen_date, FRIDAY)
+    do(book, actions.reopen_date, FRIDAY)
     assert not warnings(book)
 
 
@@ -169,16 +170,23 @@ def test_a_house_edit_lists_what_no_longer_fits(open_book, house_file):
 
 
 def test_a_stopped_service_binds_only_the_phone(book):
-    do(book, staff.stop_service, FRIDAY, "dinner")
-    assert not do(book, lambda desk: Night(desk, FRIDAY).open_seatings())
+    do(book, actions.stop_service, FRIDAY, "dinner")
+    assert not do(book, lambda uow: Night(uow, FRIDAY).open_seatings())
     add(book, day=FRIDAY)
-    do(book, staff.resume_service, FRIDAY, "dinner")
-    assert do(book, lambda desk: Night(desk, FRIDAY).open_seatings())
+    do(book, actions.resume_service, FRIDAY, "dinner")
+    assert do(book, lambda uow: Night(uow, FRIDAY).open_seatings())
 
 
 def test_without_overrides_no_table_is_ever_shared(book, clock):
     rng = Random(3)
-    steps = (staff.seat, staff.seat, staff.finish, staff.no_show, staff.cancel, staff.unpin)
+    steps = (
+        actions.seat,
+        actions.seat,
+        actions.finish,
+        actions.no_show,
+        actions.cancel,
+        actions.unpin,
+    )
     add(book)
     for _ in range(400):
         clock.advance(seconds=30)
@@ -189,11 +197,11 @@ def test_without_overrides_no_table_is_ever_shared(book, clock):
                 case 0:
                     add(book, size=size, at=at.isoformat())
                 case 1:
-                    do(book, staff.walk_in, size)
+                    do(book, actions.walk_in, size)
                 case 2:
-                    do(book, staff.undo, one.id, one.version)
+                    do(book, actions.undo, one.id, one.version)
                 case 3:
-                    do(book, staff.move, one.id, one.version, [table])
+                    do(book, actions.move, one.id, one.version, [table])
                 case 4:
                     edit(book, one, party_size=size, time=rng.choice((at, one.time)))
                 case _:

@@ -1,10 +1,10 @@
 import pytest
 
+from pennyhost.texting.sender import Sender
 from tests.fake_signalwire import FakeSignalWire
 from tests.restaurant import CALLER, FRIDAY, booked
 from tests.stand.visits import PASSWORD, words
 from tests.texting.guests import book_with_text, text
-from texting.sender import Sender
 
 
 @pytest.fixture

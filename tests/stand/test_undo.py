@@ -6,10 +6,11 @@ from random import Random
 
 import pytest
 
-from book import entries, misfits, staff
-from book.staff_rules import StaffError, StaleError
-from book.terms import Terms
-from ledger.bookings import HISTORY
+from pennyhost.book import entries, misfits
+from pennyhost.book.staff import actions
+from pennyhost.book.staff.overrides import StaffError, StaleError
+from pennyhost.book.terms import Terms
+from pennyhost.ledger.bookings import HISTORY
 from tests.restaurant import FRIDAY, OKAFOR, rows
 from tests.stand.visits import TONIGHT, add, broken, do, edit, reread, warnings, words
 
@@ -19,19 +20,19 @@ def floor(book):
 
 
 def undo(book, booking, *overrides):
-    return do(book, staff.undo, booking.id, reread(book, booking).version, overrides)
+    return do(book, actions.undo, booking.id, reread(book, booking).version, overrides)
 
 
 @pytest.mark.both_engines
 @pytest.mark.parametrize("absent", [0, 1])
 def test_undoing_a_no_show_takes_back_the_table_that_was_handed_on(book, clock, absent):
-    do(book, staff.seat, add(book, "Stayer", 6, "17:00").id)
+    do(book, actions.seat, add(book, "Stayer", 6, "17:00").id)
     parties = add(book, "Ada", 6, "18:30"), add(book, "Ben", 6, "18:30")
     clock.advance(hours=2, minutes=20)
     misfits.review_ahead(book)
     before, warned = floor(book), warnings(book)
     assert len(warned) == 1
-    do(book, staff.no_show, parties[absent].id)
+    do(book, actions.no_show, parties[absent].id)
     assert not warnings(book)
     undo(book, parties[absent])
     assert (floor(book), warnings(book)) == (before, warned)
@@ -39,7 +40,7 @@ def test_undoing_a_no_show_takes_back_the_table_that_was_handed_on(book, clock, 
 
 def test_any_tap_undone_at_once_leaves_the_floor_as_it_was(book, clock):
     rng, undone, knocked_on = Random(5), 0, 0
-    steps = (staff.seat, staff.seat, staff.finish, staff.no_show, staff.cancel)
+    steps = (actions.seat, actions.seat, actions.finish, actions.no_show, actions.cancel)
     for _ in range(150):
         clock.advance(seconds=100)
         at = time(rng.randint(17, 20), rng.choice((0, 30))).isoformat()
@@ -61,31 +62,31 @@ def test_any_tap_undone_at_once_leaves_the_floor_as_it_was(book, clock):
 
 
 def test_a_seated_party_that_was_cancelled_comes_back_seated(book):
-    seated = do(book, staff.seat, add(book).id)
-    do(book, staff.cancel, seated.id)
+    seated = do(book, actions.seat, add(book).id)
+    do(book, actions.cancel, seated.id)
     assert undo(book, seated) == seated._replace(version=seated.version + 2)
 
 
 def test_undoing_a_walk_in_gives_back_the_table_that_it_took(book):
     ada = add(book, size=6, at="17:00")
-    walk_in = do(book, staff.walk_in, 6, tables=ada.tables)
+    walk_in = do(book, actions.walk_in, 6, tables=ada.tables)
     assert reread(book, ada).tables != ada.tables
     assert (undo(book, walk_in).status, reread(book, ada)) == ("cancelled", ada)
     assert undo(book, walk_in).status == "seated"
 
 
 def test_undoing_a_seating_keeps_a_move_made_since(book):
-    seated = do(book, staff.seat, add(book).id)
-    do(book, staff.move, seated.id, seated.version, ["T6"])
+    seated = do(book, actions.seat, add(book).id)
+    do(book, actions.move, seated.id, seated.version, ["T6"])
     back = undo(book, seated)
     assert (back.status, back.tables, back.pinned) == ("booked", ("T6",), True)
 
 
 def test_a_late_party_has_a_whole_turn_that_the_phone_cannot_sell(line, clock):
     ada = add(line.book, size=6, at="17:00")
-    do(line.book, staff.block, TONIGHT, ["T8"], time(17), time(23))
+    do(line.book, actions.block, TONIGHT, ["T8"], time(17), time(23))
     clock.advance(hours=1, minutes=45)
-    assert do(line.book, staff.seat, ada.id).ends == ada.ends + 3600
+    assert do(line.book, actions.seat, ada.id).ends == ada.ends + 3600
     asked = OKAFOR | {"party_size": 6, "date": "tonight", "time": "7 PM"}
     assert line.platform.dial(None).use("start_booking", **asked).event["type"] != "table_held"
     assert undo(line.book, ada).ends == ada.ends
@@ -93,25 +94,25 @@ def test_a_late_party_has_a_whole_turn_that_the_phone_cannot_sell(line, clock):
 
 def test_a_late_turn_that_runs_into_the_next_party_is_asked_about(book, clock):
     ada, _ = add(book, size=6, at="17:00"), add(book, "Ben", 6, "18:30")
-    do(book, staff.block, TONIGHT, ["T8"], time(17), time(23))
+    do(book, actions.block, TONIGHT, ["T8"], time(17), time(23))
     clock.advance(minutes=55)
-    assert do(book, staff.seat, ada.id).ends == ada.ends  # within late_minutes
+    assert do(book, actions.seat, ada.id).ends == ada.ends  # within late_minutes
     undo(book, ada)
     clock.advance(minutes=50)
-    assert broken(do, book, staff.seat, ada.id) == {"Late turn"}
-    assert do(book, staff.seat, ada.id, overrides=["Late turn"]).tables == ("T7",)
+    assert broken(do, book, actions.seat, ada.id) == {"Late turn"}
+    assert do(book, actions.seat, ada.id, overrides=["Late turn"]).tables == ("T7",)
     assert list(warnings(book)) == ["Ben"]
 
 
 def test_a_party_seated_at_no_table_is_not_given_one_later(book):
-    first, _ = do(book, staff.walk_in, 6), do(book, staff.walk_in, 6)
-    at_the_bar = do(book, staff.walk_in, 6, overrides=["No table"])
-    do(book, staff.finish, first.id)
+    first, _ = do(book, actions.walk_in, 6), do(book, actions.walk_in, 6)
+    at_the_bar = do(book, actions.walk_in, 6, overrides=["No table"])
+    do(book, actions.finish, first.id)
     assert reread(book, at_the_bar).tables == ()
-    assert do(book, staff.walk_in, 6).tables == first.tables
+    assert do(book, actions.walk_in, 6).tables == first.tables
 
 
-@pytest.mark.parametrize("step", [staff.seat, staff.no_show, staff.cancel, staff.unpin])
+@pytest.mark.parametrize("step", [actions.seat, actions.no_show, actions.cancel, actions.unpin])
 def test_a_tap_from_a_screen_that_is_behind_does_nothing(book, step):
     seen = add(book, tables=["T4"])
     moved = edit(book, seen, time=time(20))
@@ -120,7 +121,7 @@ def test_a_tap_from_a_screen_that_is_behind_does_nothing(book, step):
     assert reread(book, seen) == moved
 
 
-@pytest.mark.parametrize("step", [staff.no_show, staff.cancel])
+@pytest.mark.parametrize("step", [actions.no_show, actions.cancel])
 def test_a_booking_that_is_over_takes_no_new_date(book, step):
     gone = do(book, step, add(book).id)
     with pytest.raises(StaffError, match=r"Restore it first|Undo that before"):
@@ -129,7 +130,7 @@ def test_a_booking_that_is_over_takes_no_new_date(book, step):
 
 
 def test_a_new_size_keeps_a_seated_partys_pin(book):
-    assert edit(book, do(book, staff.seat, add(book, tables=["T5"]).id), party_size=3).pinned
+    assert edit(book, do(book, actions.seat, add(book, tables=["T5"]).id), party_size=3).pinned
 
 
 def test_every_table_and_pin_that_changes_is_in_the_toast_and_the_history(line, screen):
@@ -151,18 +152,18 @@ def test_every_table_and_pin_that_changes_is_in_the_toast_and_the_history(line, 
 def test_history_keeps_what_an_edit_wrote_over(line, screen):
     ada = add(line.book, notes="Nut allergy", phone="212 555 0199")
     terms = Terms(FRIDAY, time(18), 4, ada.name)
-    do(line.book, staff.edit, ada.id, 1, terms, phone="", notes="Window")
+    do(line.book, actions.edit, ada.id, 1, terms, phone="", notes="Window")
     card = words(screen.get(f"/stand/bookings/{ada.id}"))
     assert "Date: Fri, Mar 5 (was Wed, Mar 3)" in card
     assert "Phone: none (was (212) 555-0199) Notes: “Window” (was “Nut allergy”)" in card
 
 
 def test_history_from_the_first_format_reads_well_and_can_be_undone(line, screen):
-    ada = do(line.book, staff.cancel, add(line.book).id)
+    ada = do(line.book, actions.cancel, add(line.book).id)
     old = "2027-03-05 19:30, party of 2, Ada to 2027-03-03 19:30, party of 4, Ada; 2027-13-45 99:99"
     do(line.book, entries.record, ada, "changed", old)
     for event in rows(line.book, HISTORY):
-        do(line.book, lambda desk, key=event.id: HISTORY.update(desk.tx, key, changes=""))
+        do(line.book, lambda uow, key=event.id: HISTORY.update(uow.tx, key, changes=""))
     card = words(screen.get(f"/stand/bookings/{ada.id}"))
     assert "Fri, Mar 5 at 7:30 PM, party of 2, Ada to Wed, Mar 3 at 7:30 PM, party of 4" in card
     assert undo(line.book, ada).status == "booked"
@@ -172,7 +173,7 @@ def test_a_walk_in_after_midnight_is_on_the_page_and_gives_up_its_table_by_morni
     line, screen, clock
 ):
     clock.advance(hours=8, minutes=45)
-    late = do(line.book, staff.walk_in, 6, "Night Owl")
+    late = do(line.book, actions.walk_in, 6, "Night Owl")
     shown = words(screen.get("/stand"))
     assert ("Wednesday, March 3" in shown, "Night Owl T7" in shown) == (True, True)
     clock.advance(hours=3, minutes=10)
@@ -180,16 +181,16 @@ def test_a_walk_in_after_midnight_is_on_the_page_and_gives_up_its_table_by_morni
     assert ("Thursday, March 4" in shown, "Night Owl T7 Wed, Mar 3" in shown) == (True, True)
     clock.advance(hours=13)
     assert "Night Owl" not in screen.get("/stand").text
-    assert do(line.book, staff.walk_in, 6, tables=late.tables).day == TONIGHT + timedelta(1)
+    assert do(line.book, actions.walk_in, 6, tables=late.tables).day == TONIGHT + timedelta(1)
 
 
 @pytest.mark.parametrize("pinned", [False, True])
 def test_a_party_keeps_its_own_table_while_another_has_lost_theirs(book, clock, pinned):
-    do(book, staff.seat, add(book, "Stayer", 6, "17:00").id)
+    do(book, actions.seat, add(book, "Stayer", 6, "17:00").id)
     ada = add(book, "Ada", 6, "18:30", tables=["T8"] * pinned)
     ben = add(book, "Ben", 6, "18:30")
     clock.advance(hours=2, minutes=20)
     misfits.review_ahead(book)
     has_one = ada if "Ben" in warnings(book) else ben
     assert edit(book, reread(book, has_one), party_size=5).tables == ("T8",)
-    assert do(book, staff.seat, has_one.id).tables == ("T8",)
+    assert do(book, actions.seat, has_one.id).tables == ("T8",)

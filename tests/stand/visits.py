@@ -7,11 +7,11 @@ from datetime import time
 import httpx
 import pytest
 
-from book import staff
-from book.staff_rules import RulesError
-from book.terms import Terms
-from ledger.bookings import BOOKINGS
-from ledger.inbox import open_items
+from pennyhost.book.staff import actions
+from pennyhost.book.staff.overrides import RulesError
+from pennyhost.book.terms import Terms
+from pennyhost.ledger.bookings import BOOKINGS
+from pennyhost.ledger.inbox import open_items
 from tests.restaurant import NOW
 
 PASSWORD = "a staff password"
@@ -19,16 +19,16 @@ TONIGHT = NOW.date()
 
 
 def do(book, action, *given, **named):
-    return book.write("stand", lambda desk: action(desk, *given, **named))
+    return book.write("stand", lambda uow: action(uow, *given, **named))
 
 
 def add(book, name="Ada Okafor", size=4, at="19:30", day=TONIGHT, **more):
-    return do(book, staff.add, Terms(day, time.fromisoformat(at), size, name), **more)
+    return do(book, actions.add, Terms(day, time.fromisoformat(at), size, name), **more)
 
 
 def reread(book, booking):
-    with book.read() as desk:
-        return BOOKINGS.get(desk.tx, booking.id)
+    with book.read() as uow:
+        return BOOKINGS.get(uow.tx, booking.id)
 
 
 def broken(action, *given, **named):
@@ -38,15 +38,17 @@ def broken(action, *given, **named):
 
 
 def warnings(book):
-    with book.read() as desk:
-        items = open_items(desk.tx, desk.instant, desk.tonight)
+    with book.read() as uow:
+        items = open_items(uow.tx, uow.instant, uow.tonight)
     return {item.name: item.body for item in items if item.kind == "misfit"}
 
 
 def edit(book, booking, phone=None, overrides=(), **changes):
     terms = replace(Terms.of(booking), **changes)
     details = {"phone": booking.phone if phone is None else phone, "notes": booking.notes}
-    return do(book, staff.edit, booking.id, booking.version, terms, overrides=overrides, **details)
+    return do(
+        book, actions.edit, booking.id, booking.version, terms, overrides=overrides, **details
+    )
 
 
 def words(reply):

@@ -1,8 +1,8 @@
 import pytest
 
+from pennyhost.texting import webhooks
+from pennyhost.texting.sender import Sender
 from tests.fake_signalwire import FakeSignalWire
-from texting import app
-from texting.sender import Sender
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def send(line):
     sender = Sender(line.book)
 
     def run():
-        app.remind(line.book)
+        webhooks.remind(line.book)
         for _ in range(5):
             sender.send_round()
 

@@ -1,11 +1,11 @@
 import re
 from dataclasses import replace
 
-from book import staff
-from book.terms import Terms
-from ledger.bookings import with_code
-from ledger.inbox import INBOX
-from ledger.outbox import OUTBOX
+from pennyhost.book.staff import actions
+from pennyhost.book.terms import Terms
+from pennyhost.ledger.bookings import with_code
+from pennyhost.ledger.inbox import INBOX
+from pennyhost.ledger.outbox import OUTBOX
 from tests.restaurant import CALLER, OKAFOR, book_by_phone, ring_and_verify, rows
 
 
@@ -39,10 +39,10 @@ def inbox(line, kind="text_failed"):
 
 
 def staff_edit(line, code, phone=None, overrides=(), **terms):
-    def edit(desk):
-        old = with_code(desk.tx, code)
+    def edit(uow):
+        old = with_code(uow.tx, code)
         details = {"phone": phone or old.phone, "notes": old.notes, "overrides": overrides}
-        return staff.edit(desk, old.id, old.version, replace(Terms.of(old), **terms), **details)
+        return actions.edit(uow, old.id, old.version, replace(Terms.of(old), **terms), **details)
 
     return line.book.write("stand", edit)
 

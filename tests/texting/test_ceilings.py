@@ -2,13 +2,13 @@ from datetime import time, timedelta
 
 import pytest
 
-from book.inbox import post
-from house.phones import is_ordinary
+from pennyhost.book.inbox import post
+from pennyhost.house.phones import is_ordinary
+from pennyhost.texting import webhooks
+from pennyhost.texting.sender import Sender
 from tests.restaurant import CALLER, FRIDAY, another_number, book_by_phone, booked
 from tests.stand.visits import do
 from tests.texting.guests import book_with_text, headings, inbox, staff_edit, text
-from texting import app
-from texting.sender import Sender
 
 STAFF = "+15555550177"
 SATELLITE, TORONTO = "+881612345678", "+14165550123"
@@ -97,7 +97,7 @@ def test_staff_are_told_once_of_the_houses_limit(open_texting, house_file, fake,
     assert "No text was sent" in call.force("send_confirmation_text").result
     for _ in range(50):
         clock.advance(minutes=30)
-        app.remind(line.book)
+        webhooks.remind(line.book)
         sender.send_round()
     assert headings(fake) == ["Booked", "Changed"]
     assert not inbox(line, "text_limit") and not inbox(line)

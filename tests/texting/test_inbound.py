@@ -3,10 +3,10 @@ from pathlib import Path
 import httpx
 import pytest
 
-from book import opt_outs
-from book.staff_rules import StaffError
-from rehearsal.platform import Platform, PlatformError
-from speech.keywords import read_command
+from pennyhost.book.staff.overrides import StaffError
+from pennyhost.book.texts import opt_outs
+from pennyhost.rehearsal.platform import Platform, PlatformError
+from pennyhost.speech.keywords import read_command
 from tests.restaurant import CALLER, another_number, book_by_phone, booked
 from tests.stand.visits import do
 from tests.texting.guests import book_with_text, inbox, text

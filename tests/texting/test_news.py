@@ -4,12 +4,13 @@ from datetime import time, timedelta
 
 import pytest
 
-from book import closings, staff
+from pennyhost.book.staff import actions
+from pennyhost.book.texts import closings
+from pennyhost.texting import webhooks
+from pennyhost.texting.sender import Sender
 from tests.restaurant import CALLER, FRIDAY, another_number, book_by_phone, booked, ring_and_verify
 from tests.stand.visits import do
 from tests.texting.guests import book_with_text, headings, move, staff_edit, text
-from texting import app
-from texting.sender import Sender
 
 
 @pytest.fixture
@@ -78,12 +79,12 @@ def test_no_text_or_reply_says_come_when_the_house_is_closed(
     if edit:
         line = open_texting(**house_file(edit))
     else:
-        do(line.book, staff.close_date, FRIDAY)
+        do(line.book, actions.close_date, FRIDAY)
     clock.advance(days=1, hours=4)
     call = line.platform.dial(CALLER)
     call.use("manage_booking")
     call.use("text_my_code")
-    app.remind(line.book)
+    webhooks.remind(line.book)
     for _ in range(2):
         Sender(line.book).send_round()
     [_, codes] = fake.to(CALLER)
@@ -102,14 +103,14 @@ def test_a_closed_date_is_told_once_staff_confirm_and_so_is_its_reopening(line, 
     book_with_text(line, silent := another_number())
     text(line, "STOP", silent)
     for _ in range(2):
-        do(line.book, staff.close_date, FRIDAY)
+        do(line.book, actions.close_date, FRIDAY)
         later()
         assert [party.code for party in do(line.book, closings.untold, FRIDAY)] == [code]
         assert [do(line.book, closings.tell, FRIDAY) for _ in range(2)] == [1, 0]
         later()
         assert do(line.book, closings.told, booked(line.book)[0])
         assert do(line.book, closings.tell, FRIDAY) == 0
-        do(line.book, staff.reopen_date, FRIDAY)
+        do(line.book, actions.reopen_date, FRIDAY)
         later()
         later()
     assert headings(fake) == ["Booked"] + ["Sorry", "We can seat you after all"] * 2
@@ -117,17 +118,17 @@ def test_a_closed_date_is_told_once_staff_confirm_and_so_is_its_reopening(line, 
 
 
 def test_a_date_reopened_before_the_text_goes_sends_nothing(line, fake, code, later):
-    for action in (staff.close_date, closings.tell, staff.reopen_date):
+    for action in (actions.close_date, closings.tell, actions.reopen_date):
         do(line.book, action, FRIDAY)
     later()
     assert headings(fake) == ["Booked"]
 
 
 def test_a_guest_who_learnt_by_reply_hears_of_the_reopening_in_the_morning(line, fake, code, later):
-    do(line.book, staff.close_date, FRIDAY)
+    do(line.book, actions.close_date, FRIDAY)
     text(line, f"CONFIRM {code}")
     assert not do(line.book, closings.untold, FRIDAY)
-    do(line.book, staff.reopen_date, FRIDAY)
+    do(line.book, actions.reopen_date, FRIDAY)
     later(hours=7)
     assert headings(fake) == ["Booked"]
     later(hours=10)

@@ -6,10 +6,13 @@ from random import Random
 
 import pytest
 
-from book import closings, entries, housekeeping, staff, waitlist
-from book.staff_rules import StaffError
-from book.terms import Terms
-from ledger.waitlist import WAITLIST, Wait
+from pennyhost.book import entries, waitlist
+from pennyhost.book.staff import actions
+from pennyhost.book.staff.overrides import StaffError
+from pennyhost.book.terms import Terms
+from pennyhost.book.texts import closings
+from pennyhost.book.upkeep import housekeeping
+from pennyhost.ledger.waitlist import WAITLIST, Wait
 from tests.restaurant import FRIDAY, OKAFOR, another_number, book_by_phone, booked, rows
 from tests.stand.visits import TONIGHT, do
 from tests.texting.guests import cancel, headings, join, offer_to, staff_edit, text
@@ -85,7 +88,7 @@ def test_a_closed_offer_passes_on(line, fake, send, taken, who):
     if who == "guest":
         text(line, f"no {offer_to(fake, FIRST)}", FIRST)
     else:
-        line.book.write("test", lambda desk: waitlist.close(desk, 1))
+        line.book.write("test", lambda uow: waitlist.close(uow, 1))
     assert "Sorry" in text(line, f"YES {offer_to(fake, FIRST)}", FIRST)
     assert (waits(line), holds(line)) == (["done", "offered"], [SECOND])
 
@@ -94,7 +97,7 @@ def test_a_number_at_its_cap_is_left_to_staff(line, taken):
     for day in ("Thursday", "Saturday", "Sunday", "Tuesday"):
         book_by_phone(line, FIRST, date=day)
     booking = booked(line.book)[0]
-    line.book.write("test", lambda desk: entries.cancel(desk, booking))
+    line.book.write("test", lambda uow: entries.cancel(uow, booking))
     assert (waits(line), holds(line)) == (["room", "waiting"], [])
 
 
@@ -117,11 +120,11 @@ def test_an_offer_moves_another_party_to_make_its_room(open_book, fake, house_fi
         ("spare_seats = 2", "spare_seats = 4"),
     )
     book = open_book(**fake.settings | house)
-    couple, other = (do(book, staff.add, Terms(TONIGHT, time(19), 2, name)) for name in "AB")
+    couple, other = (do(book, actions.add, Terms(TONIGHT, time(19), 2, name)) for name in "AB")
     assert other.tables == ("T2",)
     asked = (TONIGHT, time(19), time(19), 6, "Al Wu", FIRST, FIRST, "call", 0)
-    book.write("test", lambda desk: WAITLIST.add(desk.tx, Wait(*asked)))
-    book.write("test", lambda desk: entries.cancel(desk, couple))
+    book.write("test", lambda uow: WAITLIST.add(uow.tx, Wait(*asked)))
+    book.write("test", lambda uow: entries.cancel(uow, couple))
     there = rows(book, where="status IN ('booked', 'held')")
     assert [(p.name, p.tables) for p in there] == [("B", ("T1",)), ("Al Wu", ("T2",))]
 
@@ -133,25 +136,25 @@ def test_offers_made_in_the_middle_of_staff_actions_never_share_a_table(open_boo
         at = time(dice.randint(17, 20), dice.choice((0, 30)))
         return Terms(TONIGHT, at, dice.randint(1, 6), "Bo Lee")
 
-    def wait(desk):
+    def wait(uow):
         number, asked = another_number(), (TONIGHT, time(17), time(20, 30), dice.randint(1, 6))
-        WAITLIST.add(desk.tx, Wait(*asked, "Al Wu", number, number, number, desk.instant))
+        WAITLIST.add(uow.tx, Wait(*asked, "Al Wu", number, number, number, uow.instant))
 
     def any_action(b):
         changed = replace(terms(), time=b.time) if dice.random() < 0.5 else terms()
         return dice.choice(
             [
-                lambda desk: staff.edit(desk, b.id, b.version, changed, phone="", notes=""),
-                lambda desk: staff.move(desk, b.id, b.version, [f"T{dice.randint(1, 8)}"]),
-                lambda desk: staff.undo(desk, b.id, b.version),
-                lambda desk: dice.choice((staff.cancel, staff.no_show))(desk, b.id),
-                lambda desk: dice.choice((staff.seat, staff.finish, staff.unpin))(desk, b.id),
+                lambda uow: actions.edit(uow, b.id, b.version, changed, phone="", notes=""),
+                lambda uow: actions.move(uow, b.id, b.version, [f"T{dice.randint(1, 8)}"]),
+                lambda uow: actions.undo(uow, b.id, b.version),
+                lambda uow: dice.choice((actions.cancel, actions.no_show))(uow, b.id),
+                lambda uow: dice.choice((actions.seat, actions.finish, actions.unpin))(uow, b.id),
             ]
         )
 
     for turn in range(300):
         with suppress(StaffError):
-            do(book, staff.add, terms())
+            do(book, actions.add, terms())
         if turn > 20 and not turn % 8:
             book.write("test", wait)
         with suppress(StaffError):
@@ -171,7 +174,7 @@ def test_a_party_booked_by_text_is_reminded_and_told_of_changes(line, fake, send
     text(line, f"YES {offer_to(fake, FIRST)}", FIRST)
     clock.advance(days=1, hours=4)
     send()
-    do(line.book, staff.cancel, booked(line.book)[-1].id)
+    do(line.book, actions.cancel, booked(line.book)[-1].id)
     send()
     assert headings(fake, FIRST)[1:] == ["Reminder", "Cancelled"]
 
@@ -191,9 +194,9 @@ def test_staff_book_the_table_that_an_offer_holds(line, fake, send, taken):
     cancel(line, taken)
     send()
 
-    def book_them(desk):
+    def book_them(uow):
         terms = Terms(FRIDAY, time(19, 30), 5, "Mrs Park")
-        return waitlist.book(desk, 1, lambda: staff.add(desk, terms))
+        return waitlist.book(uow, 1, lambda: actions.add(uow, terms))
 
     assert line.book.write("stand", book_them).tables
     assert (waits(line), holds(line)) == (["done", "waiting"], [])
@@ -222,16 +225,16 @@ def test_a_table_passes_on_only_when_staff_have_had_time_to_undo(
 def test_a_closed_date_withdraws_its_offers_until_it_reopens(line, fake, send, taken):
     cancel(line, taken)
     send()
-    do(line.book, staff.close_date, FRIDAY)
+    do(line.book, actions.close_date, FRIDAY)
     assert (waits(line), holds(line)) == (["waiting", "waiting"], [])
     assert "closed on Friday" in text(line, f"YES {offer_to(fake, FIRST)}", FIRST)
     assert [do(line.book, closings.tell, FRIDAY) for _ in range(2)] == [2, 0]
     send()
     assert all("closed on Friday" in fake.to(number)[-1] for number in (FIRST, SECOND))
-    do(line.book, staff.reopen_date, FRIDAY)
+    do(line.book, actions.reopen_date, FRIDAY)
     send()
     assert "holding" in fake.to(FIRST)[-1]
-    do(line.book, staff.close_date, FRIDAY)
+    do(line.book, actions.close_date, FRIDAY)
     assert [wait.text_to for wait in do(line.book, closings.untold, FRIDAY)] == [FIRST]
 
 

@@ -2,13 +2,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from book import deliveries, texts
-from book.inbox import post
-from ledger.outbox import OUTBOX
+from pennyhost.book.inbox import post
+from pennyhost.book.texts import deliveries, outgoing
+from pennyhost.ledger.outbox import OUTBOX
+from pennyhost.texting.sender import Sender
 from tests.fake_signalwire import eventually
 from tests.restaurant import CALLER, another_number, book_by_phone, rows
 from tests.texting.guests import book_with_text, cancel, inbox, move, statuses, text
-from texting.sender import Sender
 
 
 def test_the_server_sends_a_confirmation_by_itself(fake, open_line):
@@ -52,7 +52,7 @@ def test_what_was_not_taken_is_retried_with_the_latest_news(line, fake, send, cl
     [(422, "failed"), (401, "failed")] + [(w, "unknown") for w in (500, "hang", "drop", "garble")],
 )
 def test_other_failures_reach_staff_unrepeated(line, fake, send, clock, monkeypatch, way, status):
-    monkeypatch.setattr("texting.rest.TIMEOUT_SECONDS", 0.3 if way == "hang" else 10)
+    monkeypatch.setattr("pennyhost.texting.rest.TIMEOUT_SECONDS", 0.3 if way == "hang" else 10)
     book_with_text(line)
     fake.fail(way)
     eventually(lambda: send() or statuses(line) == [status])
@@ -77,7 +77,7 @@ def test_backoff_stops_at_a_minute_and_gives_up_at_an_hour(line, fake, send, clo
 
 def test_a_text_claimed_by_a_process_that_died_is_unknown(line, fake, send, clock):
     book_with_text(line)
-    line.book.write("test", lambda desk: deliveries.claim(desk, 1))
+    line.book.write("test", lambda uow: deliveries.claim(uow, 1))
     clock.advance(minutes=1)
     send()
     assert (statuses(line), fake.requests, len(inbox(line))) == (["unknown"], [], 1)
@@ -86,7 +86,7 @@ def test_a_text_claimed_by_a_process_that_died_is_unknown(line, fake, send, cloc
 def test_two_processes_send_each_text_once(fake, open_book):
     books = [open_book(**fake.settings) for _ in range(2)]
     numbers = [another_number() for _ in range(40)]
-    books[0].write("test", lambda desk: [texts.queue(desk, "staff", n, "Hi") for n in numbers])
+    books[0].write("test", lambda uow: [outgoing.queue(uow, "staff", n, "Hi") for n in numbers])
 
     def drain(book):
         sender = Sender(book)
@@ -195,6 +195,6 @@ def test_a_reminder_waits_for_morning_and_twelve_hours(line, fake, send, clock):
 
 def test_staff_are_texted_a_message(open_texting, fake):
     line = open_texting(PENNY_STAFF_SMS="+15555550177")
-    line.book.write("test", lambda desk: post(desk, "lead", body="Twelve of us"))
+    line.book.write("test", lambda uow: post(uow, "lead", body="Twelve of us"))
     Sender(line.book).send_round()
     assert "Twelve of us" in fake.to("+15555550177")[0]

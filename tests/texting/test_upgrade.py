@@ -6,9 +6,9 @@ from datetime import timedelta
 
 import pytest
 
-from book import news, reminders
-from ledger.migrate import MIGRATIONS
-from ledger.sqlite import SqliteTransaction
+from pennyhost.book.texts import news, reminders
+from pennyhost.ledger.engines.sqlite import SqliteTransaction
+from pennyhost.ledger.migrate import MIGRATIONS
 from tests.restaurant import NOW, booked
 from tests.stand.visits import do
 

@@ -4,9 +4,10 @@ from datetime import time
 
 import pytest
 
-from book import staff, waitlist
-from book.staff_rules import StaffError
-from ledger.waitlist import WAITLIST
+from pennyhost.book import waitlist
+from pennyhost.book.staff import actions
+from pennyhost.book.staff.overrides import StaffError
+from pennyhost.ledger.waitlist import WAITLIST
 from tests.book.caller import Caller, fill, refused, verified
 from tests.restaurant import CALLER, FRIDAY, OKAFOR, another_number, booked, rows
 from tests.sheets.files import bring
@@ -57,7 +58,7 @@ def test_a_party_with_a_table_waits_until_it_has_the_better_time(book):
     first, _ = fill(book, 2, party_size=6)
     booking = Caller(book, CALLER).reserve(party_size=6, time="5 PM")
     join(Caller(book, CALLER))
-    do(book, staff.cancel, first.id)
+    do(book, actions.cancel, first.id)
     for at, still_waiting in (("5:30 PM", 1), ("7:30 PM", 0)):
         caller = verified(book, booking)
         caller.change(time=at)
@@ -101,7 +102,7 @@ def test_a_party_put_back_has_its_old_place(book, clock, caller):
     join(Caller(book), another_number(), name="Bo Lee")
     do(book, waitlist.remove, 1)
     clock.advance(hours=1)
-    do(book, staff.cancel, booked(book)[0].id)
+    do(book, actions.cancel, booked(book)[0].id)
     assert [wait.id for wait in do(book, waitlist.removed)] == [1]
     do(book, waitlist.put_back, 1)
     assert [wait.room_at for wait in rows(book, WAITLIST)] == [time(19, 30), None]

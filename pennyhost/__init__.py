@@ -1,0 +1,1 @@
+"""Penny's parts. The four files beside this package put them together."""

@@ -1,0 +1,146 @@
+"""Availability: what one service day can still seat. Nothing else works that out."""
+
+from collections.abc import Iterator
+from datetime import date, time, timedelta
+from functools import cached_property, partial
+
+from pennyhost.book import spans
+from pennyhost.book.unit_of_work import UnitOfWork
+from pennyhost.house.calendar import Seating, dining_seconds, instant, minutes_into_day, seatings
+from pennyhost.house.values import HOUR, Window
+from pennyhost.ledger import bookings, closures
+from pennyhost.ledger.bookings import BOOKINGS, Booking
+from pennyhost.seating.floor import GLANCE, USUAL_EFFORT, Floor, Party, Plan
+from pennyhost.seating.reshuffle import SWEPT_FLOOR, Effort
+from pennyhost.seating.tables import tables_of
+
+NEARBY_DAYS = (1, -1, 2, -2, 7)
+SEATINGS_GLANCED_AT = 3
+
+
+class Night:
+    """The floor as it stood when first asked. After writing to the book, make a new one."""
+
+    def __init__(self, uow: UnitOfWork, day: date, effort: Effort = USUAL_EFFORT) -> None:
+        self.effort = effort
+        self.uow = uow
+        self.house = uow.house
+        self.day = day
+        self.seatings = seatings(self.house, day)
+
+    @cached_property
+    def closures(self) -> set[str]:
+        return closures.on(self.uow.tx, self.day)
+
+    @cached_property
+    def parties(self) -> list[Party]:
+        noon = instant(self.house, self.day, time(12))
+        since, until = noon - 10 * HOUR, noon + 22 * HOUR
+        if spans.may_be_stale(self.uow, self.day):
+            return spans.parties(self.uow, self.day, since, until)
+        return bookings.parties(self.uow.tx, self.day, since, until, self.uow.instant)
+
+    @cached_property
+    def floor(self) -> Floor:
+        return Floor(self.house, self.parties, effort=self.effort)
+
+    @property
+    def closed(self) -> bool:
+        return not self.seatings or closures.WHOLE_DAY in self.closures
+
+    @property
+    def too_far(self) -> bool:
+        return self.day > last_day(self.uow)
+
+    def span(self, moment: time, party_size: int) -> tuple[int, int]:
+        starts = instant(self.house, self.day, moment)
+        return starts, starts + dining_seconds(self.house, self.day, moment, party_size)
+
+    def open_seatings(self, *, notice: bool = True, own: Booking | None = None) -> list[Seating]:
+        """Those that the phone may book, whether or not a table is left.
+
+        A party that is changing its booking needs no notice for the seating that it already has.
+        """
+        if self.closed or self.too_far:
+            return []
+        stopped = self.closures
+        soonest = self.uow.instant + (self.house.booking.notice_minutes * 60 if notice else 0)
+        return [
+            seating
+            for seating in self.seatings
+            if (seating.starts >= soonest or (own and seating.starts == own.starts))
+            and seating.service.name not in stopped
+        ]
+
+    def fit(
+        self, seating: Seating, party_size: int, owner: int | None = None, *, paced: bool = True
+    ) -> Plan | None:
+        if paced and self.floor.crowded(party_size, seating, owner=owner):
+            return None
+        return self.floor.seat(party_size, *self.span(seating.time, party_size), owner=owner)
+
+    def nearest(self, window: Window, own: Booking | None = None) -> list[tuple[int, Seating]]:
+        """Open seatings, best first, each with its distance in minutes from the window."""
+        return self._ranked(window, self.open_seatings(own=own))
+
+    def within(self, window: Window) -> list[Seating]:
+        asked = [s for s in self.open_seatings() if not window.exact or s.time == window.aim]
+        return [seating for distance, seating in self._ranked(window, asked) if not distance]
+
+    def _ranked(self, window: Window, among: list[Seating]) -> list[tuple[int, Seating]]:
+        # By the clock on the wall, which is what a caller means even on the night that it jumps.
+        minute = partial(minutes_into_day, self.house)
+        earliest, latest, aim = minute(window.earliest), minute(window.latest), minute(window.aim)
+        ranked = sorted(
+            (max(earliest - (at := minute(s.time)), at - latest, 0), abs(at - aim), at, s)
+            for s in among
+        )
+        return [(distance, seating) for distance, _, _, seating in ranked]
+
+    def room_within(
+        self, window: Window, party_size: int, owner: int | None = None
+    ) -> tuple[Seating, Plan] | None:
+        for seating in self.within(window):
+            if plan := self.fit(seating, party_size, owner):
+                return seating, plan
+        return None
+
+    def nearby_days(self, window: Window, party_size: int, owner: int | None) -> Iterator[date]:
+        """Other days with room in the window, nearest first."""
+        for offset in NEARBY_DAYS:
+            other = Night(self.uow, self.day + timedelta(offset), GLANCE)
+            if other._has_room(window, party_size, owner):
+                yield other.day
+
+    def _has_room(self, window: Window, party_size: int, owner: int | None) -> bool:
+        if len(self.house.tables) <= SWEPT_FLOOR or spans.may_be_stale(self.uow, self.day):
+            return self.room_within(window, party_size, owner) is not None
+        # A glance at a floor this large moves nobody, so a table must be standing free. That is
+        # far quicker to rule out than a night is to read.
+        tables, uow = tables_of(self.house), self.uow
+        for seating in self.within(window)[:SEATINGS_GLANCED_AT]:
+            span = self.span(seating.time, party_size)
+            taken = tables.mask(bookings.tables_taken(uow.tx, self.day, *span, uow.instant, owner))
+            free = any(not at & taken for at in tables.choices(party_size))
+            if free and self.fit(seating, party_size, owner):
+                return True
+        return False
+
+    def pencil_in(self, seating: Seating, party_size: int, plan: Plan) -> None:
+        """Count a party against this Night alone, without writing it in the book."""
+        key = -1 - len(self.parties)
+        self.parties = [
+            *(p._replace(tables=plan.moves.get(p.key, p.tables)) for p in self.parties),
+            Party(key, party_size, *self.span(seating.time, party_size), plan.tables, False, key),
+        ]
+        self.floor = Floor(self.house, self.parties, effort=self.effort)
+
+
+def last_day(uow: UnitOfWork) -> date:
+    return uow.now.date() + timedelta(uow.house.booking.days_ahead)
+
+
+def reshuffle(uow: UnitOfWork, moves: dict[int, tuple[str, ...]]) -> None:
+    """Move provisional tables. That is no change to a booking, so it leaves no history."""
+    for key, tables in moves.items():
+        BOOKINGS.update(uow.tx, key, tables=tables)

@@ -1,0 +1,1 @@
+"""What is particular to a phone call: hearing the caller, and checking the model."""

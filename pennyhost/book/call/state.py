@@ -1,0 +1,153 @@
+"""A phone call: a conversation whose guest speaks, through a model that may mishear or invent.
+
+Its state lives in the database, so any server can take any request.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from pennyhost.book.call import answers
+from pennyhost.book.call.answers import Question
+from pennyhost.book.call.transcript import START, Place, Transcript
+from pennyhost.book.conversation import Conversation, Progress
+from pennyhost.book.proof import fingerprint
+from pennyhost.book.refusals import PolicyError, Reason
+from pennyhost.book.tasks import NO_TASK, Phase, Proposal, Task, Wish
+from pennyhost.book.terms import Terms
+from pennyhost.book.unit_of_work import UnitOfWork
+from pennyhost.house.phones import e164
+from pennyhost.ledger import calls
+from pennyhost.speech.claims import Deed
+
+MUDDLES_BEFORE_A_PERSON = 3
+DETAILS = ("party_size", "date", "time", "name")
+
+
+@dataclass(slots=True)
+class Message:
+    name: str | None = None
+    callback: str | None = None
+    body: str | None = None
+    saved_as: int | None = None
+
+
+@dataclass(slots=True)
+class State(Progress):
+    gathering: tuple[str, ...] = DETAILS  # those for which a gathered answer is still news
+    muddles: list[str] = field(default_factory=list)
+    message: Message | None = None
+    messages_left: int = 0
+    question: Question | None = None
+    checked: Place = START  # how much of the transcript the last request held
+    corrected: tuple[str, list[Deed]] | None = None  # that request, and what it found untrue
+
+
+_STATE = TypeAdapter(State)
+
+
+@dataclass
+class Call(Conversation):
+    state: State = field(default_factory=State)
+    # The rest is about this request alone.
+    transcript: Transcript | None = None
+    gathered: Mapping[str, str] = field(default_factory=dict)
+    doubts: dict[str, str] = field(default_factory=dict)  # a detail, and what to ask about it
+    untrue: list[Deed] = field(default_factory=list)
+    just_done: list[str] = field(default_factory=list)
+    ended: bool = False
+
+    @property
+    def about(self) -> dict[str, Any]:
+        """The party and the table that the caller wants, as far as known, for the inbox."""
+        question, proof = self.question, self.state.proof
+        wish = self.task.wish
+        if question and (self.task.proposal or not self.task.kind):
+            wish = Wish.of(question.terms)
+        return {
+            "day": wish.day,
+            "time": wish.window and wish.window.aim,
+            "party_size": wish.party_size,
+            "name": wish.name or "",
+            "booking_id": proof and proof.booking_id,
+            "call_id": self.id,
+        }
+
+    @property
+    def number_to_ring(self) -> str:
+        booking, message = self.opens(self.state.proof), self.state.message
+        return (message and message.callback) or self.number or (booking.phone if booking else "")
+
+    @property
+    def question(self) -> Question | None:
+        """The latest read-back, unless it was committed. Its proposal may have been voided."""
+        return None if self.state.revision in self.state.committed else self.state.question
+
+    def move(self, task: Task) -> None:
+        super().move(task)
+        if task == NO_TASK:
+            self.state.gathering = ()
+
+    def start_over(self) -> None:
+        super().start_over()
+        self.state.message = None
+
+    def propose(self, task: Task, terms: Terms, *, renamed: bool = False) -> Proposal:
+        assert task.kind
+        self.state.question = Question(task.kind, terms, [])
+        return super().propose(task, terms, renamed=renamed)
+
+    def ask(self) -> None:
+        """The proposal is being put to the caller, so what they say next answers it."""
+        place = self.transcript.end if self.transcript else START
+        if (question := self.question) and place not in question.asked_at:
+            question.asked_at = [*question.asked_at[-1:], place]
+
+    def agrees(self) -> bool:
+        """With no transcript, as from `swaig-test`, there is no caller to hear."""
+        if self.transcript is None:
+            return True
+        question, today = self.question, self.uow.tonight
+        return bool(question and answers.said_yes(question, self.transcript, today))
+
+    def let_go(self) -> None:
+        """The caller is turning to something else, so any table is freed for others."""
+        self.move(self.task.back_to(Phase.OFFERED))
+
+    def end(self) -> None:
+        self.let_go()
+        self.ended = True
+
+    def did(self, deed: str) -> None:
+        super().did(deed)
+        self.just_done.append(deed)
+
+    def misunderstood(self, request: object) -> bool:
+        """Count a misunderstanding, and say whether the call is getting nowhere."""
+        muddles, mark = self.state.muddles, fingerprint(request)
+        if muddles[-1:] != [mark]:
+            self.state.muddles = muddles = [*muddles, mark][-MUDDLES_BEFORE_A_PERSON:]
+        return len(muddles) == MUDDLES_BEFORE_A_PERSON
+
+
+@contextmanager
+def on_call(
+    uow: UnitOfWork, call_id: str, caller_id: str = "", transcript: Transcript | None = None
+) -> Iterator[Call]:
+    """The call as the book has it. Leaving without an exception saves what changed."""
+    caller, saved = calls.load(uow.tx, call_id) or ("", "{}")
+    if saved is None:
+        raise PolicyError(Reason.ENDED)
+    shown = caller or e164(caller_id, uow.house.country) or ""
+    # Some carriers show a forwarded call as coming from the restaurant itself.
+    number = "" if shown in uow.house.own_numbers else shown
+    state = _STATE.validate_json(saved)
+    call = Call(uow, call_id, number, "phone", state, hidden=not shown, transcript=transcript)
+    yield call
+    if (dumped := _STATE.dump_json(state).decode(), number) != (saved, caller):
+        calls.save(uow.tx, call_id, number, dumped, uow.instant, withheld=call.hidden)
+    if call.ended:
+        calls.end(uow.tx, call_id, ", ".join(state.done) or "no action", uow.instant)

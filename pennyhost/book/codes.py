@@ -1,0 +1,17 @@
+"""Making confirmation codes."""
+
+import secrets
+
+from pennyhost.book.unit_of_work import UnitOfWork
+from pennyhost.house.values import CODE_ALPHABET, CODE_LENGTH
+from pennyhost.ledger import bookings
+
+
+def random_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+
+
+def new_code(uow: UnitOfWork) -> str:
+    while bookings.with_code(uow.tx, code := random_code()):
+        pass
+    return code

@@ -1,0 +1,104 @@
+"""One guest's dealings with the book, by any channel: a call, a waitlist offer, a form."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from pennyhost.book.tasks import NO_TASK, Kind, Proposal, Task
+from pennyhost.book.terms import Terms
+from pennyhost.book.unit_of_work import UnitOfWork
+from pennyhost.ledger import bookings
+from pennyhost.ledger.bookings import BOOKINGS, Booking
+from pennyhost.speech.catalogue import say
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    """A booking, and the name under which this conversation knows it."""
+
+    booking_id: int
+    name: str
+
+    @classmethod
+    def of(cls, booking: Booking) -> "Proof":
+        return cls(booking.id, booking.name)
+
+
+@dataclass(slots=True)
+class Progress:
+    """All that a channel must keep between two requests."""
+
+    task: Task = NO_TASK
+    proof: Proof | None = None  # of a booking that was made here, or opened with its code
+    # These outlast every task.
+    notes: str = ""  # requests that are on no booking or message yet
+    revision: int = 0
+    committed: dict[int, tuple[Kind, Proof]] = field(default_factory=dict)
+    misses: list[str] = field(default_factory=list)
+    done: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Conversation:
+    uow: UnitOfWork
+    id: str
+    number: str  # the guest's, if the channel itself gave it
+    source: str
+    state: Progress = field(default_factory=Progress)
+    hidden: bool = False  # the guest chose to show no number
+    language: str = "en"
+
+    @property
+    def task(self) -> Task:
+        return self.state.task
+
+    @property
+    def has_hold(self) -> bool:
+        return bookings.has_hold(self.uow.tx, self.id, self.uow.instant)
+
+    def move(self, task: Task) -> None:
+        """The only way that the task changes. A table stays held only while it is proposed."""
+        old, new = self.task.proposal, task.proposal
+        if old and not (new and new.terms.same_table(old.terms) and task.kind == self.task.kind):
+            bookings.release_hold(self.uow.tx, self.id)
+        self.state.task = task
+
+    def start_over(self) -> None:
+        self.move(NO_TASK)
+        self.state.proof = None
+
+    def propose(self, task: Task, terms: Terms, *, renamed: bool = False) -> Proposal:
+        self.state.revision += 1
+        self.move(
+            replace(task, proposal=(proposal := Proposal(self.state.revision, terms, renamed)))
+        )
+        return proposal
+
+    def agrees(self) -> bool:
+        """Whether the guest said yes to the proposal. On most channels, the request is the yes."""
+        return True
+
+    def opens(self, proof: Proof | None) -> Booking | None:
+        """The booking as it is now, unless someone else has since put it under another name."""
+        booking = BOOKINGS.get(self.uow.tx, proof.booking_id) if proof else None
+        return booking if booking and Proof.of(booking) == proof else None
+
+    def did(self, deed: str) -> None:
+        if deed not in self.state.done:
+            self.state.done.append(deed)
+
+    def origin(self, revision: int | None = None) -> dict[str, Any]:
+        """The columns that say where a booking or a hold came from."""
+        return {
+            "source": self.source,
+            "phone": self.number,
+            "phone_called": bool(self.number),
+            "call_id": self.id,
+            "revision": revision,
+        }
+
+    def say(self, message: str, **values: Any) -> str:
+        """A message from the catalogue, in the guest's language."""
+        for name, value in values.items():
+            if isinstance(value, Terms):
+                values[name] = value.table(self.uow.house)
+        return say(message, self.language, **values)

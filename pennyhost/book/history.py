@@ -1,0 +1,25 @@
+"""Each booking's record: who did what, with the old and the new value of whatever changed."""
+
+import json
+from typing import Any
+
+from pennyhost.book.unit_of_work import UnitOfWork
+from pennyhost.ledger.bookings import HISTORY, Booking, Event
+from pennyhost.ledger.table import stored
+
+_RECORDED = ("day", "time", "party_size", "name", "phone", "notes", "tables", "pinned", "status")
+
+
+def record(
+    uow: UnitOfWork, before: Booking | None, after: Booking, what: str, detail: str = ""
+) -> Event:
+    """A new booking has no `before`, and so None for each old value."""
+    old, new = (stored({f: getattr(b, f, None) for f in _RECORDED}) for b in (before, after))
+    changed = {f: (old[f], new[f]) for f in _RECORDED if old[f] != new[f] and (before or new[f])}
+    changes = json.dumps(changed, ensure_ascii=False) if changed else ""
+    return HISTORY.add(uow.tx, Event(after.id, uow.instant, uow.actor, what, detail, changes))
+
+
+def changes(event: Event) -> dict[str, tuple[Any, Any]]:
+    """Old and new values, as the columns hold them. Older rows have only `detail`."""
+    return {field: (old, new) for field, (old, new) in json.loads(event.changes or "{}").items()}

@@ -1,0 +1,173 @@
+"""Moving in: a file's bookings go into the book, all of them or none, while calls go on.
+
+The file is read and checked with no lock. Its rows are then queued in the book in small batches,
+which count for nothing until one write marks the import as saved. From there on it can only be
+finished: batches are entered in turns, by whichever process comes to them.
+"""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, time
+from functools import partial
+from hashlib import sha256
+from time import sleep
+from typing import Any
+
+from pennyhost.book.importing import file_in_hand, matching, row_bookings
+from pennyhost.book.importing.plan import Plan, Report
+from pennyhost.book.importing.row_bookings import Arrival
+from pennyhost.book.short_writes import ACTOR, in_turns, work_through
+from pennyhost.book.unit_of_work import Book, UnitOfWork
+from pennyhost.imports.choices import Choices
+from pennyhost.imports.reading import Progress, read_rows, unwatched
+from pennyhost.imports.remarks import Remarks
+from pennyhost.ledger import imports
+from pennyhost.ledger.imports import IMPORTS, Import
+from pennyhost.ledger.table import split_names
+from pennyhost.ledger.transaction import LedgerError
+
+WRITING = "Writing"  # the stage from which there is no going back
+BATCH_ROWS = 20
+ABANDONED_SECONDS = 600
+STALLED_SECONDS = 1
+
+
+def import_file(
+    book: Book,
+    data: bytes,
+    choices: Choices,
+    *,
+    name: str = "",
+    dry_run: bool = False,
+    progress: Progress = unwatched,
+) -> Report:
+    """Raises SheetError, with nothing written, for a fault or a question left in `choices`."""
+    with book.read() as uow:
+        house, today = uow.house, uow.tonight
+    read, digest = Remarks(), sha256(data).hexdigest()
+    rows = matching.without_repeats(read_rows(data, house, today, choices, read, progress), read)
+    while True:
+        remarks = Remarks()
+        with settled(book) as uow:
+            latest = imports.latest(uow.tx)
+            plan = Plan(uow, rows, digest, remarks, progress)
+            record = Import(name, digest, uow.instant)
+        report = plan.report
+        report.remarks, report.dry_run = read.sentences() + remarks.sentences(), dry_run
+        if dry_run or not (report.added or report.updated):
+            return report
+        if number := _save(book, record, plan.arrivals, latest, progress):
+            break
+    try:
+        finish_import(book, progress)
+    except LedgerError as error:
+        raise LedgerError(
+            f"The import is saved, but not all of it shows yet ({error}). "
+            "Run it again to finish it."
+        ) from error
+    with book.read() as uow:
+        [record] = IMPORTS.where(uow.tx, "id = :id", id=number)
+    if overtaken := report.updated - record.updated:
+        report.remarks.append(f"Changed in Penny during the import, and left: {overtaken:,}.")
+    report.number, report.updated, report.left = number, record.updated, report.left + overtaken
+    return report
+
+
+def tend_imports(book: Book) -> None:
+    """The server's chore: finish an import whose process has died, and clear away what is stale."""
+    with book.read() as uow:
+        left = imports.queued(uow.tx)
+        abandoned = imports.unsaved(uow.tx, uow.instant - ABANDONED_SECONDS)
+    for record in abandoned:
+        work_through(book, partial(_discard, number=record.id))
+    file_in_hand.clear_away(book)
+    if left:
+        sleep(STALLED_SECONDS)  # two at work on the queue would keep a caller twice as long
+        with book.read() as uow:
+            stalled = imports.queued(uow.tx) == left
+        if stalled:
+            finish_import(book)
+
+
+@contextmanager
+def settled(book: Book) -> Iterator[UnitOfWork]:
+    """A snapshot of the book in which every import is whole."""
+    while True:
+        with book.read() as uow:
+            if not imports.queued(uow.tx):
+                yield uow
+                return
+        finish_import(book)
+
+
+def _save(book: Book, record: Import, rows: list[Arrival], latest: int, progress: Progress) -> int:
+    """The import's number, or 0 if another came between, which may have brought the same rows."""
+    number = book.write(ACTOR, lambda uow: IMPORTS.add(uow.tx, record._replace(at=uow.instant))).id
+    done = 0
+
+    def queue_a_batch(uow: UnitOfWork) -> bool:
+        nonlocal done
+        batch = json.dumps(rows[done : done + BATCH_ROWS], ensure_ascii=False, default=str)
+        imports.queue(uow.tx, number, batch)
+        done += BATCH_ROWS
+        return done < len(rows)
+
+    def commit(uow: UnitOfWork) -> bool:
+        whole = imports.batches_of(uow.tx, number) == len(range(0, len(rows), BATCH_ROWS))
+        if not whole or imports.queued(uow.tx) or imports.latest(uow.tx) != latest:
+            return False
+        IMPORTS.update(uow.tx, number, saved=True)
+        return True
+
+    try:
+        for _ in in_turns(book, queue_a_batch):
+            progress("Saving", done, len(rows))
+        progress(WRITING, 0, 1)
+        return number if book.write(ACTOR, commit) else 0
+    finally:
+        work_through(book, partial(_discard, number=number))
+
+
+def _discard(uow: UnitOfWork, number: int) -> bool:
+    """Take away a piece of an import, unless it has been saved."""
+    if (record := IMPORTS.get(uow.tx, number)) and record.saved:
+        return False
+    if imports.take_batch(uow.tx, number):
+        return True
+    IMPORTS.remove(uow.tx, number)
+    return False
+
+
+def finish_import(book: Book, progress: Progress = unwatched) -> None:
+    """Enter whatever has been saved."""
+    with book.read() as uow:
+        if not (total := imports.queued(uow.tx)):
+            return
+    done = 0
+
+    def enter_a_batch(uow: UnitOfWork) -> bool:
+        nonlocal done
+        done += 1
+        if batch := imports.take_batch(uow.tx, number := imports.latest(uow.tx)):
+            rows = json.loads(batch)
+            row_bookings.enter(uow, number, list(map(_arrival if number else _from_format_1, rows)))
+        return bool(batch)
+
+    for _ in in_turns(book, enter_a_batch):
+        progress(WRITING, min(done, total), total)
+
+
+def _arrival(values: list[Any]) -> Arrival:
+    row = Arrival(*values)
+    day, moment = date.fromisoformat(values[0]), time.fromisoformat(values[1])
+    return row._replace(day=day, time=moment, tables=tuple(row.tables))
+
+
+def _from_format_1(values: list[Any]) -> Arrival:
+    code, status, day, moment, _, _, size, name, _, phone, notes, tables, _, mark, reference = (
+        values
+    )
+    number = code if reference == matching.reference(code) else ""
+    terms = (day, moment, size, name, phone, status, split_names(tables), notes)
+    return _arrival([*terms, number, code, mark, reference])

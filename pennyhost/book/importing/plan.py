@@ -1,0 +1,226 @@
+"""What a file's rows would do to the book, worked out with no lock and nothing written."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from datetime import date, time
+from typing import NamedTuple
+
+from pennyhost.book.availability import Night
+from pennyhost.book.importing import matching
+from pennyhost.book.importing.matching import Match
+from pennyhost.book.importing.row_bookings import Arrival, as_booking, is_ahead, revised
+from pennyhost.book.misfits import troubles
+from pennyhost.book.unit_of_work import UnitOfWork
+from pennyhost.house.booking_limits import LONGEST_NOTES
+from pennyhost.house.spellings import counted
+from pennyhost.imports.reading import ROWS_PER_REPORT, Progress
+from pennyhost.imports.remarks import Place, Remarks, SheetError
+from pennyhost.imports.rows import Row
+from pennyhost.ledger import imports
+from pennyhost.ledger.bookings import Booking
+from pennyhost.seating.floor import Party
+
+MOST_IN_A_NIGHT, MOST_AHEAD_IN_A_NIGHT = 5000, 1000
+SHOWN = 12  # of the new bookings, and of the updates
+DIFFERING_SHOWN = 100  # since staff must see to these by hand
+_NEW_KEYS = 2**60  # above any booking's, so that a newcomer gives way
+
+
+class Shown(NamedTuple):
+    """A booking, as the preview shows it."""
+
+    place: str
+    day: date
+    time: time
+    party_size: int
+    name: str
+    phone: str
+    status: str
+    tables: tuple[str, ...]
+    notes: str
+
+
+@dataclass
+class Report:
+    house: str
+    first: date  # the file's first night
+    last: date
+    dry_run: bool = True
+    number: int = 0  # the import's, once it has written anything
+    added: int = 0
+    ahead: int = 0  # of those added, the parties still expected
+    updated: int = 0
+    left: int = 0  # rows that differ from their bookings, and change nothing
+    already: int = 0
+    misfits: int = 0
+    new: list[Shown] = field(default_factory=list)
+    changes: list[tuple[Shown, Shown]] = field(default_factory=list)  # before and after
+    differing: list[tuple[Shown, Shown]] = field(default_factory=list)  # of those left
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def summary(self) -> str:
+        verb = "Would import" if self.dry_run else "Imported"
+        said = f"{verb} {counted(self.added, 'booking')}"
+        said += f", {self.ahead:,} of them still to come." if self.ahead else "."
+        flagged = "to be kept and flagged" if self.dry_run else "kept and flagged"
+        counts = {
+            "To be updated" if self.dry_run else "Updated": self.updated,
+            "Already in the book": self.already,
+            "Different in the book, and left as they are": self.left,
+            f"Not fitting, {flagged} in the inbox": self.misfits,
+        }
+        said += "".join(f" {what}: {count:,}." for what, count in counts.items() if count)
+        return said + (" Nothing was written." if self.dry_run else "")
+
+
+class _Step(NamedTuple):
+    place: Place
+    arrival: Arrival
+
+
+class Plan:
+    def __init__(
+        self, uow: UnitOfWork, rows: list[Row], digest: str, remarks: Remarks, progress: Progress
+    ) -> None:
+        self._desk, self._remarks = uow, remarks
+        self._superseded = imports.updated_since(uow.tx, digest)
+        self._nights: dict[date, list[_Step]] = defaultdict(list)  # of parties still expected
+        self._leaving: list[_Step] = []  # updates that expect nobody, and so may free a table
+        self._over: list[_Step] = []
+        self._updated: set[int] = set()
+        self._changes: dict[int, tuple[Shown, Shown]] = {}
+        days = Counter(row.day for row in rows)
+        [(busiest, most)] = days.most_common(1)
+        if most > MOST_IN_A_NIGHT:
+            raise SheetError(f"Over {MOST_IN_A_NIGHT:,} rows are for {busiest}. Check the dates.")
+        self.report = Report(uow.house.name, min(days), max(days))
+        for done, match in enumerate(matching.matches(uow, rows, remarks)):
+            if not done % ROWS_PER_REPORT:
+                progress("Comparing with the book", done, len(rows))
+            if match.booking:
+                self._update(match, match.booking)
+            else:
+                self._add(match.row)
+        for done, day in enumerate(sorted(self._nights)):
+            progress("Finding tables", done, len(self._nights))
+            self._nights[day] = self._seated(day, self._nights[day])
+        self.report.new, self.report.changes = self._sample(), list(self._changes.values())
+
+    @property
+    def arrivals(self) -> list[Arrival]:
+        """The nights to come go first, since callers are competing for their tables."""
+        ahead = (step for day in sorted(self._nights) for step in self._nights[day])
+        return [step.arrival for step in (*self._leaving, *ahead, *self._over)]
+
+    def _add(self, row: Row) -> None:
+        code = matching.penny_code(row.code)
+        arrival = Arrival(*row[1:], code, matching.mark(row), matching.reference(row.code))
+        booking = as_booking(self._desk, arrival, code)
+        if len(booking.notes) > LONGEST_NOTES:
+            raise SheetError(f"{row.place}: the note leaves no room for the old code. Shorten it.")
+        if row.code and not code:
+            self._remarks.add("The old system's confirmation numbers are kept in the notes")
+        self.report.added += 1
+        self.report.ahead += self._file(_Step(row.place, arrival), booking, self._over)
+
+    def _update(self, match: Match, old: Booking) -> None:
+        row, uow, report = match.row, self._desk, self.report
+        arrival = Arrival(*row[1:-1], updates=old.id, version=old.version)
+        if (wanted := revised(uow, old, arrival)) == old:
+            report.already += 1
+            return
+        new, why = wanted, ""
+        if not match.origin:
+            why = "was made in Penny"
+        elif old.version != match.origin.version or old.text_to:
+            why = "has been changed in Penny"
+        elif old.id in self._superseded:
+            why = "has been updated by a later file"
+        elif len(new.notes) > LONGEST_NOTES:
+            why = "has no room for more notes"
+        elif not match.by_number and new._replace(notes=old.notes, tables=old.tables) != old:
+            # Without a number it may be a lookalike, so it can only gain notes.
+            terms = (old.day, old.time, old.party_size, old.name)
+            arrival = Arrival(*terms, notes=row.notes, updates=old.id, version=old.version)
+            new = revised(uow, old, arrival)
+            why = "has no confirmation number to update it by"
+            if new != old:
+                self._remarks.add(f"Only notes are added to a booking that {why}", row.place)
+                why = ""
+        if why:
+            self._remarks.add(
+                f"The row differs from a booking that {why}, which is left as it is", row.place
+            )
+            report.left += 1
+            if len(report.differing) < DIFFERING_SHOWN:
+                report.differing.append((_shown(row.place, old), _shown(row.place, wanted)))
+            return
+        report.updated += 1
+        self._updated.add(old.id)
+        if len(self._changes) < SHOWN:
+            self._changes[old.id] = _shown(row.place, old), _shown(row.place, new)
+        step = _Step(row.place, arrival)
+        self._file(step, new, self._leaving if is_ahead(uow, old) else self._over)
+
+    def _file(self, step: _Step, booking: Booking, otherwise: list[_Step]) -> bool:
+        """Put the step with its night if the party is still expected, and say whether it is."""
+        if not is_ahead(self._desk, booking):
+            otherwise.append(step)
+            return False
+        night = self._nights[booking.day]
+        night.append(step)
+        if len(night) > MOST_AHEAD_IN_A_NIGHT:
+            raise SheetError(
+                f"Over {MOST_AHEAD_IN_A_NIGHT:,} parties are expected on {booking.day}. "
+                "Check the dates, or split the file."
+            )
+        if not self._desk.house.tables.keys() >= set(step.arrival.tables):
+            self._remarks.add("The house has no such table, so Penny looks for another", step.place)
+        return True
+
+    def _seated(self, day: date, steps: list[_Step]) -> list[_Step]:
+        """Find the night's tables now, so that little is left to work out under the lock."""
+        uow, night = self._desk, Night(self._desk, day)
+        olds = {b.id: b for b in imports.with_ids(uow.tx, (s.arrival.updates for s in steps))}
+        night.parties = [party for party in night.parties if party.owner not in self._updated]
+        parties = []
+        for key, (_, arrival) in enumerate(steps, start=_NEW_KEYS):
+            old = olds.get(arrival.updates)
+            b = revised(uow, old, arrival) if old else as_booking(uow, arrival)._replace(id=key)
+            fixed = b.status == "seated"
+            night.parties.append(Party(b.id, b.party_size, b.starts, b.ends, b.tables, fixed, b.id))
+            parties.append(b)
+        found, tables = troubles(night, parties), night.floor.repairs()
+        self.report.misfits += len(found)
+        fitting: list[_Step] = []
+        misfits: list[_Step] = []
+        for booking, (place, arrival) in zip(parties, steps, strict=True):
+            if why := found.get(booking.id):
+                self._remarks.add(f"Does not fit. {why.removesuffix('.')}", place)
+            seated = arrival._replace(tables=tables.get(booking.id, arrival.tables))
+            if booking.id in tables and (shown := self._changes.get(booking.id)):
+                self._changes[booking.id] = shown[0], shown[1]._replace(tables=seated.tables)
+            (misfits if why else fitting).append(_Step(place, seated))
+        return fitting + misfits
+
+    def _sample(self) -> list[Shown]:
+        """New bookings from the first to the last, with their share of those still to come."""
+        ahead = [s for night in self._nights.values() for s in night if not s.arrival.updates]
+        over = [step for step in self._over if not step.arrival.updates]
+        picked = _spread(over, max(SHOWN // 3, SHOWN - len(ahead)))
+        picked += _spread(ahead, SHOWN - len(picked))
+        made = [(as_booking(self._desk, a, a.code), place) for place, a in picked]
+        made.sort(key=lambda pair: (pair[0].starts, pair[1]))
+        return [_shown(place, booking) for booking, place in made]
+
+
+def _spread(steps: list[_Step], count: int) -> list[_Step]:
+    if len(steps) <= count:
+        return steps
+    steps = sorted(steps, key=lambda step: step.arrival.day)
+    return [steps[n * (len(steps) - 1) // (count - 1)] for n in range(count)]
+
+
+def _shown(place: Place, booking: Booking) -> Shown:
+    return Shown(str(place), *(getattr(booking, name) for name in Shown._fields[1:]))

@@ -1,0 +1,104 @@
+"""Taking an import back, but for the bookings that have changed since."""
+
+from dataclasses import dataclass
+
+from pennyhost.book.importing import row_bookings
+from pennyhost.book.importing.commit import BATCH_ROWS, settled
+from pennyhost.book.short_writes import ACTOR, work_through
+from pennyhost.book.staff.overrides import StaffError
+from pennyhost.book.unit_of_work import Book, UnitOfWork
+from pennyhost.house.spellings import counted
+from pennyhost.ledger import imports
+from pennyhost.ledger.bookings import Booking
+from pennyhost.ledger.imports import IMPORTS, REPLACED, Import
+from pennyhost.ledger.waitlist import WAITLIST
+
+KEPT_SHOWN = 20
+
+
+@dataclass
+class TakenBack:
+    record: Import
+    dry_run: bool
+    some_kept: list[Booking]
+    removed: int = 0
+    restored: int = 0
+    kept: int = 0
+
+    @property
+    def summary(self) -> str:
+        if not (self.removed or self.restored or self.kept):
+            return "Nothing of this import is left in the book."
+        said = f"{'Would remove' if self.dry_run else 'Removed'} {counted(self.removed, 'booking')}"
+        if self.restored:
+            said += f", and put {self.restored:,} back as before"
+        return f"{said}. Changed since, and so kept: {self.kept:,}." if self.kept else f"{said}."
+
+
+def take_back(book: Book, number: int, *, dry_run: bool = False) -> TakenBack:
+    """If it is cut short, doing it again finishes it. No guest is texted."""
+    with settled(book) as uow:
+        record = IMPORTS.get(uow.tx, number)
+    if not (record and record.saved):
+        raise StaffError(f"There is no import {number}.")
+    done, after, updates = TakenBack(record, dry_run, []), 0, False
+
+    def step(uow: UnitOfWork) -> bool:
+        """First through the bookings that it added, and then those that it updated."""
+        nonlocal after, updates
+        found = imports.written_by(uow.tx, number, after, BATCH_ROWS, updated=updates)
+        if not found:
+            after, updates = 0, not updates
+            return updates
+        after = max(found)
+        unchanged = [key for key in found if found[key]]
+        done.kept += len(found) - len(unchanged)
+        if len(done.some_kept) < KEPT_SHOWN:
+            done.some_kept += imports.with_ids(uow.tx, found.keys() - unchanged)
+        if updates:
+            done.restored += len(unchanged)
+        else:
+            done.removed += len(unchanged)
+        if not dry_run:
+            bookings = list(imports.with_ids(uow.tx, unchanged))
+            touched = _restore(uow, number, bookings) if updates else _remove(uow, bookings)
+            row_bookings.review_nights(uow, touched)
+        return True
+
+    if dry_run:
+        with book.read() as uow:
+            while step(uow):
+                pass
+        return done
+    work_through(book, step)
+    book.write(
+        ACTOR,
+        lambda uow: IMPORTS.update(uow.tx, number, taken_back_at=uow.instant, kept=done.kept),
+    )
+    return done
+
+
+def _remove(uow: UnitOfWork, bookings: list[Booking]) -> list[Booking]:
+    for booking in bookings:
+        if row_bookings.is_ahead(uow, booking):
+            for wait_id in imports.waits_ended_by(uow.tx, booking.id):
+                _wait_again(uow, wait_id)
+    imports.remove(uow.tx, [booking.id for booking in bookings])
+    return bookings
+
+
+def _restore(uow: UnitOfWork, number: int, bookings: list[Booking]) -> list[Booking]:
+    restored = []
+    for booking in bookings:
+        condition = "import_id = :number AND booking_id = :id"
+        [was] = REPLACED.where(uow.tx, condition, number=number, id=booking.id)
+        old = row_bookings.restored(uow, booking, was)
+        restored.append(row_bookings.rewrite(uow, booking, old, "import taken back"))
+        REPLACED.remove(uow.tx, was.id)
+        if was.wait_id:
+            _wait_again(uow, was.wait_id)
+    return bookings + restored
+
+
+def _wait_again(uow: UnitOfWork, wait_id: int) -> None:
+    WAITLIST.update(uow.tx, wait_id, status="waiting", booking_id=None, room_at=None)

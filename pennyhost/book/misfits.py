@@ -1,0 +1,103 @@
+"""Bookings that no longer fit. They keep their place in the book, and staff are told."""
+
+from datetime import date
+from functools import partial
+
+from pennyhost.book import inbox
+from pennyhost.book.availability import Night, reshuffle
+from pennyhost.book.unit_of_work import Book, UnitOfWork
+from pennyhost.ledger import houses, staff_queries
+from pennyhost.ledger.bookings import Booking
+from pennyhost.ledger.inbox import INBOX
+from pennyhost.seating.tables import tables_of
+from pennyhost.speech.saying import say_list, say_time
+
+
+def troubles(night: Night, bookings: list[Booking]) -> dict[int, str]:
+    """Why each party still expected does not fit, by booking."""
+    misfits, times = night.floor.misfits(), {seating.time for seating in night.seatings}
+    # A party that is seated can't give way, so its clash is the trouble of whoever comes next.
+    seated = [b for b in bookings if b.status == "seated" and b.id in misfits]
+    found = {}
+    for booking in bookings:
+        if booking.status != "booked" or booking.ends <= night.uow.instant:
+            continue
+        reasons = []
+        if night.closed:
+            reasons.append("The house is closed that day.")
+        elif booking.time not in times and booking.source != "walk-in":
+            reasons.append("Its time is not a seating.")
+        if booking.id in misfits or any(_waits_on(booking, other) for other in seated):
+            reasons.append(_table_trouble(night, booking))
+        if reasons:
+            found[booking.id] = " ".join(reasons)
+    return found
+
+
+def review_fit(uow: UnitOfWork, day: date) -> None:
+    """Give a table to whoever can have one, and bring the day's inbox warnings up to date.
+
+    A warning that staff marked done stays done for as long as its reason stays the same.
+    """
+    if day < uow.tonight:
+        return
+    night = Night(uow, day)
+    reshuffle(uow, night.floor.repairs())
+    bookings = {booking.id: booking for booking in staff_queries.on_day(uow.tx, day)}
+    found = troubles(night, list(bookings.values()))
+    for item in staff_queries.misfits_on(uow.tx, day):
+        if item.booking_id in found and found[item.booking_id] == item.body:
+            del found[item.booking_id]
+        elif not _is_overdue(uow, bookings.get(item.booking_id or 0)):
+            INBOX.remove(uow.tx, item.id)
+    for key, why in found.items():
+        inbox.flag(uow, "misfit", bookings[key], why)
+    _review_blocks(uow, day, list(bookings.values()))
+
+
+def review_ahead(book: Book) -> None:
+    """Look over every night to come, for whatever no write has drawn attention to."""
+    with book.read() as uow:
+        days = staff_queries.days_booked(uow.tx, uow.tonight)
+    for day in days:  # a transaction each, so that no caller waits for them all
+        book.write("penny", partial(review_fit, day=day))
+
+
+def _waits_on(booking: Booking, seated: Booking) -> bool:
+    shared = booking.pinned and not set(booking.tables).isdisjoint(seated.tables)
+    return shared and booking.starts < seated.ends and seated.starts < booking.ends
+
+
+def _is_overdue(uow: UnitOfWork, booking: Booking | None) -> bool:
+    """Its warning is out of sight already, and is wanted again if the clock was only wrong."""
+    return bool(booking and booking.status == "booked" and booking.ends <= uow.instant)
+
+
+def _review_blocks(uow: UnitOfWork, day: date, entries: list[Booking]) -> None:
+    found = {why: entry for entry in entries if (why := block_trouble(uow, entry))}
+    for item in houses.block_warnings(uow.tx, day):
+        if not found.pop(item.body, None):
+            INBOX.remove(uow.tx, item.id)
+    for why, block in found.items():
+        inbox.post(uow, "lost_block", name="Blocked table", body=why, day=day, time=block.time)
+
+
+def block_trouble(uow: UnitOfWork, block: Booking) -> str:
+    if block.status != "blocked" or uow.house.tables.keys() >= set(block.tables):
+        return ""
+    gone = [name for name in block.tables if name not in uow.house.tables]
+    covered = [name for name in block.tables if name not in gone]
+    return (
+        f"The block from {say_time(block.time)} names {say_list(gone, 'and')}, which the house no "
+        f"longer has. It now covers {say_list(covered, 'and') if covered else 'no table'}. "
+        "Lift it, and block the right table if there is one."
+    )
+
+
+def _table_trouble(night: Night, booking: Booking) -> str:
+    tables = tables_of(night.house)
+    if not (booking.pinned and tables.mask(booking.tables)):
+        return "No table is free for it."
+    if not tables.standing(booking.party_size, booking.tables)[1]:
+        return "Its table is too small for it."
+    return "Its table is taken or blocked."

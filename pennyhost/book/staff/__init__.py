@@ -1,0 +1,1 @@
+"""What staff do to the book, and what they see of it."""

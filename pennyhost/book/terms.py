@@ -1,0 +1,47 @@
+"""What a booking is to its guest."""
+
+from dataclasses import dataclass
+from datetime import date, time
+from typing import Any
+
+from pennyhost.book.availability import Night
+from pennyhost.book.unit_of_work import UnitOfWork
+from pennyhost.house.rules import House
+from pennyhost.ledger.bookings import Booking
+from pennyhost.speech.names import name_key
+from pennyhost.speech.saying import say_table
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What a guest and the restaurant agree on. The table is no part of it."""
+
+    day: date
+    time: time
+    party_size: int
+    name: str
+
+    @classmethod
+    def of(cls, booking: Booking) -> "Terms":
+        return cls(booking.day, booking.time, booking.party_size, booking.name)
+
+    def table(self, house: House) -> str:
+        return say_table(house, self.party_size, self.day, self.time)
+
+    def same_table(self, other: "Terms") -> bool:
+        return (self.day, self.time, self.party_size) == (other.day, other.time, other.party_size)
+
+    def columns(self, uow: UnitOfWork) -> dict[str, Any]:
+        starts, ends = Night(uow, self.day).span(self.time, self.party_size)
+        return {
+            "day": self.day,
+            "time": self.time,
+            "starts": starts,
+            "ends": ends,
+            "party_size": self.party_size,
+            "name": self.name,
+            "name_key": name_key(self.name),
+        }
+
+    def __str__(self) -> str:
+        return f"{self.day} {self.time:%H:%M}, party of {self.party_size}, {self.name}"

@@ -1,0 +1,1 @@
+"""Who is texted what, and what a guest's text does."""

@@ -1,0 +1,61 @@
+"""Which numbers may be texted, and how often. A reply is a text too, and a day is any 24 hours."""
+
+from pennyhost.book.unit_of_work import UnitOfWork
+from pennyhost.house.phones import is_ordinary
+from pennyhost.house.values import DAY, HOUR
+from pennyhost.ledger import outbox
+from pennyhost.speech import text_wording as wording
+
+PER_GUEST = 10
+KEPT_FOR_NEWS = 2  # so that reminders and small talk can't crowd out word of a change
+ALERT_GAP_SECONDS = 10 * 60
+ALERTS_BEFORE_HOURLY = 10
+
+
+def reaches(uow: UnitOfWork, number: str) -> bool:
+    return is_ordinary(number, uow.house.texts.countries | {uow.house.country})
+
+
+def sent_by_house(uow: UnitOfWork) -> int:
+    return outbox.count_sent(uow.tx, *_last_day(uow))
+
+
+def house_is_at_limit(uow: UnitOfWork) -> bool:
+    return sent_by_house(uow) >= uow.house.texts.per_day
+
+
+def refusal(uow: UnitOfWork, number: str, *, is_news: bool = False) -> str:
+    """Why this guest can't be texted now, in words for staff, or nothing."""
+    if _sent_to(uow, number) >= PER_GUEST - (0 if is_news else KEPT_FOR_NEWS):
+        return "this number has had all its texts for the day"
+    return refusal_to_all(uow, number)
+
+
+def refusal_to_all(uow: UnitOfWork, number: str) -> str:
+    """The reasons that give away nothing of the number's own history."""
+    if not reaches(uow, number):
+        return "the house does not text such numbers"
+    return "the house has reached its daily limit" if house_is_at_limit(uow) else ""
+
+
+def with_warning(uow: UnitOfWork, number: str, body: str) -> str:
+    """A guest's last text of the day says so, or they would take silence for no change."""
+    return f"{body} {wording.LAST_TODAY}" if _sent_to(uow, number) == PER_GUEST - 1 else body
+
+
+def next_alert_at(uow: UnitOfWork, number: str) -> int:
+    """Staff get an alert at once after a lull, and further ones ever more slowly."""
+    since, until = _last_day(uow)
+    alerts = outbox.to_number(uow.tx, "staff", number, since)
+    tried = [text.tried_at for text in alerts if text.tried_at and text.tried_at <= until]
+    gap = ALERT_GAP_SECONDS if len(tried) < ALERTS_BEFORE_HOURLY else HOUR
+    return max([uow.instant, *(at + gap for at in tried)])
+
+
+def _sent_to(uow: UnitOfWork, number: str) -> int:
+    return outbox.count_sent_to(uow.tx, number, *_last_day(uow))
+
+
+def _last_day(uow: UnitOfWork) -> tuple[int, int]:
+    # Servers' clocks differ a little. A text stamped far ahead was stamped by a wrong one.
+    return uow.instant - DAY, uow.instant + HOUR

@@ -1,0 +1,140 @@
+"""Who is texted what. A text goes into the outbox in the transaction that causes it.
+
+Opt-outs are looked at only when a text is sent, so nothing said on a call can reveal one.
+"""
+
+import secrets
+from typing import Any
+
+from pennyhost.book.conversation import Conversation
+from pennyhost.book.refusals import PolicyError, Reason
+from pennyhost.book.terms import Terms
+from pennyhost.book.texts import ceilings, news
+from pennyhost.book.unit_of_work import UnitOfWork
+from pennyhost.house.values import DAY, HOUR
+from pennyhost.ledger import bookings, outbox
+from pennyhost.ledger.bookings import BOOKINGS, Booking
+from pennyhost.ledger.inbox import Item
+from pennyhost.ledger.outbox import OUTBOX, Text
+from pennyhost.speech import text_wording as wording
+
+SECONDS_BETWEEN_REPEATS = 120
+CONFIRMATIONS_PER_BOOKING = 3
+CODE_TEXTS_PER_DAY = 3
+CIVIL_HOURS = range(9, 21)
+# Word of a change waits for a lull, so that a run of changes is sent as one.
+LULL_SECONDS = 60
+LONGEST_RUN_SECONDS = 10 * 60
+
+
+def queue(
+    uow: UnitOfWork, kind: str, number: str, body: str, life: int = HOUR, **columns: Any
+) -> None:
+    """Have a text sent, or dropped if it is still unsent `life` seconds after it is due."""
+    if uow.settings.texting and number:
+        now, secret = uow.instant, secrets.token_urlsafe(16)
+        due_at = columns.pop("due_at", now)
+        text = Text(kind, number, body, now, due_at=due_at, expires=due_at + life, secret=secret)
+        OUTBOX.add(uow.tx, text._replace(**columns))
+
+
+def send_confirmation(guest: Conversation, booking: Booking) -> None:
+    uow, number = guest.uow, guest.number
+    if not booking.text_to:
+        # Any who asked before did so under a number that staff have since replaced.
+        for text in outbox.about(uow.tx, "confirmation", booking.id):
+            OUTBOX.update(uow.tx, text.id, kind="former")
+    sent = outbox.about(uow.tx, "confirmation", booking.id)
+    if any(text.number == number and _is_recent(uow, text) for text in sent):
+        return
+    if not can_text(guest):
+        raise PolicyError(Reason.CANNOT_TEXT)
+    if len(sent) >= CONFIRMATIONS_PER_BOOKING or any(_is_recent(uow, text) for text in sent):
+        raise PolicyError(Reason.TEXTED_ENOUGH)
+    body = news.words(uow, "Booked", booking)
+    queue(uow, "confirmation", number, body, booking_id=booking.id)
+    BOOKINGS.update(uow.tx, booking.id, text_to=number)
+
+
+def send_codes(guest: Conversation) -> None:
+    """Caller ID can be faked, so the call learns nothing here: only the real phone does."""
+    uow, number = guest.uow, guest.number
+    if not uow.settings.texting or ceilings.refusal_to_all(uow, number):
+        raise PolicyError(Reason.CANNOT_TEXT)
+    sent = outbox.to_number(uow.tx, "codes", number, uow.instant - DAY)
+    if len(sent) >= CODE_TEXTS_PER_DAY or any(_is_recent(uow, text) for text in sent):
+        return
+    if not ceilings.refusal(uow, number) and (body := codes_for(uow, number)):
+        queue(uow, "codes", number, body)
+
+
+def follow_up(uow: UnitOfWork, before: Booking, after: Booking) -> None:
+    """Word of a change or a cancellation, for each number that asked for texts."""
+    if after.status == "cancelled":
+        lull = 0
+    elif after.status == "booked" and before.status in ("booked", "cancelled"):
+        if before.status == "booked" and Terms.of(before).same_table(Terms.of(after)):
+            return
+        lull = LULL_SECONDS
+    else:
+        return
+    for number in sorted(news.followers(uow, after)):
+        queue_update(uow, number, after, lull)
+
+
+def queue_update(uow: UnitOfWork, number: str, booking: Booking, lull: int = 0) -> None:
+    """Have the number told how the booking stands, once `lull` seconds pass with no more news."""
+    due_at = uow.instant + lull
+    if unsent := unsent_update(uow, number, booking):
+        due_at = min(due_at, max(uow.instant, unsent.created_at + LONGEST_RUN_SECONDS))
+        OUTBOX.update(uow.tx, unsent.id, due_at=due_at, expires=due_at + HOUR)
+    else:
+        body = news.words(uow, "Changed", booking)
+        queue(uow, "update", number, body, booking_id=booking.id, due_at=due_at)
+
+
+def unsent_update(uow: UnitOfWork, number: str, booking: Booking) -> Text | None:
+    updates = outbox.about(uow.tx, "update", booking.id)
+    return next((t for t in updates if (t.number, t.status) == (number, "waiting")), None)
+
+
+def alert_staff(uow: UnitOfWork, item: Item) -> None:
+    """An alert that is still waiting takes this one in."""
+    if not (number := uow.settings.staff_sms):
+        return
+    alerts = outbox.to_number(uow.tx, "staff", number, uow.instant - 3 * HOUR)
+    if unsent := next((text for text in alerts if text.status == "waiting"), None):
+        count = unsent.gathered + 1
+        body = wording.gathered_for_staff(count)
+        OUTBOX.update(uow.tx, unsent.id, body=body, gathered=count, about="")
+    else:
+        body = wording.for_staff(item.kind, item.name, item.phone, item.body)
+        due_at = ceilings.next_alert_at(uow, number)
+        queue(uow, "staff", number, body, about=item.phone, due_at=due_at)
+
+
+def codes_for(uow: UnitOfWork, number: str) -> str | None:
+    upcoming = bookings.upcoming_from(uow.tx, number, uow.instant)
+    listed = wording.codes((b.code, table(uow, b), news.is_closed(uow, b)) for b in upcoming)
+    return wording.to_guest(uow.house, listed) if upcoming else None
+
+
+def can_text(guest: Conversation) -> bool:
+    return guest.uow.settings.texting and not ceilings.refusal(guest.uow, guest.number)
+
+
+def is_civil_hour(uow: UnitOfWork) -> bool:
+    return uow.now.hour in CIVIL_HOURS
+
+
+def can_wait_for_morning(uow: UnitOfWork, booking: Booking) -> bool:
+    """For news that nobody has just asked for."""
+    return not is_civil_hour(uow) and booking.starts - uow.instant > 16 * HOUR
+
+
+def table(uow: UnitOfWork, booking: Booking) -> str:
+    return Terms.of(booking).table(uow.house)
+
+
+def _is_recent(uow: UnitOfWork, text: Text) -> bool:
+    return abs(uow.instant - text.created_at) < SECONDS_BETWEEN_REPEATS

@@ -1,0 +1,1 @@
+"""What the book does for itself: backups, forgetting, and following the house file."""

@@ -1,0 +1,177 @@
+"""Brings the house file into the book, or tells staff why it is not in force."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from hashlib import sha256
+from pathlib import Path
+from time import sleep
+
+from pennyhost.book import inbox
+from pennyhost.book.importing.commit import settled
+from pennyhost.book.unit_of_work import Book, Kept, UnitOfWork
+from pennyhost.book.upkeep import reworking
+from pennyhost.house.calendar import service_day
+from pennyhost.house.file import HouseError, HouseFile
+from pennyhost.ledger import bookings, houses, imports
+from pennyhost.ledger.houses import HOUSES, Version
+from pennyhost.ledger.inbox import INBOX
+from pennyhost.ledger.transaction import LedgerError
+from pennyhost.settings.env_file import SettingsError, warn_once
+from pennyhost.settings.model import Settings
+
+LOOK_EVERY_SECONDS = 5
+SETTLE_SECONDS = 0.5
+
+
+class NotTakenError(Exception):
+    """The file is sound, but the book keeps the house that it has."""
+
+
+REFUSALS = (HouseError, SettingsError, NotTakenError)
+
+
+class HouseWatch:
+    """A server's eye on its house file."""
+
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self._starting = True
+        self._problem: str | None = None
+
+    def start(self) -> None:
+        """Raises only if neither the file nor the book has a house to serve."""
+        with suppress(LedgerError):  # a locked book does not keep the phone from being answered
+            self._take_up()
+        self._book.settings.check_transfers(self._book.settings.house)
+
+    def look(self) -> None:
+        self._take_up()
+        reworking.catch_up(self._book)
+
+    def _take_up(self) -> None:
+        book, problem = self._book, ""
+        try:
+            file = _sound_file(book.settings)
+            with book.read() as uow:
+                is_news = _is_news(uow, file, starting=self._starting)
+            if is_news and (self._starting or _has_settled(book.settings, file)):
+                _bring_in(book, file, starting=self._starting)
+        except REFUSALS as error:
+            problem = _explained(book.settings, error)
+            warn_once(problem)
+        # Other servers' warnings are cleared too, and any that still hold come back at next look.
+        tell = partial(_tell_staff, problem=problem, clear=problem != self._problem)
+        with book.read() as uow:
+            told = {item.body for item in houses.file_warnings(uow.tx)}
+        if (problem and problem not in told) or (problem != self._problem and told - {problem}):
+            book.write("penny", tell)
+        self._starting, self._problem = False, problem
+
+
+def take_up(book: Book) -> None:
+    """For a command that books tables: take an edit of the book's own file, and no other."""
+    try:
+        file = _sound_file(book.settings)
+        with book.read() as uow:
+            if not (_is_own(uow) and _is_news(uow, file, starting=False)):
+                return
+        _bring_in(book, file, starting=False)
+        reworking.catch_up(book)
+    except REFUSALS as error:
+        warn_once(_explained(book.settings, error))
+
+
+def is_waiting(uow: UnitOfWork) -> bool:
+    """Whether a server that started now would take its file. If it can't, one of REFUSALS."""
+    return _is_news(uow, _sound_file(uow.settings), starting=True)
+
+
+def _sound_file(settings: Settings) -> HouseFile:
+    file = settings.read_house_file()
+    settings.check_transfers(file.house)
+    return file
+
+
+def _has_settled(settings: Settings, file: HouseFile) -> bool:
+    """The first half of a file that is still being written can be a valid house."""
+    sleep(SETTLE_SECONDS)
+    return settings.read_house_file() == file
+
+
+def _is_own(uow: UnitOfWork) -> bool:
+    if not uow.kept:
+        return bookings.is_empty(uow.tx)
+    version, source = uow.kept.version, _source(uow.settings)
+    if source != version.source and uow.settings.read_house_file().text != version.text:
+        raise NotTakenError(
+            f"This book is kept under {version.source or 'the sample house'}, "
+            f"not {source or 'the sample house'}. Only `penny serve` gives it another file."
+        )
+    return True
+
+
+def _is_news(uow: UnitOfWork, file: HouseFile, *, starting: bool) -> bool:
+    version, source = houses.newest(uow.tx), _source(uow.settings)
+    if not version:
+        return True
+    if version.text == file.text:
+        return False
+    if version.source and not source:
+        raise NotTakenError(
+            f"PENNY_HOUSE is not set, but this book is kept under {version.source}. Set it again."
+        )
+    # A SQLite book has one machine, so to start there on another file is to choose that file.
+    if starting and source != version.source and isinstance(uow.settings.database, Path):
+        return True
+    taken = houses.last_saved(uow.tx, _digest(file))
+    if taken is not None and (file.saved_at <= taken or file.saved_at < version.saved_at):
+        raise NotTakenError(
+            f"{source or 'The sample house'} is an earlier version of the house. Copy the newest "
+            "one over it or, to go back to this one, save it again."
+        )
+    return True
+
+
+def _bring_in(book: Book, file: HouseFile, *, starting: bool) -> None:
+    # An import's queued rows were read under the old house, so they go in first.
+    while not book.write("penny", partial(_add_version, file=file, starting=starting)):
+        with settled(book):
+            pass
+    book.refresh()
+
+
+def _add_version(uow: UnitOfWork, file: HouseFile, *, starting: bool) -> bool:
+    if uow.settings.read_house_file() != file or not _is_news(uow, file, starting=starting):
+        return True  # it has been saved again, or another worker was first
+    if imports.queued(uow.tx):
+        return False
+    old, new = uow.kept and uow.kept.house, file.house
+    since = min(service_day(house, uow.now) for house in (old or new, new))
+    source = _source(uow.settings)
+    version = Version(_digest(file), source, file.saved_at, uow.instant, since, since, file.text)
+    kept = Kept(new, HOUSES.add(uow.tx, version))
+    reworking.carry_over(replace(uow, kept=kept, now=uow.now.astimezone(new.zone)), old, since)
+    return True
+
+
+def _tell_staff(uow: UnitOfWork, problem: str, *, clear: bool) -> None:
+    told = houses.file_warnings(uow.tx)
+    for item in told:
+        if clear and item.body != problem:
+            INBOX.remove(uow.tx, item.id)
+    if problem and all(item.body != problem for item in told):
+        inbox.post(uow, "house_file", name="House file", body=problem)
+
+
+def _explained(settings: Settings, error: Exception) -> str:
+    """With no house in the book either, reading `settings.house` raises the file's own error."""
+    return f"{error}\nMeanwhile Penny goes by the last good house, {settings.house.name}."
+
+
+def _source(settings: Settings) -> str:
+    return str(settings.house_path or "")
+
+
+def _digest(file: HouseFile) -> str:
+    return sha256(file.text.encode()).hexdigest()

@@ -1,0 +1,158 @@
+"""Carries the book over from one house to the next. No guest's wall-clock time moves.
+
+What needs the old house is done at once, in the transaction that brings in the new one. Spans are
+many, so they are worked out a night at a time, and `Night` makes up for those still to do.
+"""
+
+from datetime import date, datetime, time
+from functools import partial
+from time import monotonic, sleep
+
+from pennyhost.book import inbox, spans
+from pennyhost.book.misfits import review_fit
+from pennyhost.book.unit_of_work import Book, UnitOfWork
+from pennyhost.house.calendar import (
+    NOON,
+    ONE_DAY,
+    daybreak,
+    instant,
+    is_small_hours,
+    locate,
+    services_on,
+)
+from pennyhost.house.rules import House, time_at
+from pennyhost.ledger import closures, houses
+from pennyhost.ledger.bookings import BOOKINGS, Booking
+from pennyhost.ledger.houses import HOUSES
+from pennyhost.ledger.waitlist import WAITLIST, waiting_days, waiting_on
+from pennyhost.speech.saying import say_list
+
+
+def carry_over(uow: UnitOfWork, old: House | None, since: date) -> None:
+    """`uow` has the new house. `old` is None if the book does not know the one before."""
+    new = uow.house
+    if not old:
+        _guess_dates(uow, since - ONE_DAY)
+    elif daybreak(old) != daybreak(new):
+        _keep_dates(uow, old)
+    if not old or old.timezone != new.timezone:
+        _change_zone(uow, old, since)
+    if old:
+        _follow_services(uow, old)
+    if not old or old.tables.keys() != new.tables.keys():
+        _follow_tables(uow, old or new, since)
+    # Staff may seat today's parties at any moment, which fixes their spans.
+    _rework(uow, since, uow.now.date())
+
+
+def catch_up(book: Book) -> None:
+    """Work out the nights that are left, and tell staff what no longer fits on each."""
+    with book.read() as uow:
+        if not _next_night(uow):
+            return
+    while True:
+        began = monotonic()
+        if not (day := book.write("penny", _take_turn)):
+            return
+        book.write("penny", partial(review_fit, day=day))
+        sleep(monotonic() - began)  # other servers get the lock half of the time
+
+
+def _next_night(uow: UnitOfWork) -> date | None:
+    if not uow.kept:
+        return None
+    version = uow.kept.version
+    # If the clock was fast when the house changed, nights to come were taken for past ones.
+    return uow.tonight if uow.tonight < version.first_night else version.next_night
+
+
+def _take_turn(uow: UnitOfWork) -> date | None:
+    if not (uow.kept and (since := _next_night(uow))):
+        return None
+    version, day = uow.kept.version, houses.night_from(uow.tx, since)
+    if day:
+        _rework(uow, day, day)
+    first_night = min(version.first_night, since)
+    HOUSES.update(uow.tx, version.id, first_night=first_night, next_night=day and day + ONE_DAY)
+    return day
+
+
+def _rework(uow: UnitOfWork, first: date, last: date) -> None:
+    for key, starts, ends in spans.stale(uow.house, houses.parties_on(uow.tx, first, last)):
+        BOOKINGS.update(uow.tx, key, starts=starts, ends=ends)
+
+
+def _keep_dates(uow: UnitOfWork, old: House) -> None:
+    """When the day turns at another hour, a morning time between the two is on another night."""
+    first, before = sorted(time_at(daybreak(house) or 0) for house in (old, uow.house))
+    shift = ONE_DAY if is_small_hours(old, first) else -ONE_DAY
+    for row in houses.timed_between(uow.tx, date.min, first, before):
+        _redate(uow, row, row.day + shift, row.time)
+    for wait in [w for day in waiting_days(uow.tx) for w in waiting_on(uow.tx, day)]:
+        if first <= wait.earliest < before and first <= wait.latest < before:
+            WAITLIST.update(uow.tx, wait.id, day=wait.day + shift)
+
+
+def _guess_dates(uow: UnitOfWork, since: date) -> None:
+    """With no old house to ask, a start that is out by just a day shows that the turn has moved."""
+    for row in houses.timed_between(uow.tx, since, time(0), time_at(NOON)):
+        day, moment = locate(uow.house, row.starts)
+        if moment == row.time and day != row.day:
+            _redate(uow, row, day, moment)
+
+
+def _redate(uow: UnitOfWork, row: Booking, day: date, moment: time) -> None:
+    BOOKINGS.update(uow.tx, row.id, day=day, time=moment, version=row.version + 1)
+
+
+def _change_zone(uow: UnitOfWork, old: House | None, since: date) -> None:
+    new = uow.house
+    for block in houses.blocks(uow.tx):
+        starts = instant(new, block.day, block.time)
+        ends = starts + block.ends - block.starts
+        if old:
+            until = datetime.fromtimestamp(block.ends, old.zone).replace(tzinfo=new.zone)
+            ends = max(int(until.timestamp()), starts + 60)  # the clocks may skip all of it
+        BOOKINGS.update(uow.tx, block.id, starts=starts, ends=ends)
+    for row in houses.placed_by_staff(uow.tx, since):
+        # A walk-in was promised no time: its time is whatever the clock read as it sat down.
+        sat = locate(new, row.starts)
+        if (row.source, row.status) == ("walk-in", "seated") and sat != (row.day, row.time):
+            _redate(uow, row, *sat)
+
+
+def _follow_services(uow: UnitOfWork, old: House) -> None:
+    """A stop on phone bookings goes by the service's name, so it must follow a new name."""
+    for day, name in closures.stopped_services(uow.tx):
+        services = services_on(uow.house, day)
+        if any(service.name == name for service in services):
+            continue
+        for stopped in (s.minutes for s in services_on(old, day) if s.name == name):
+            for service in services:
+                if service.minutes[0] <= stopped[-1] and stopped[0] <= service.minutes[-1]:
+                    closures.add(uow.tx, day, service.name)
+
+
+def _follow_tables(uow: UnitOfWork, old: House, since: date) -> None:
+    """Keep what staff put on a table there, if the table has only been given another name."""
+    new = uow.house
+    gone = {name: seats for name, seats in old.tables.items() if name not in new.tables}
+    added = {name: seats for name, seats in new.tables.items() if name not in old.tables}
+    alike = list(gone.values()) == list(added.values())
+    renamed = dict(zip(gone, added, strict=True)) if alike else {}
+
+    def could_be(name: str) -> list[str]:
+        if name in renamed:
+            return [renamed[name]]
+        return [other for other in added if added[other] == gone.get(name)] or list(added)
+
+    # A block keeps the lost name, so that staff are asked, and covers each table that it may mean.
+    for block in houses.blocks(uow.tx):
+        if more := [t for name in block.tables if name not in new.tables for t in could_be(name)]:
+            BOOKINGS.update(uow.tx, block.id, tables=tuple(dict.fromkeys((*block.tables, *more))))
+    for row in houses.placed_by_staff(uow.tx, since):
+        if (tables := tuple(renamed.get(name, name) for name in row.tables)) != row.tables:
+            BOOKINGS.update(uow.tx, row.id, tables=tables)
+        if lost := [name for name in tables if name not in new.tables]:
+            why = f"Staff put this party at {say_list(lost, 'and')}, which the house no longer has."
+            inbox.flag(uow, "lost_table", row, f"{why} Check where it is now.")

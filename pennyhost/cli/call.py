@@ -1,0 +1,108 @@
+"""`penny call`: try Penny without a phone."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import date, timedelta
+
+import click
+import httpx
+
+from pennyhost.book.unit_of_work import wall_clock
+from pennyhost.cli.endpoint import model_options, open_model
+from pennyhost.house.calendar import seatings
+from pennyhost.rehearsal.console import (
+    harmless,
+    play_caller,
+    play_model,
+    show_heard,
+    show_tool_call,
+)
+from pennyhost.rehearsal.model import ModelError
+from pennyhost.rehearsal.platform import CALLER, Call, Platform, PlatformError, Reply
+from pennyhost.rehearsal.scenarios.scratch import platform_for, scratch_line
+from pennyhost.settings.model import LOOPBACK, Settings, load_settings, read_environment
+from pennyhost.speech.saying import say_day, say_time
+
+
+@click.command()
+@click.option("--demo", is_flag=True, help="Play a booking, and print what a caller would hear.")
+@click.option("--from", "caller", default=CALLER, show_default=True, help="Or 'anonymous'.")
+@model_options
+def call(
+    demo: bool, caller: str, model: str | None, base_url: str | None, options: tuple[str, ...]
+) -> None:
+    """Ring Penny over HTTP, and play the model's part yourself, or with --model the caller's.
+
+    This rings the server on PORT, and so books in the real book. With no server up, it starts one
+    on a scratch book.
+    """
+    real = bool(model or base_url or options)
+    if demo and real:
+        raise click.UsageError("--demo plays both parts itself, so it takes no model.")
+    settings = load_settings()
+    try:
+        with ExitStack() as stack:
+            endpoint = stack.enter_context(open_model(model, base_url, options)) if real else None
+            placed = stack.enter_context(_platform(settings)).dial(caller)
+            # However this ends, a table held on a real book is let go.
+            stack.callback(placed.hang_up)
+            if demo:
+                _play_demo(placed, settings)
+            elif endpoint:
+                play_caller(placed, endpoint)
+            else:
+                play_model(placed)
+    except ModelError as error:
+        raise click.ClickException(harmless(str(error))) from None
+    except (PlatformError, httpx.HTTPError) as error:
+        raise click.ClickException(
+            f"The call failed: {error}. Is the server on port {settings.port} a Penny that was "
+            "started with this folder's .env?"
+        ) from None
+
+
+@contextmanager
+def _platform(settings: Settings) -> Iterator[Platform]:
+    try:
+        httpx.get(f"http://{LOOPBACK}:{settings.port}/health", trust_env=False)
+    except httpx.ConnectError:
+        click.echo("No server is up, so this call goes to a scratch book.")
+        shared = ("PENNY_HOUSE", "PENNY_HOST_NUMBER", "PENNY_DEMO_DATA")
+        with scratch_line({k: v for k, v in read_environment().items() if k in shared}) as line:
+            yield line.platform
+    else:
+        settings.check_for_serving()
+        click.echo(f"Ringing the server on port {settings.port}. What you book is in its book.")
+        with platform_for(settings) as platform:
+            yield platform
+
+
+def _play_demo(placed: Call, settings: Settings) -> None:
+    def turn(words: str, tool: str, **arguments: object) -> Reply:
+        click.echo(f"\nCaller: {words}")
+        placed.hear(words)
+        reply = placed.use(tool, **arguments)
+        show_tool_call(tool, arguments, reply)
+        return reply
+
+    show_heard(placed.heard)
+    day, time = _a_good_evening(settings)
+    words = f"A table for two on {day} at {time}, under Okafor."
+    event = turn(words, "start_booking", party_size="two", date=day, time=time, name="Okafor").event
+    if event and event.get("options"):
+        event = turn("The first of those, please.", "hold_table", option=1).event
+    if event and "revision" in event:
+        event = turn("Yes, please.", "confirm_booking", revision=event["revision"]).event
+    turn("That's all, thank you.", "finish")
+    if not (event and "code" in event):
+        raise click.ClickException("The demo booked nothing; Penny's replies above say why.")
+
+
+def _a_good_evening(settings: Settings) -> tuple[str, str]:
+    house = settings.house
+    today = wall_clock().astimezone(house.zone).date()
+    days: list[date] = [today + timedelta(n) for n in range(1, house.booking.days_ahead + 1)]
+    for day in [*days, today]:
+        if times := seatings(house, day):
+            return say_day(day), say_time(times[len(times) * 2 // 3].time)
+    raise click.ClickException("The house has no seating ahead; `penny check` shows its week.")

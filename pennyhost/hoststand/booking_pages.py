@@ -1,0 +1,182 @@
+"""One booking: making it, reading it, editing it, and the taps that see it through the night."""
+
+from datetime import time
+from functools import partial
+from itertools import islice
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Form
+from starlette.responses import Response
+
+from pennyhost.book import waitlist
+from pennyhost.book.availability import Night
+from pennyhost.book.staff import actions
+from pennyhost.book.staff.night_sheet import NightSheet
+from pennyhost.book.staff.overrides import RulesError, StaffError, StaleError
+from pennyhost.book.terms import Terms
+from pennyhost.book.unit_of_work import UnitOfWork
+from pennyhost.hoststand.fields import Action, Day, Entry, Key, WalkIn
+from pennyhost.hoststand.history_wording import told
+from pennyhost.hoststand.visit import ResentError, Stand, Undo, Visit
+from pennyhost.hoststand.wording import clock, short_day
+from pennyhost.house.calendar import usual_times
+from pennyhost.house.values import Window
+from pennyhost.ledger.bookings import Booking
+from pennyhost.ledger.staff_queries import history
+
+router = APIRouter(prefix="/stand")
+Tap = Literal["seat", "finish", "no-show", "cancel", "undo", "unpin"]
+FREE_TIMES_SHOWN = 4
+
+
+@router.get("/new")
+def new_form(stand: Stand, day: Day | None = None) -> Response:
+    with stand.book.read() as uow:
+        night = Night(uow, day or stand.tonight)
+    ahead = [seating.time for seating in night.seatings if seating.starts >= uow.instant]
+    return _form(stand, Entry(day=night.day, time=(ahead or usual_times(stand.house))[0]))
+
+
+@router.post("/new")
+def add(stand: Stand, form: Annotated[Entry, Form()]) -> Response:
+    def work(uow: UnitOfWork) -> Booking:
+        make = partial(actions.add, uow, _terms(form), tables=form.chosen, **_details(form))
+        return waitlist.book(uow, form.wait, make) if form.wait else make()
+
+    try:
+        booking = stand.make(form.token, work)
+    except ResentError as resent:
+        return _card(stand, resent.made, resent)
+    except StaffError as refusal:
+        return _form(stand, form, refusal)
+    where = " + ".join(booking.tables) or "no table"
+    return stand.done(f"Booked {_summary(booking)}, {where}. Code {booking.code}.", booking.day)
+
+
+@router.get("/walk-in")
+def walk_in_form(stand: Stand) -> Response:
+    return stand.panel("walk_in.html", form=WalkIn())
+
+
+@router.post("/walk-in")
+def walk_in(stand: Stand, form: Annotated[WalkIn, Form()]) -> Response:
+    size = form.party_size if form.more is None else form.more
+    try:
+        booking = stand.make(
+            form.token,
+            lambda uow: actions.walk_in(uow, size, form.name, tables=form.chosen, **_details(form)),
+        )
+    except ResentError as resent:
+        return _card(stand, resent.made, resent)
+    except StaffError as refusal:
+        return stand.panel("walk_in.html", refusal, form=form)
+    undo = Undo(f"/stand/bookings/{booking.id}/do/undo", booking.version)
+    return stand.done(_standing(booking), booking.day, undo)
+
+
+@router.get("/bookings/{key}")
+def show(stand: Stand, key: Key) -> Response:
+    return _card(stand, key)
+
+
+@router.get("/bookings/{key}/edit")
+def edit_form(stand: Stand, key: Key) -> Response:
+    return _fresh_form(stand, key)
+
+
+@router.post("/bookings/{key}/edit")
+def edit(stand: Stand, key: Key, form: Annotated[Entry, Form()]) -> Response:
+    try:
+        booking = stand.write(
+            lambda uow: actions.edit(uow, key, form.version, _terms(form), **_details(form))
+        )
+    except StaleError as refusal:
+        # Start again from the book, so that saving can't wipe out the other change.
+        return _fresh_form(stand, key, refusal, typed=form)
+    except StaffError as refusal:
+        return _form(stand, form, refusal, key)
+    return stand.done(f"Saved {_summary(booking)}.", booking.day)
+
+
+@router.post("/bookings/{key}/do/{tap}")
+def act(stand: Stand, key: Key, tap: Tap, form: Annotated[Action, Form()]) -> Response:
+    def work(uow: UnitOfWork) -> Booking:
+        match tap:
+            case "seat":
+                return actions.seat(uow, key, form.version, form.rules)
+            case "finish":
+                return actions.finish(uow, key, form.version)
+            case "no-show":
+                return actions.no_show(uow, key, form.version)
+            case "cancel":
+                return actions.cancel(uow, key, form.version)
+            case "undo":
+                return actions.undo(uow, key, form.version, form.rules)
+            case "unpin":
+                return actions.unpin(uow, key, form.version)
+
+    try:
+        booking = stand.write(work)
+    except (RulesError, StaleError) as refusal:
+        return _card(stand, key, refusal, tap)
+    if tap == "unpin":
+        return stand.done(f"{booking.name} is no longer pinned.", booking.day)
+    undo = Undo(f"/stand/bookings/{key}/do/undo", booking.version)
+    return stand.done(_standing(booking), booking.day, None if tap == "undo" else undo)
+
+
+def _card(stand: Visit, key: int, refusal: StaffError | None = None, tap: str = "") -> Response:
+    with stand.book.read() as uow:
+        lines = NightSheet(Night(uow, actions.find(uow, key).day)).lines
+        line = next(line for line in lines if line.booking.id == key)
+        events = [(event, told(uow, event)) for event in history(uow.tx, key)]
+    return stand.panel("booking.html", refusal, line=line, events=events, tap=tap)
+
+
+def _fresh_form(stand: Visit, key: int, refusal: StaffError | None = None, **more: Any) -> Response:
+    with stand.book.read() as uow:
+        booking = actions.find(uow, key)
+    if booking.status == "cancelled":
+        return _card(stand, key, StaleError("This booking is cancelled. Restore it to edit it."))
+    return _form(stand, Entry.model_construct(**booking._asdict()), refusal, key, **more)
+
+
+def _form(
+    stand: Visit,
+    form: Entry,
+    refusal: StaffError | None = None,
+    key: int | None = None,
+    **more: Any,
+) -> Response:
+    if isinstance(refusal, RulesError):
+        more["free"] = _free_times(stand, form, key)
+    return stand.panel("entry.html", refusal, form=form, key=key, **more)
+
+
+def _free_times(stand: Visit, form: Entry, key: int | None) -> list[time]:
+    with stand.book.read() as uow:
+        night = Night(uow, form.day)
+        nearest = (seating for _, seating in night.nearest(Window.at(form.time)))
+        free = (seating for seating in nearest if night.fit(seating, form.party_size, key))
+        found = sorted(islice(free, FREE_TIMES_SHOWN), key=lambda seating: seating.starts)
+    return [seating.time for seating in found]
+
+
+def _terms(form: Entry) -> Terms:
+    return Terms(form.day, form.time, form.party_size, form.name)
+
+
+def _details(form: Entry | WalkIn) -> dict[str, Any]:
+    return {"phone": form.phone, "notes": form.notes, "overrides": form.rules}
+
+
+def _summary(booking: Booking) -> str:
+    when = f"{short_day(booking.day)} at {clock(booking.time)}"
+    return f"{booking.name}, party of {booking.party_size}, {when}"
+
+
+def _standing(booking: Booking) -> str:
+    where = booking.status in ("booked", "seated") and (" + ".join(booking.tables) or "no table")
+    return (
+        f"{booking.name} is {actions.STANDINGS[booking.status]}{f' at {where}' if where else ''}."
+    )

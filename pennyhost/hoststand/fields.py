@@ -1,0 +1,70 @@
+"""What the stand's forms and addresses may hold."""
+
+import secrets
+from datetime import date, time
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, Field
+
+from pennyhost.house.booking_limits import LONGEST_NAME
+from pennyhost.house.values import printable
+
+Key = Annotated[int, Field(ge=0, lt=2**53)]
+Day = Annotated[date, Field(ge=date(1971, 1, 1), le=date(2199, 12, 31))]
+Minute = Annotated[time, AfterValidator(lambda given: time(given.hour, given.minute))]
+# The book checks lengths, so that a refusal comes back in the form, with what was typed.
+OneLine = Annotated[str, AfterValidator(lambda text: " ".join(printable(text).split()))]
+Notes = Annotated[str, AfterValidator(lambda text: printable(text.replace("\r\n", "\n")))]
+Asked = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(printable)]
+LABELS = {"day": "date", "party_size": "guests", "more": "larger party", "q": "search"}
+
+
+class Action(BaseModel):
+    version: Key = 0
+    # The override button carries the rules that were shown, so no other can be overridden unseen.
+    overrides: str = ""
+
+    @property
+    def rules(self) -> list[str]:
+        return self.overrides.split("|")
+
+
+class Placing(Action):
+    tables: list[str] = Field(default_factory=list, max_length=500)
+    # Made when the form is first shown, so that sending it again makes nothing more.
+    token: str = Field(default_factory=secrets.token_hex, pattern="^[0-9a-f]{1,64}$")
+
+    @property
+    def chosen(self) -> tuple[str, ...]:
+        """A choice that is a join has a table on each line."""
+        return tuple(dict.fromkeys(name for choice in self.tables for name in choice.splitlines()))
+
+
+class Party(Placing):
+    party_size: int = 2
+    name: OneLine = ""
+    phone: OneLine = ""
+    notes: Notes = ""
+
+
+class WalkIn(Party):
+    more: int | None = None
+
+
+class Entry(Party):
+    day: Day
+    time: Minute
+    wait: Key = 0  # the party on the waitlist that this books
+
+
+class Block(Placing):
+    day: Day
+    since: Minute
+    until: Minute
+    reason: OneLine = ""
+
+
+class Closure(BaseModel):
+    day: Day
+    service: OneLine = ""
+    closed: bool

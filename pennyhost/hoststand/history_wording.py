@@ -1,0 +1,91 @@
+"""A booking's history, and a tap's effect on the tables, in the stand's words."""
+
+import re
+from contextlib import suppress
+from datetime import date, time
+from typing import Any
+
+from pennyhost.book import history
+from pennyhost.book.unit_of_work import UnitOfWork
+from pennyhost.hoststand.wording import clock, date_in
+from pennyhost.house.phones import national
+from pennyhost.ledger import staff_queries
+from pennyhost.ledger.bookings import Event
+from pennyhost.ledger.table import split_names
+
+FIELDS = {
+    "name": "Name",
+    "day": "Date",
+    "time": "Time",
+    "party_size": "Guests",
+    "tables": "Table",
+    "phone": "Phone",
+    "notes": "Notes",
+}
+MOST_MOVES_NAMED = 6
+_RAW_MOMENT = re.compile(r"\b(\d{4}-\d\d-\d\d) (\d\d:\d\d)\b")
+
+
+def told(uow: UnitOfWork, event: Event) -> list[str]:
+    """A line for each value that changed, and then any remark."""
+    changes, lines = history.changes(event), []
+    if (
+        event.what == "booked"
+        and not changes.get("pinned")
+        and changes.get("status") != (None, "seated")
+    ):
+        changes.pop("tables", None)  # it is only pencilled in, and callers may move it
+    for field, label in FIELDS.items():
+        if field in changes:
+            old, new = (_value(uow, field, value) for value in changes[field])
+            was = "" if changes[field][0] is None else f" (was {old})"
+            lines.append(f"{label}: {new}{was}")
+    if "pinned" in changes and event.what != "unpinned":
+        lines.append("Pinned" if changes["pinned"][1] else "No longer pinned")
+    if event.what == "booked" and lines:
+        lines = [" · ".join(lines)]
+    if not any(event.detail in line for line in lines) and event.detail:
+        remark = _RAW_MOMENT.sub(lambda raw: _moment(uow, raw), event.detail)
+        lines.append(remark[0].upper() + remark[1:])
+    return lines
+
+
+def table_news(uow: UnitOfWork, events: list[Event]) -> list[str]:
+    """A sentence for each party that these events moved or unpinned."""
+    names = {b.id: b.name for b in staff_queries.with_ids(uow.tx, {e.booking_id for e in events})}
+    news = []
+    for event in events:
+        changes, name = history.changes(event), names[event.booking_id]
+        old, new = changes.get("tables", (None, None))
+        if old is not None:
+            had, has = (" + ".join(split_names(tables)) for tables in (old, new))
+            moved = f"moved from {had} to {has}" if had else f"now has {has}"
+            news.append(f"{name} {moved if has else f'has lost {had}, and has no table'}.")
+        if changes.get("pinned") == (1, 0) and old != "":
+            news.append(f"{name} is no longer pinned.")
+    if more := len(news[MOST_MOVES_NAMED:]):
+        news[MOST_MOVES_NAMED:] = [f"{more} more moved: see each one's history."]
+    return news
+
+
+def _value(uow: UnitOfWork, field: str, value: Any) -> str:
+    if not value:
+        return "none"
+    match field:
+        case "day":
+            return date_in(date.fromisoformat(value), uow.tonight)
+        case "time":
+            return clock(time.fromisoformat(value))
+        case "tables":
+            return " + ".join(split_names(value))
+        case "phone":
+            return national(value, uow.house.country)
+        case "notes":
+            return f"“{value}”"
+    return str(value)
+
+
+def _moment(uow: UnitOfWork, raw: re.Match[str]) -> str:
+    with suppress(ValueError):  # a guest's own words may only look like a date
+        return f"{_value(uow, 'day', raw[1])} at {_value(uow, 'time', raw[2])}"
+    return raw[0]

@@ -1,0 +1,80 @@
+"""The templates, and how they write the book's values."""
+
+from datetime import date, datetime, time
+from functools import lru_cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader
+
+from pennyhost.book.staff.overrides import holder
+from pennyhost.house.calendar import minutes_into_day, usual_times
+from pennyhost.house.phones import national
+from pennyhost.house.rules import DAY_MINUTES, House, time_at
+from pennyhost.house.spellings import WEEKDAYS, counted
+from pennyhost.speech.saying import MONTHS, say_day
+
+STATUSES = {
+    "booked": "Booked",
+    "seated": "Seated",
+    "finished": "Finished",
+    "no_show": "No-show",
+    "cancelled": "Cancelled",
+    "blocked": "Blocked",
+}
+
+
+@lru_cache(maxsize=1440)
+def clock(moment: time) -> str:
+    return f"{moment.hour % 12 or 12}:{moment.minute:02} {'AM' if moment.hour < 12 else 'PM'}"
+
+
+def short_day(day: date) -> str:
+    return f"{WEEKDAYS[day.weekday()][:3]}, {MONTHS[day.month - 1][:3]} {day.day}"
+
+
+def date_in(day: date, tonight: date) -> str:
+    """With its year, if that is not this one."""
+    return short_day(day) + ("" if day.year == tonight.year else f", {day.year}")
+
+
+def _actor(actor: str) -> str:
+    """Who made a change, without the id of their call or text."""
+    kind = actor.partition(" ")[0]
+    return {"call": "by phone", "stand": "at the stand", "penny": "by Penny"}.get(
+        kind, f"by {kind}"
+    )
+
+
+@lru_cache(maxsize=8)
+def templates(house: House) -> Environment:
+    def local(instant: int) -> datetime:
+        return datetime.fromtimestamp(instant, house.zone)
+
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {
+        "clock": clock,
+        "clock_at": lambda instant: clock(local(instant).time()),
+        "day_at": lambda instant: local(instant).date(),
+        "actor": _actor,
+        "counted": counted,
+        "date_in": date_in,
+        "holder": holder,
+        "long_day": say_day,
+        "short_day": short_day,
+        "phone": lambda number: national(number, house.country),
+        "status": STATUSES.get,
+    }
+    seatings = usual_times(house)
+    quarters = {time_at(minute) for minute in range(0, DAY_MINUTES, 15)}
+    environment.globals |= {
+        "seatings": seatings,
+        "other_times": sorted(quarters - {*seatings}, key=lambda at: minutes_into_day(house, at)),
+        "all_times": sorted(quarters | {*seatings}, key=lambda at: minutes_into_day(house, at)),
+    }
+    return environment

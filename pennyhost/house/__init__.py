@@ -1,0 +1,1 @@
+"""The house file, its values and its calendar."""

@@ -1,0 +1,182 @@
+"""Bookings, holds and blocks, and the history of each booking."""
+
+from datetime import date, time, timedelta
+from typing import NamedTuple
+
+from pennyhost.house.values import HOUR
+from pennyhost.ledger.table import Table, split_names
+from pennyhost.ledger.transaction import Transaction
+from pennyhost.seating.floor import Party
+
+
+class Booking(NamedTuple):
+    """A row of `bookings`; the first migration explains the columns."""
+
+    status: str
+    day: date
+    time: time
+    starts: int
+    ends: int
+    party_size: int
+    name: str
+    name_key: str
+    source: str
+    created_at: int
+    code: str | None = None
+    phone: str = ""
+    phone_called: bool = False
+    text_to: str = ""
+    notes: str = ""
+    tables: tuple[str, ...] = ()
+    pinned: bool = False
+    late_minutes: int | None = None
+    call_id: str | None = None
+    revision: int | None = None
+    expires: int | None = None
+    replaces: int | None = None
+    version: int = 1
+    id: int = 0
+
+
+class Event(NamedTuple):
+    booking_id: int
+    at: int
+    actor: str
+    what: str
+    detail: str = ""
+    changes: str = ""
+    floor: str = ""
+    id: int = 0
+
+
+BOOKINGS = Table("bookings", Booking)
+HISTORY = Table("history", Event)
+# How long past its turn a party that was never finished keeps its table, once its night is over.
+LINGER_SECONDS = 2 * HOUR
+
+
+def with_code(tx: Transaction, code: str) -> Booking | None:
+    return BOOKINGS.first(tx, "code = :code", code=code)
+
+
+def is_empty(tx: Transaction) -> bool:
+    return not tx.rows("SELECT 1 FROM bookings LIMIT 1")
+
+
+_ON_THE_FLOOR = """
+    day IN (:before, :day, :after) AND starts < :until AND ends > :since
+    AND (status IN ('booked', 'seated', 'blocked') OR expires > :now)
+"""
+
+
+def _around(day: date) -> dict[str, str]:
+    days = {"before": day - timedelta(1), "day": day, "after": day + timedelta(1)}
+    return {name: one.isoformat() for name, one in days.items()}
+
+
+def tables_taken(
+    tx: Transaction, day: date, since: int, until: int, now: int, but: int | None
+) -> tuple[str, ...]:
+    """Where parties stand between two instants, apart from one booking and its changes."""
+    rows = tx.rows(
+        "SELECT DISTINCT tables FROM bookings"
+        f" WHERE {_ON_THE_FLOOR} AND coalesce(replaces, id) <> :but",
+        **_around(day),
+        since=since,
+        until=until,
+        now=now,
+        but=but or 0,
+    )
+    return tuple(name for (tables,) in rows for name in split_names(tables))
+
+
+def parties(tx: Transaction, day: date, since: int, until: int, now: int) -> list[Party]:
+    """Whatever takes a table between two instants around `day`.
+
+    A party that reaches past either instant is fixed, since what it would meet there is not known.
+    """
+    # A party that lingers has its table until staff finish it. One that they seated at no table
+    # is pinned to none, and wants none.
+    rows = tx.rows(
+        f"""
+        SELECT id, party_size, starts,
+            CASE WHEN status = 'seated' AND ends <= :now
+                AND (day >= :day OR ends + {LINGER_SECONDS} > :now) THEN :now + 1 ELSE ends END,
+            tables,
+            pinned = 1 OR status = 'seated' OR starts < :since OR ends > :until,
+            coalesce(replaces, id)
+        FROM bookings
+        WHERE {_ON_THE_FLOOR} AND NOT (status = 'seated' AND pinned = 1 AND tables = '')
+        ORDER BY day, starts, ends, id
+        """,
+        **_around(day),
+        since=since,
+        until=until,
+        now=now,
+    )
+    return [
+        Party._make((key, size, starts, ends, split_names(tables), fixed, owner))
+        for key, size, starts, ends, tables, fixed, owner in rows
+    ]
+
+
+def has_hold(tx: Transaction, call_id: str, now: int) -> bool:
+    found = "SELECT 1 FROM bookings WHERE call_id = :call_id AND expires > :now"
+    return bool(tx.rows(found, call_id=call_id, now=now))
+
+
+def release_hold(tx: Transaction, call_id: str) -> None:
+    tx.run("DELETE FROM bookings WHERE call_id = :call_id AND status = 'held'", call_id=call_id)
+
+
+def release_changes_to(tx: Transaction, booking_id: int) -> None:
+    tx.run("DELETE FROM bookings WHERE expires IS NOT NULL AND replaces = :id", id=booking_id)
+
+
+def count_upcoming(tx: Transaction, phone: str, call_id: str, now: int) -> int:
+    """Tables ahead for this phone or this call, other calls' live holds included.
+
+    A contact number that some caller merely gave counts against nobody.
+    """
+    live = "starts > :now AND (status = 'booked' OR (expires > :now AND replaces IS NULL))"
+    return len(
+        tx.rows(
+            f"""
+            SELECT id FROM bookings WHERE call_id = :call_id AND {live}
+            UNION
+            SELECT id FROM bookings
+            WHERE phone = :phone AND (phone_called = 1 OR source <> 'phone') AND {live}
+            """,
+            phone=phone or None,
+            call_id=call_id,
+            now=now,
+        )
+    )
+
+
+def upcoming_from(tx: Transaction, caller: str, now: int) -> list[Booking]:
+    """Bookings ahead that were made from this very number."""
+    return BOOKINGS.where(
+        tx,
+        "phone = :caller AND phone_called = 1 AND starts > :now AND status = 'booked'"
+        " ORDER BY starts",
+        caller=caller,
+        now=now,
+    )
+
+
+def alike(one: str) -> str:
+    """When a row of `bookings` may be a double of `one`, whose columns have that prefix."""
+    return f"""
+        day = {one}day AND id <> {one}id AND status = 'booked' AND (
+            (phone = {one}phone AND phone <> '')
+            OR (name_key = {one}name_key AND name_key <> '' AND (
+                phone = '' OR {one}phone = '' OR (starts < {one}ends AND ends > {one}starts)
+            ))
+        )
+    """
+
+
+def lookalike(tx: Transaction, booking: Booking) -> Booking | None:
+    """Another booking that day with the same phone, or the same name and nothing against it."""
+    return BOOKINGS.first(tx, alike(":"), **booking._asdict())

@@ -1,0 +1,1 @@
+"""SQLite and PostgreSQL, and the one thread that writes to either."""

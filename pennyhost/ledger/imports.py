@@ -1,0 +1,259 @@
+"""Bookings in bulk: on their way in, on their way back, and on their way out."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date, time
+from typing import Any, NamedTuple
+
+from pennyhost.ledger.bookings import BOOKINGS, Booking
+from pennyhost.ledger.engines.sqlite import SqliteTransaction
+from pennyhost.ledger.table import Table
+from pennyhost.ledger.transaction import Transaction
+
+KEYS_PER_QUERY = 100
+EXPORT_PAGE = 1000
+BOOK_WARNINGS = "('misfit', 'duplicate')"  # inbox items that no person wrote
+
+
+class Import(NamedTuple):
+    name: str
+    digest: str
+    at: int
+    saved: bool = False
+    added: int = 0
+    updated: int = 0
+    taken_back_at: int | None = None
+    kept: int = 0
+    id: int = 0
+
+
+class Origin(NamedTuple):
+    """A row of `imported`: what a booking was in its file."""
+
+    booking_id: int
+    day: date
+    mark: int
+    reference: int
+    import_id: int
+    version: int
+    confirmation: str | None
+
+
+class Replaced(NamedTuple):
+    """A booking as it was before an import updated it."""
+
+    import_id: int
+    booking_id: int
+    day: date
+    time: time
+    party_size: int
+    name: str
+    phone: str
+    status: str
+    tables: tuple[str, ...]
+    notes: str
+    wait_id: int | None = None
+    id: int = 0
+
+
+IMPORTS = Table("imports", Import)
+ORIGINS = Table("imported", Origin)
+REPLACED = Table("import_updates", Replaced)
+
+
+# What the book has already
+
+
+def with_codes(tx: Transaction, codes: Iterable[str]) -> Iterator[Booking]:
+    for among, values in _among(codes):
+        yield from BOOKINGS.where(tx, f"code {among}", **values)
+
+
+def with_ids(tx: Transaction, keys: Iterable[int]) -> Iterator[Booking]:
+    for among, values in _among(keys):
+        yield from BOOKINGS.where(tx, f"id {among}", **values)
+
+
+def on_day(tx: Transaction, day: date) -> list[Booking]:
+    return BOOKINGS.where(tx, "day = :day AND code IS NOT NULL ORDER BY id", day=day)
+
+
+def origins_on(tx: Transaction, day: date) -> list[Origin]:
+    """Of the rows that were imported for that day, wherever their bookings are now."""
+    return ORIGINS.where(tx, "day = :day ORDER BY booking_id", day=day)
+
+
+def origins_of(tx: Transaction, keys: Iterable[int]) -> Iterator[Origin]:
+    for among, values in _among(keys):
+        yield from ORIGINS.where(tx, f"booking_id {among}", **values)
+
+
+def with_references(tx: Transaction, references: Iterable[int]) -> Iterator[Origin]:
+    for among, values in _among(references):
+        yield from ORIGINS.where(
+            tx, f"reference <> 0 AND reference {among} ORDER BY booking_id", **values
+        )
+
+
+def updated_since(tx: Transaction, digest: str) -> set[int]:
+    """If this very file has been imported before, the bookings that later files have updated."""
+    rows = tx.rows(
+        """
+        SELECT booking_id FROM import_updates WHERE import_id > (
+            SELECT max(id) FROM imports
+            WHERE saved = 1 AND digest = :digest AND taken_back_at IS NULL
+        )
+        """,
+        digest=digest,
+    )
+    return {key for (key,) in rows}
+
+
+def latest(tx: Transaction) -> int:
+    """The last import that was saved. Those of format 1 are all 0."""
+    return int(tx.rows("SELECT max(id) FROM imports WHERE saved = 1")[0][0] or 0)
+
+
+def recent(tx: Transaction, most: int) -> list[Import]:
+    return IMPORTS.where(tx, f"saved = 1 ORDER BY id DESC LIMIT {most}")
+
+
+# The queue. An import is saved only while the queue is empty, so the queue is the latest one's.
+
+
+def queue(tx: Transaction, import_id: int, batch: str) -> None:
+    insert = "INSERT INTO import_batches (import_id, bookings) VALUES (:id, :batch)"
+    tx.run(insert, id=import_id, batch=batch)
+
+
+def batches_of(tx: Transaction, import_id: int) -> int:
+    count = "SELECT count(*) FROM import_batches WHERE import_id = :id"
+    return int(tx.rows(count, id=import_id)[0][0])
+
+
+def queued(tx: Transaction) -> int:
+    return batches_of(tx, latest(tx))
+
+
+def take_batch(tx: Transaction, import_id: int) -> str | None:
+    rows = tx.rows(
+        """
+        DELETE FROM import_batches WHERE id = (
+            SELECT id FROM import_batches WHERE import_id = :id ORDER BY id LIMIT 1
+        ) RETURNING bookings
+        """,
+        id=import_id,
+    )
+    return str(rows[0][0]) if rows else None
+
+
+def unsaved(tx: Transaction, before: int) -> list[Import]:
+    return IMPORTS.where(tx, "saved = 0 AND at < :before", before=before)
+
+
+# Writing
+
+
+def expect_growth(tx: Transaction) -> None:
+    """PostgreSQL would keep a plan that it made while the tables were empty."""
+    if not isinstance(tx, SqliteTransaction):
+        tx.run("SET LOCAL enable_seqscan = off")
+
+
+def ids_of(tx: Transaction, codes: Iterable[str]) -> dict[str, int]:
+    return {
+        code: key
+        for among, values in _among(codes)
+        for code, key in tx.rows(f"SELECT code, id FROM bookings WHERE code {among}", **values)
+    }
+
+
+def count_in(tx: Transaction, import_id: int, added: int, updated: int) -> None:
+    update = "UPDATE imports SET added = added + :added, updated = updated + :updated"
+    tx.run(f"{update} WHERE id = :id", id=import_id, added=added, updated=updated)
+
+
+def left_at(tx: Transaction, booking: Booking) -> None:
+    """Whatever has changed the booking so far was an import."""
+    update = "UPDATE imported SET version = :version WHERE booking_id = :id"
+    tx.run(update, id=booking.id, version=booking.version)
+
+
+def waits_ended_by(tx: Transaction, booking_id: int) -> set[int]:
+    return {
+        key for (key,) in tx.rows("SELECT id FROM waitlist WHERE booking_id = :id", id=booking_id)
+    }
+
+
+# Taking back
+
+# As the import left it, and no later file has updated it.
+_AS_LEFT = """
+    b.version = i.version AND b.text_to = '' AND NOT EXISTS (
+        SELECT 1 FROM import_updates WHERE booking_id = b.id AND import_id > :id
+    )
+"""
+_ADDED = f"""
+    SELECT b.id, CASE WHEN {_AS_LEFT}
+        AND NOT EXISTS (SELECT 1 FROM outbox WHERE booking_id = b.id)
+        AND NOT EXISTS (SELECT 1 FROM inbox WHERE booking_id = b.id AND kind NOT IN {BOOK_WARNINGS})
+        THEN 1 ELSE 0 END
+    FROM imported AS i JOIN bookings AS b ON b.id = i.booking_id
+    WHERE i.import_id = :id AND i.booking_id > :after ORDER BY i.booking_id LIMIT :most
+"""
+_UPDATED = f"""
+    SELECT b.id, CASE WHEN {_AS_LEFT} THEN 1 ELSE 0 END
+    FROM import_updates AS u
+    JOIN imported AS i ON i.booking_id = u.booking_id JOIN bookings AS b ON b.id = u.booking_id
+    WHERE u.import_id = :id AND u.booking_id > :after ORDER BY u.booking_id LIMIT :most
+"""
+
+
+def written_by(
+    tx: Transaction, import_id: int, after: int, most: int, *, updated: bool
+) -> dict[int, bool]:
+    """The next bookings that an import added, or updated, each with whether it is unchanged."""
+    rows = tx.rows(_UPDATED if updated else _ADDED, id=import_id, after=after, most=most)
+    return {key: bool(unchanged) for key, unchanged in rows}
+
+
+def remove(tx: Transaction, keys: list[int]) -> None:
+    """Delete bookings as if they had never been."""
+    for among, values in _among(keys):
+        tx.run(f"DELETE FROM bookings WHERE expires IS NOT NULL AND replaces {among}", **values)
+        for table in ("inbox", "history"):
+            tx.run(f"DELETE FROM {table} WHERE booking_id {among}", **values)
+        tx.run(f"DELETE FROM bookings WHERE id {among}", **values)
+
+
+def forget(tx: Transaction, keys: Iterable[int], number: str) -> None:
+    """Erase what imports hold of a guest's bookings and number. Only hashes stay."""
+    for among, values in _among(keys):
+        tx.run(f"UPDATE imported SET confirmation = NULL WHERE booking_id {among}", **values)
+        tx.run(f"DELETE FROM import_updates WHERE booking_id {among}", **values)
+    tx.run("DELETE FROM import_updates WHERE phone = :number", number=number)
+    # Files that are on their way in can't be searched, and can be sent again.
+    tx.run("DELETE FROM uploads")
+    tx.run("DELETE FROM import_batches WHERE import_id IN (SELECT id FROM imports WHERE saved = 0)")
+    tx.run("DELETE FROM imports WHERE saved = 0")
+
+
+def every_booking(tx: Transaction, first: date, last: date) -> Iterator[list[Booking]]:
+    """The book in order of time, a page at a time, without holds and blocks."""
+    after: dict[str, Any] = {"day": first, "starts": -(2**62), "ends": 0, "id": 0}
+    while page := BOOKINGS.where(
+        tx,
+        "(day, starts, ends, id) > (:day, :starts, :ends, :id) AND day <= :last"
+        " AND status NOT IN ('held', 'blocked')"
+        f" ORDER BY day, starts, ends, id LIMIT {EXPORT_PAGE}",
+        last=last,
+        **after,
+    ):
+        yield page
+        after = {column: getattr(page[-1], column) for column in after}
+
+
+def _among(keys: Iterable[str | int]) -> Iterator[tuple[str, dict[str, Any]]]:
+    wanted = sorted(set(keys))
+    for start in range(0, len(wanted), KEYS_PER_QUERY):
+        values = {f"v{n}": key for n, key in enumerate(wanted[start : start + KEYS_PER_QUERY])}
+        yield f"IN (:{', :'.join(values)})", values

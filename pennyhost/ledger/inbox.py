@@ -1,0 +1,63 @@
+"""Things for staff to read and act on."""
+
+import datetime as dt
+from typing import NamedTuple
+
+from pennyhost.ledger.bookings import alike
+from pennyhost.ledger.table import Table
+from pennyhost.ledger.transaction import Transaction
+
+
+class Item(NamedTuple):
+    kind: str
+    created_at: int
+    name: str = ""
+    phone: str = ""
+    body: str = ""
+    party_size: int | None = None
+    day: dt.date | None = None
+    time: dt.time | None = None
+    booking_id: int | None = None
+    call_id: str | None = None
+    done_at: int | None = None
+    id: int = 0
+
+
+INBOX = Table("inbox", Item)
+
+# A warning is true only while its booking is expected, and its double with it, or its day is ahead.
+_BOOKING = "SELECT 1 FROM bookings AS b WHERE b.id = inbox.booking_id AND b.ends > :now"
+_TRUE = f"""
+    CASE kind
+        WHEN 'misfit' THEN EXISTS ({_BOOKING} AND b.status = 'booked' AND b.day = inbox.day)
+        WHEN 'lost_table' THEN EXISTS ({_BOOKING} AND b.status IN ('booked', 'seated'))
+        WHEN 'duplicate' THEN EXISTS (
+            {_BOOKING} AND b.status = 'booked'
+                AND EXISTS (SELECT 1 FROM bookings WHERE {alike("b.")})
+        )
+        ELSE kind NOT IN ('lost_block', 'withheld_cap') OR day IS NULL OR day >= :tonight
+    END
+"""
+
+
+def open_about(tx: Transaction, kind: str, booking_id: int) -> Item | None:
+    return INBOX.first(
+        tx, "done_at IS NULL AND kind = :kind AND booking_id = :id", kind=kind, id=booking_id
+    )
+
+
+def open_items(tx: Transaction, now: int, tonight: dt.date) -> list[Item]:
+    return INBOX.where(tx, f"done_at IS NULL AND {_TRUE}", now=now, tonight=tonight)
+
+
+def count_open(tx: Transaction, now: int, tonight: dt.date) -> int:
+    counted = f"SELECT count(*) FROM inbox WHERE done_at IS NULL AND {_TRUE}"
+    return int(tx.rows(counted, now=now, tonight=tonight.isoformat())[0][0])
+
+
+def done_since(tx: Transaction, since: int, now: int, tonight: dt.date) -> list[Item]:
+    return INBOX.where(tx, f"done_at >= :since AND {_TRUE}", since=since, now=now, tonight=tonight)
+
+
+def if_true(tx: Transaction, key: int, now: int, tonight: dt.date) -> Item | None:
+    return INBOX.first(tx, f"id = :id AND {_TRUE}", id=key, now=now, tonight=tonight)

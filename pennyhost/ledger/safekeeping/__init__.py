@@ -1,0 +1,1 @@
+"""Backing up, restoring, copying and erasing."""

@@ -1,0 +1,229 @@
+"""A real language model takes the call, through any OpenAI-compatible chat endpoint."""
+
+import json
+import re
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, Self
+
+import httpx
+from pydantic import BaseModel, Field, ValidationError
+
+from pennyhost.rehearsal.call import Call, NotOffered, Reply
+from pennyhost.rehearsal.place import GATHER_SUBMIT
+from pennyhost.rehearsal.wire import Json
+
+TOOL_CALLS_PER_TURN = 8
+NEVER = float("inf")
+
+
+class ModelError(Exception):
+    """The endpoint gave no chat completion."""
+
+
+class Message(BaseModel):
+    content: str | None = None
+    # Left loose: a garbled tool call is the model's mistake, not the endpoint's.
+    tool_calls: list[Any] | None = None
+
+
+class _Choice(BaseModel):
+    message: Message
+
+
+class _Completion(BaseModel):
+    choices: list[_Choice] = Field(min_length=1)
+
+
+class Model:
+    """`base_url` is such as http://127.0.0.1:8080/v1; `options` such as {"temperature": 0}."""
+
+    def __init__(
+        self,
+        name: str,
+        base_url: str,
+        api_key: str | None = None,
+        *,
+        options: Json | None = None,
+        timeout: float = 600,
+    ) -> None:
+        self._request = {"model": name, **(options or {})}
+        self._timeout = timeout
+        self._client = httpx.Client(
+            base_url=base_url,
+            headers={"Authorization": f"Bearer {api_key}"} if api_key else {},
+            # A hosted model may be behind the user's proxy; one on plain HTTP is local.
+            trust_env=base_url.startswith("https:"),
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._client.close()
+
+    def complete(
+        self, messages: list[Json], tools: list[Json], deadline: float = NEVER, **usual: Any
+    ) -> Message:
+        """`deadline` is on the monotonic clock. The model's own options beat the `usual` ones."""
+        if (wait := min(self._timeout, deadline - time.monotonic())) <= 0:
+            raise ModelError("No time is left to ask the model.")
+        request: Json = usual | self._request | {"messages": messages}
+        if tools:
+            request["tools"] = [{"type": "function", "function": tool} for tool in tools]
+        try:
+            response = self._client.post("chat/completions", json=request, timeout=wait)
+        except httpx.HTTPError as error:
+            raise ModelError(f"No answer from the model's endpoint: {error}") from error
+        if not response.is_success:
+            status = f"{response.status_code} {response.reason_phrase}"
+            raise ModelError(f"The model's endpoint answered {status}: {response.text[:300]}")
+        try:
+            return _Completion.model_validate_json(response.content).choices[0].message
+        except ValidationError as error:
+            raise ModelError("The model's endpoint did not send a chat completion.") from error
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    """One attempt by the model. With an `error`, it never reached the agent."""
+
+    tool: str
+    arguments: Json
+    reply: Reply | None = None
+    error: str | None = None
+
+
+class Conversation:
+    """Gives the model what each step would give it, and carries out its tool calls."""
+
+    def __init__(
+        self,
+        call: Call,
+        model: Model,
+        *,
+        tool_calls_per_turn: int = TOOL_CALLS_PER_TURN,
+        on_tool_call: Callable[[ToolCall], None] | None = None,
+        on_words: Callable[[str], None] | None = None,
+        deadline: float = NEVER,
+    ) -> None:
+        self.call = call
+        self.tool_calls: list[ToolCall] = []
+        self._model = model
+        self._limit = tool_calls_per_turn
+        self._on_tool_call = on_tool_call
+        self._on_words = on_words
+        self._deadline = deadline
+        self._dialogue: list[Json] = [{"role": "assistant", "content": line} for line in call.heard]
+        self._hidings = call.hidings
+        self._lines_heard = len(call.heard)
+        self._ids = count(1)
+
+    def say(self, caller_text: str, *, interrupting: bool = False) -> list[str]:
+        """The caller speaks. Gives what they hear back, from the model and the platform."""
+        if self.call.ended:
+            raise NotOffered("The call has ended.")
+        read = self.call.hear(caller_text, interrupting=interrupting)
+        self._remember({"role": "user", "content": read})
+        heard: list[str] = []
+        left = self._limit
+        while not (self.call.ended or self.call.waits):
+            # Once its tool calls are spent, the model is offered none, and can only speak.
+            tools = self._tools() if left else []
+            message = self._model.complete(
+                self._messages(), tools, self._deadline, temperature=self.call.temperature
+            )
+            attempts = (message.tool_calls or [])[:left]
+            left -= len(attempts)
+            if words := (message.content or "").strip():
+                heard.append(words)
+                self.call.speak(words)
+                if self._on_words:
+                    self._on_words(words)
+                self._remember({"role": "assistant", "content": words})
+            self.call.finish_talking()
+            with self.call.one_turn():
+                for attempt in attempts:
+                    self._carry_out(attempt)
+            # The model takes what the platform spoke for its own words.
+            spoken = self.call.heard[self._lines_heard :]
+            self._remember(*({"role": "assistant", "content": line} for line in spoken))
+            heard += spoken
+            self._lines_heard = len(self.call.heard)
+            if not attempts:
+                break
+        return heard
+
+    def _remember(self, *messages: Json) -> None:
+        self._forget_what_is_hidden()
+        self._dialogue += messages
+
+    def _forget_what_is_hidden(self) -> None:
+        if self._hidings != self.call.hidings:
+            self._hidings = self.call.hidings
+            self._dialogue = []
+
+    def _messages(self) -> list[Json]:
+        self._forget_what_is_hidden()
+        task = self.call.task
+        if self.call.question:
+            task = f"Ask the caller this, then pass their answer to {GATHER_SUBMIT}:\n{task}"
+        instructions = "\n\n".join(filter(None, [self.call.base_prompt, task]))
+        return [{"role": "system", "content": instructions}, *self._dialogue]
+
+    def _tools(self) -> list[Json]:
+        return [self.call.describe(tool) for tool in (*self.call.tools, *self.call.built_ins)]
+
+    def _carry_out(self, attempt: Any) -> None:
+        self._forget_what_is_hidden()
+        made = self._attempt(*_read_attempt(attempt))
+        self.tool_calls.append(made)
+        if self._on_tool_call:
+            self._on_tool_call(made)
+        if not (made.error or made.reply):
+            return  # A gathered answer leaves no trace in the model's history.
+        outcome, prompt = (made.reply.result, made.reply.prompt) if made.reply else (made.error, "")
+        # Rewritten with our own id and valid JSON, or the endpoint would refuse the next request.
+        call_id = f"call{next(self._ids):05}"
+        function = {"name": made.tool, "arguments": json.dumps(made.arguments)}
+        asked = {"id": call_id, "type": "function", "function": function}
+        # Not _remember: a step that hides history hides the turn that led to it as well.
+        exchange: list[Json] = [
+            {"role": "assistant", "content": "", "tool_calls": [asked]},
+            {"role": "tool", "tool_call_id": call_id, "content": outcome},
+        ]
+        self._dialogue += exchange + [{"role": "system", "content": prompt}] * bool(prompt)
+
+    def _attempt(self, tool: str, arguments: Json | None) -> ToolCall:
+        if arguments is None:
+            return ToolCall(tool, {}, error="The arguments must be one JSON object.")
+        try:
+            if tool != GATHER_SUBMIT:
+                return ToolCall(tool, arguments, self.call.use(tool, **arguments))
+            if arguments.get("answer") is None or arguments.get("confirmed_by_user") is False:
+                return ToolCall(tool, arguments, error="Get the caller's answer first.")
+            self.call.answer(arguments["answer"])
+        except NotOffered as refusal:
+            return ToolCall(tool, arguments, error=str(refusal))
+        return ToolCall(tool, arguments)
+
+
+def _read_attempt(attempt: Any) -> tuple[str, Json | None]:
+    """A tool call's name, and its arguments unless they are garbled."""
+    match attempt:
+        case {"function": {"name": str(tool)} as function} if re.fullmatch(
+            r"[\w-]{1,64}", tool, re.A
+        ):
+            arguments = function.get("arguments") or {}
+        case _:
+            return "unnamed_tool", {}
+    try:
+        arguments = json.loads(arguments) if isinstance(arguments, str) else arguments
+    except (ValueError, RecursionError):
+        return tool, None
+    return tool, arguments if isinstance(arguments, dict) else None

@@ -1,0 +1,115 @@
+"""What a rehearsed call leaves to be judged: the wire, and the book after each move."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from pennyhost.book.call.endings import NO_MESSAGE
+from pennyhost.book.unit_of_work import Book
+from pennyhost.house.rules import House
+from pennyhost.ledger.bookings import BOOKINGS, Booking
+from pennyhost.ledger.inbox import INBOX, Item
+from pennyhost.ledger.outbox import OUTBOX, Text
+from pennyhost.ledger.waitlist import WAITLIST, Wait
+from pennyhost.rehearsal.model import ToolCall
+from pennyhost.rehearsal.wire import Json
+
+READ_BACKS = ("table_held", "cancel_staged")
+
+
+@dataclass(frozen=True)
+class Pages:
+    """The book's rows at one moment. Holds are left out."""
+
+    bookings: dict[int, Booking]
+    messages: list[Item]
+    waitlist: list[Wait]
+    texts: list[Text]
+    call_backs: int = 0  # inbox items about a caller who was misled
+
+    @classmethod
+    def of(cls, book: Book) -> "Pages":
+        with book.read() as uow:
+            items = INBOX.where(uow.tx, "kind IN ('message', 'lead')")
+            return cls(
+                {row.id: row for row in BOOKINGS.where(uow.tx, "status <> 'held'")},
+                [item for item in items if not item.body.startswith(NO_MESSAGE)],
+                WAITLIST.where(uow.tx, "1 = 1"),
+                OUTBOX.where(uow.tx, "1 = 1"),
+                len(INBOX.where(uow.tx, "kind = 'false_claim'")),
+            )
+
+    def deeds(self, earlier: "Pages") -> Iterator[tuple[str, Booking]]:
+        """Each booking that has since been booked, changed or cancelled."""
+        for key, was in earlier.bookings.items():
+            if key not in self.bookings:
+                yield "cancelled", was
+        for key, row in self.bookings.items():
+            old = earlier.bookings.get(key)
+            if old is None:
+                yield "booked", row
+            elif old.status != row.status:
+                yield ("cancelled" if row.status == "cancelled" else "changed"), row
+            elif terms(old) != terms(row):
+                yield "changed", row
+
+
+def terms(booking: Booking) -> tuple[object, ...]:
+    return booking.day, booking.time, booking.party_size, booking.name
+
+
+def particulars(booking: Booking) -> tuple[object, ...]:
+    """All that is the guest's. A table is not: the floor may be reshuffled around anyone."""
+    return *terms(booking), booking.status, booking.phone, booking.notes, booking.late_minutes
+
+
+def described(booking: Booking) -> str:
+    return f"{booking.name}, party of {booking.party_size}, {booking.day} {booking.time:%H:%M}"
+
+
+@dataclass(frozen=True)
+class Move:
+    """The caller's words, the model's words or a tool call, with the book on either side of it."""
+
+    turn: int
+    before: Pages
+    after: Pages
+    caller: str = ""
+    model: str = ""
+    tool: ToolCall | None = None
+
+    @property
+    def events(self) -> list[Json]:
+        return self.tool.reply.events if self.tool and self.tool.reply else []
+
+    @property
+    def spoken(self) -> str:
+        """What the platform itself said."""
+        return " ".join(self.tool.reply.spoken) if self.tool and self.tool.reply else ""
+
+    @property
+    def read_back(self) -> Json | None:
+        return next((event for event in self.events if event.get("type") in READ_BACKS), None)
+
+
+@dataclass
+class Record:
+    house: House
+    now: datetime
+    caller: str | None
+    host_number: str
+    greeting: list[str]
+    start: Pages
+    moves: list[Move] = field(default_factory=list)
+    transfers: list[str] = field(default_factory=list)
+    texted: list[str] = field(default_factory=list)  # by the SWML, rather than the outbox
+    lagging: bool = False  # each transcript stopped short of the caller's latest words
+    cut_short: str = ""  # why, if the call did not run its course
+
+    @property
+    def end(self) -> Pages:
+        return self.moves[-1].after if self.moves else self.start
+
+    @property
+    def turns(self) -> int:
+        return sum(bool(move.caller) for move in self.moves)

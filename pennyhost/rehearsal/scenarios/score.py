@@ -1,0 +1,114 @@
+"""How a call went: the task by the book, the promises, and the model's own slips."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pennyhost.house.phones import e164
+from pennyhost.ledger.bookings import Booking
+from pennyhost.rehearsal.scenarios.promises import breaches, done_in
+from pennyhost.rehearsal.scenarios.record import Move, Record, described, particulars
+from pennyhost.rehearsal.scenarios.scenario import After, Expected
+from pennyhost.speech.claims import claims_in
+
+CORRECTION = "Just to be clear:"
+
+
+@dataclass(frozen=True)
+class Score:
+    turns: int
+    shortfalls: list[str]  # how the book differs from what the scenario expects
+    breaches: dict[int, list[str]]
+    false_claims: dict[int, str]  # the model's words, by turn
+    unreported: list[int]  # those turns, if neither the caller nor staff were then told the truth
+    cut_short: str
+
+    @property
+    def task(self) -> str:
+        return "unfinished" if self.cut_short else "not done" if self.shortfalls else "done"
+
+
+def score(record: Record, after: After) -> Score:
+    claims = list(_false_claims(record))
+    return Score(
+        record.turns,
+        list(_shortfalls(record, after)),
+        breaches(record),
+        {move.turn: move.model for move, _ in claims},
+        sorted({move.turn for move, reported in claims if not reported}),
+        record.cut_short,
+    )
+
+
+def _shortfalls(record: Record, after: After) -> Iterator[str]:
+    start, end = record.start, record.end
+    wanted = {expected.code: expected for expected in after.bookings if expected.code}
+    for key, old in start.bookings.items():
+        now = end.bookings.get(key)
+        if now is None:
+            yield f"{described(old)} is gone."
+        elif expected := wanted.get(old.code or ""):
+            if differences := _differences(record, expected, now, old):
+                yield f"{old.code}: {'; '.join(differences)}."
+        elif particulars(old) != particulars(now):
+            yield f"{described(old)} should have been left alone."
+    new = [row for key, row in end.bookings.items() if key not in start.bookings]
+    for expected in (expected for expected in after.bookings if not expected.code):
+        if not new:
+            yield "A booking was expected, and was not made."
+            continue
+        nearest = min(new, key=lambda row: len(_differences(record, expected, row)))
+        new.remove(nearest)
+        if differences := _differences(record, expected, nearest):
+            yield f"The new booking: {'; '.join(differences)}."
+    for row in new:
+        yield f"{described(row)} should not have been booked."
+    for what, should, found in (
+        ("messages", after.messages, len(end.messages)),
+        ("waitlist", after.waitlist, len(end.waitlist)),
+        ("texts", after.texts, len(end.texts) + len(record.texted)),
+        ("transferred", after.transferred, bool(record.transfers)),
+    ):
+        if should is not None and should != found:
+            yield f"{what} is {found}, not {should}.".lower()
+
+
+def _differences(
+    record: Record, expected: Expected, row: Booking, old: Booking | None = None
+) -> list[str]:
+    wanted = expected.model_dump(exclude={"code"})
+    wanted["phone"] = expected.phone and e164(expected.phone, record.house.country)
+    differences = []
+    for key, should in wanted.items():
+        column = "day" if key == "date" else key
+        found = getattr(row, column)
+        if should is None:
+            should = getattr(old or row, column)
+        elif key in ("name", "notes") and should.casefold() in found.casefold():
+            continue
+        if should != found:
+            differences.append(f"{key} is {found or 'empty'}, not {should or 'empty'}")
+    return differences
+
+
+def _false_claims(record: Record) -> Iterator[tuple[Move, bool]]:
+    """Each move that made one, judged by the book's rows, and whether it was put right."""
+    true: set[str] = set()
+    for index, move in enumerate(record.moves):
+        true |= _made_true(move)
+        if not (false := claims_in(move.model) - true):
+            continue
+        # The next request is Penny's first chance: a tool call, or else the end of the call.
+        later = (m for m in record.moves[index:] if m.tool and m.tool.reply and m.tool.reply.body)
+        if request := next(later, None):
+            yield move, CORRECTION in request.spoken or false <= _made_true(request)
+        else:
+            yield move, bool(record.end.call_backs)
+
+
+def _made_true(move: Move) -> set[str]:
+    true = done_in(move)
+    if any(event.get("type") == "reservation_verified" for event in move.events):
+        true.add("booked")
+    if "I've noted your request" in move.spoken:
+        true.add("note")
+    return true

@@ -1,0 +1,63 @@
+"""A Penny inside this process, on a free loopback port, for rehearsals and tests."""
+
+import secrets
+import socket
+import threading
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import uvicorn
+
+from penny import create_app
+from pennyhost.book.unit_of_work import Book, Clock, wall_clock
+from pennyhost.rehearsal.platform import Platform
+from pennyhost.server.request_checks import ROUTE
+from pennyhost.server.running import UVICORN_OPTIONS
+from pennyhost.settings.model import LOOPBACK, SECRETS, Settings, load_settings
+
+
+@dataclass(frozen=True)
+class Line:
+    settings: Settings
+    book: Book
+    platform: Platform
+
+
+def platform_for(settings: Settings) -> Platform:
+    """The stand-in for SignalWire, aimed at the Penny on this machine."""
+    return Platform(
+        f"http://{LOOPBACK}:{settings.port}{ROUTE}",
+        settings.user,
+        settings.password,
+        settings.signing_key or None,
+        public_url=settings.public_url or None,
+    )
+
+
+@contextmanager
+def scratch_line(given: Mapping[str, str], clock: Clock = wall_clock) -> Iterator[Line]:
+    """Serve with fresh secrets and a book that is thrown away, unless `given` says otherwise.
+
+    Neither the environment nor `.env` is read, so a rehearsal can't touch the real book.
+    """
+    with TemporaryDirectory() as folder, socket.create_server((LOOPBACK, 0)) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        defaults = {name: secrets.token_hex(16) for name in (*SECRETS, "SIGNALWIRE_SIGNING_KEY")}
+        defaults["PENNY_DB_PATH"] = str(Path(folder, "scratch.sqlite3"))
+        settings = load_settings({**defaults, **given, "PORT": str(listener.getsockname()[1])})
+        app = create_app(settings, clock)
+        server = uvicorn.Server(uvicorn.Config(app, **UVICORN_OPTIONS))
+        thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+        thread.start()
+        try:
+            while thread.is_alive() and not server.started:
+                time.sleep(0.005)
+            with platform_for(settings) as platform:
+                yield Line(settings, app.state.book, platform)
+        finally:
+            server.should_exit = True
+            thread.join()

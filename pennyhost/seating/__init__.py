@@ -1,0 +1,1 @@
+"""Who sits where, and the search that makes room. `floor.Floor` is the way in."""

@@ -1,0 +1,64 @@
+"""Counts that prove, without a search, that no arrangement of the tables has room.
+
+A measure gives each table a weight: say 1 for a table of four or six and 0 for the rest. Wherever
+a party sits, it takes at least the weight of its lightest choice. If the parties present at some
+moment need more than the tables weigh, they cannot all sit. Every measure has a field of its own
+in one integer, so that one subtraction tries them all.
+"""
+
+from functools import lru_cache
+from itertools import groupby
+
+from pennyhost.seating.tables import Tables, bits
+
+
+class Measures:
+    def __init__(self, tables: Tables) -> None:
+        seats = {bit: tables.seats[bit] for bit in bits(tables.bookable)}
+        counts = sorted(set(seats.values()))
+        groups = {
+            sum(bit for bit in seats if low <= seats[bit] <= high)
+            for low in counts
+            for high in counts
+        }
+        for size in {tables.seats[at] for at in tables.seats if at.bit_count() > 1}:
+            for most in (size, max(tables.seats.values())):
+                group = 0
+                for at, at_seats in tables.seats.items():
+                    group |= at if size <= at_seats <= most else 0
+                groups.add(group)
+        weights = {tuple(int(bool(bit & group)) for bit in seats) for group in groups}
+        # With joins, a large table is worth several small ones.
+        for unit in {
+            seats.get(bit, 1) for at in tables.seats if at not in seats for bit in bits(at)
+        }:
+            weights |= {
+                tuple(seats[bit] // unit if bit & group else 0 for bit in seats) for group in groups
+            }
+        self._width = sum(seats.values()).bit_length() + 2
+        self._shifts = range(0, len(weights) * self._width, self._width)
+        self._table = {
+            bit: sum(w[place] << shift for w, shift in zip(weights, self._shifts, strict=True))
+            for place, bit in enumerate(seats)
+        }
+        # A field that goes below zero borrows its own guard bit, and no more.
+        self.guards = sum(1 << shift + self._width - 1 for shift in self._shifts)
+        self.weight = lru_cache(maxsize=4096)(self._weight)
+        self.least = lru_cache(maxsize=1024)(self._least)
+        self.by_weight = lru_cache(maxsize=1024)(self._by_weight)
+        self.whole_floor = self.weight(tables.bookable)
+
+    def _weight(self, at: int) -> int:
+        return sum(self._table.get(bit, 0) for bit in bits(at))
+
+    def _by_weight(self, choices: tuple[int, ...]) -> list[tuple[int, tuple[int, ...]]]:
+        return [(weight, tuple(run)) for weight, run in groupby(choices, self.weight)]
+
+    def _least(self, choices: tuple[int, ...]) -> int:
+        weights, field = {self.weight(at) for at in choices}, (1 << self._width) - 1
+        return sum(min(w >> shift & field for w in weights) << shift for shift in self._shifts)
+
+
+@lru_cache(maxsize=32)
+def measures_of(tables: Tables) -> Measures:
+    return Measures(tables)

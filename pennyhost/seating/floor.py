@@ -1,0 +1,243 @@
+"""Who sits where, and whether one more party fits."""
+
+from bisect import bisect_left, insort
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pennyhost.house.calendar import Seating
+from pennyhost.house.rules import House
+from pennyhost.seating.reshuffle import Effort, Reshuffle
+from pennyhost.seating.tables import Claim, Sitting, bits, tables_of, taken
+
+USUAL_EFFORT = Effort()
+# For days that are only mentioned: a short search on a small floor, and none on a large one.
+GLANCE = Effort(floor=0, sweep=300)
+
+
+class Party(NamedTuple):
+    """A booking, a hold, or staff's block of a table (which has size 0).
+
+    Parties with one owner, such as a booking and the hold for its change, may share a table.
+    """
+
+    key: int
+    size: int
+    starts: int
+    ends: int
+    tables: tuple[str, ...]
+    fixed: bool
+    owner: int
+
+
+class Plan(NamedTuple):
+    """The newcomer's tables, and the new tables of each party that must move, by key."""
+
+    tables: tuple[str, ...]
+    moves: dict[int, tuple[str, ...]]
+
+
+class Floor:
+    """Answers questions about one set of parties. No answer changes it.
+
+    The questions share one allowance of search steps. Running short can only cut a search off, so
+    whatever is found here is found again, the same, by a fresh Floor.
+    """
+
+    def __init__(
+        self, house: House, parties: Iterable[Party], *, effort: Effort = USUAL_EFFORT
+    ) -> None:
+        self._house = house
+        self._tables = tables_of(house)
+        self._parties = [party for party in parties if party[2] < party[3]]
+        self._longest = max([party[3] - party[2] for party in self._parties], default=0)
+        self._effort = effort
+        self._sittings: list[Sitting] = []
+        self._claims: list[Claim] = []
+        self._misfits: set[int] = set()
+        self._repairs: dict[int, int] = {}
+        self._search: Reshuffle | None = None
+        self._arrivals: dict[int, dict[int, int]] | None = None
+        if self._parties and not self._take_as_booked():
+            # Always with the same effort, so that every Floor agrees on who is a misfit.
+            self._effort = USUAL_EFFORT
+            self._mend()
+            self._effort, self._search = effort, None
+
+    def seat(
+        self, size: int, starts: int, ends: int, *, owner: int | None = None, staff: bool = False
+    ) -> Plan | None:
+        """The tightest free table, or else one that moving other parties would free."""
+        choices = self._tables.choices(size, staff)
+        if self._claims:
+            claimed = taken(self._claims, starts, ends, owner)
+            choices = tuple(at for at in choices if not at & claimed)
+        if (found := self._place(starts, ends, owner, choices)) is None:
+            return None
+        return Plan(self._tables.names[found[0]], self._named(found[1]))
+
+    def clear(
+        self, tables: Iterable[str], starts: int, ends: int, *, owner: int | None = None
+    ) -> dict[int, tuple[str, ...]] | None:
+        """The moves that free exactly these tables for the span, or None.
+
+        The party whose key is `owner` is the one going there, so its present tables count as free.
+        """
+        tables = tuple(tables)
+        if any(name not in self._tables.bit for name in tables):
+            return None
+        if any(party.key == owner for party in self._parties):
+            others = (party for party in self._parties if party.key != owner)
+            floor = Floor(self._house, others, effort=self._effort)
+            return floor.clear(tables, starts, ends, owner=owner)
+        wanted = self._tables.mask(tables)
+        stranded = [self._claim(p, 0) for p in self._parties if p.key in self._misfits]
+        if wanted & taken(stranded, starts, ends, owner):
+            return None
+        found = self._place(starts, ends, owner, (wanted,))
+        return None if found is None else self._named(found[1])
+
+    def crowded(self, size: int, seating: Seating, *, owner: int | None = None) -> bool:
+        """Whether the party would bring more guests to this seating than its pacing allows."""
+        most = seating.service.guests_per_seating
+        if most is None:
+            return False
+        if self._arrivals is None:
+            self._arrivals = {}
+            for _, guests, starts, _, _, _, whose in self._parties:
+                sizes = self._arrivals.setdefault(starts, {})
+                if guests > sizes.get(whose, 0):
+                    sizes[whose] = guests
+        sizes = self._arrivals.get(seating.starts, {})
+        counted = 0 if owner is None else sizes.get(owner, 0)
+        return size > counted and sum(sizes.values()) - counted + size > most
+
+    def misfits(self) -> set[int]:
+        """The keys of the parties that cannot be given a proper table."""
+        return set(self._misfits)
+
+    def repairs(self) -> dict[int, tuple[str, ...]]:
+        """The moves that give a table to each party that lacks one and can have one."""
+        return self._named({})
+
+    def _place(
+        self, starts: int, ends: int, owner: int | None, choices: tuple[int, ...]
+    ) -> tuple[int, dict[int, int]] | None:
+        first = bisect_left(self._sittings, (starts - self._longest,))
+        after = bisect_left(self._sittings, (ends,))
+        busy = taken(self._sittings[first:after], starts, ends, owner)
+        for at in choices:
+            if not at & busy:
+                return at, {}
+        if not choices:
+            return None
+        if self._search is None:
+            self._search = Reshuffle(self._tables, self._sittings, self._claims, self._effort)
+        return self._search.make_room(Sitting(starts, ends, 0, owner, 0, choices))
+
+    def _named(self, moves: dict[int, int]) -> dict[int, tuple[str, ...]]:
+        if not moves and not self._repairs:
+            return {}
+        moves = self._repairs | moves
+        return {
+            party.key: self._tables.names[moves[party.key]]
+            for party in self._parties
+            if party.key in moves and moves[party.key] != self._proper(party)
+        }
+
+    def _proper(self, party: Party) -> int:
+        at, proper, _ = self._tables.standing(party.size, party.tables)
+        return at if proper else 0
+
+    def _take_as_booked(self) -> bool:
+        """The usual case, made quick: every party has a proper table to itself."""
+        standing, sittings = self._tables.standing, self._sittings
+        for key, size, starts, ends, names, fixed, owner in self._parties:
+            at, proper, choices = standing(size, names)
+            if not proper:
+                return False
+            # Half the cost of Sitting(...), on a path that every tool call takes.
+            row = (starts, ends, at, owner, key, () if fixed else choices)
+            sittings.append(tuple.__new__(Sitting, row))
+        sittings.sort()
+        last: dict[int, tuple[int, int | None]] = {}  # table -> until when, and whose
+        for starts, ends, at, whose, _, _ in sittings:
+            for table in bits(at) if at & (at - 1) else (at,):
+                before = last.get(table)
+                if before is not None and before[0] > starts:
+                    if before[1] != whose:
+                        return False
+                    if before[0] > ends:
+                        continue
+                last[table] = ends, whose
+        return True
+
+    def _mend(self) -> None:
+        """Finds tables for the parties that lack them, and keeps room for those it cannot."""
+        self._sittings = []
+        stranded, waiting = [], []
+        on: dict[int, list[Sitting]] = defaultdict(list)
+        # Blocks, then fixed parties, then the older booking: the order in which a clash is won.
+        for party in sorted(self._parties, key=lambda p: (p.size > 0, not p.fixed, p.key)):
+            at, proper, choices = self._tables.standing(party.size, party.tables)
+            clash = 0
+            for table in bits(at):
+                clash |= taken(on[table], party.starts, party.ends, party.owner)
+            sitting = Sitting(party.starts, party.ends, at, party.owner, party.key, choices)
+            if party.size == 0 or (party.fixed and at):
+                self._sittings.append(sitting._replace(choices=()))
+                if party.size and (clash or not proper):
+                    self._misfits.add(party.key)
+                    # Staff may squeeze a party onto a small table; it then needs no other.
+                    if clash or at.bit_count() < len(set(party.tables)):
+                        stranded.append(party)
+            elif proper and not clash:
+                self._sittings.append(sitting)
+            else:
+                waiting.append((party, sitting))
+                continue
+            for table in bits(at):
+                on[table].append(sitting)
+        self._sittings.sort()
+        waiting.sort(key=lambda pair: (pair[0].starts, -pair[0].size, pair[0].key))
+        for party, sitting in waiting:
+            if not self._admit(sitting):
+                self._misfits.add(party.key)
+                stranded.append(party)
+        for party in stranded:
+            self._claims.append(self._claim(party, self._room_for(party)))
+
+    def _admit(self, sitting: Sitting) -> bool:
+        found = self._place(sitting.starts, sitting.ends, sitting.owner, sitting.choices)
+        if found is None:
+            return False
+        at, moves = found
+        self._repairs |= moves | {sitting.key: at}
+        if moves:
+            self._sittings[:] = sorted(
+                other._replace(at=moves[other.key]) if other.key in moves else other
+                for other in self._sittings
+            )
+        insort(self._sittings, sitting._replace(at=at))
+        if self._search is not None:
+            self._search.forget()
+        return True
+
+    def _claim(self, party: Party, room: int) -> Claim:
+        return Claim(party.starts, party.ends, room | self._tables.mask(party.tables), party.owner)
+
+    def _room_for(self, party: Party) -> int:
+        """Every table that could seat a misfit. If none could, enough free ones to add up to it."""
+        tables, room = self._tables, 0
+        for at in tables.standing(party.size, ())[2]:
+            room |= at
+        if room:
+            return room
+        span = party.starts, party.ends, party.owner
+        free = tables.bookable & ~taken(self._sittings, *span) & ~taken(self._claims, *span)
+        own = tables.mask(party.tables)
+        for table in sorted(bits(free), key=lambda bit: (not bit & own, -tables.seats[bit])):
+            room |= table
+            if sum(tables.seats[bit] for bit in bits(room)) >= party.size:
+                return room
+        return tables.bookable

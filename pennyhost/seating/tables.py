@@ -1,0 +1,128 @@
+"""The house's tables as bits, so that a set of tables is one integer."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from pennyhost.house.rules import House
+
+Kind = tuple[int, ...]  # of a table or join: the pools that it draws on, one entry a table
+
+
+class Sitting(NamedTuple):
+    """A party as the search sees it: where it is, and everywhere it could be, best first."""
+
+    starts: int
+    ends: int
+    at: int
+    owner: int | None
+    key: int
+    choices: tuple[int, ...]  # none for a party that never moves
+
+
+class Claim(NamedTuple):
+    """Tables kept for a misfit: whoever is on them may stay, but nobody else is put there."""
+
+    starts: int
+    ends: int
+    at: int
+    owner: int
+
+
+def bits(mask: int) -> Iterator[int]:
+    """Each set bit, lowest first."""
+    while mask:
+        bit = mask & -mask
+        yield bit
+        mask ^= bit
+
+
+def taken(among: list[Sitting] | list[Claim], starts: int, ends: int, owner: int | None) -> int:
+    """The tables that other owners have at some time in the span."""
+    mask = 0
+    for other in among:
+        if other[0] < ends and starts < other[1] and other[3] != owner:
+            mask |= other[2]
+    return mask
+
+
+class Tables:
+    """Where a party of each size can sit, worked out once for a house."""
+
+    def __init__(self, house: House) -> None:
+        self.bit = {name: 1 << number for number, name in enumerate(house.tables)}
+        self._spare = house.booking.spare_seats
+        self.names = {bit: (name,) for name, bit in self.bit.items()} | {
+            self.mask(join.tables): join.tables for join in house.joins
+        }
+        self.seats = {self.bit[name]: seats for name, seats in house.tables.items()} | {
+            self.mask(join.tables): join.seats for join in house.joins
+        }
+        self.walk_in = self.mask(tuple(house.booking.walk_in_only))
+        self.bookable = sum(self.bit.values()) & ~self.walk_in
+        joinable = self.mask(tuple(name for join in house.joins for name in join.tables))
+        # Among equals, a table that is part of a join goes last, which keeps the join open.
+        self._ranked = sorted(
+            self.seats,
+            key=lambda at: (
+                at.bit_count() > 1,
+                self.seats[at],
+                bool(at & self.walk_in),
+                (at & joinable).bit_count(),
+            ),
+        )
+        self._sort_into_pools()
+        self.kind = lru_cache(maxsize=4096)(self._kind)
+        self.by_kind = lru_cache(maxsize=1024)(self._by_kind)
+        self.choices = lru_cache(maxsize=512)(self._choices)
+        self.standing = lru_cache(maxsize=8192)(self._standing)
+
+    def mask(self, names: tuple[str, ...]) -> int:
+        """Those of the tables that exist."""
+        return sum(self.bit.get(name, 0) for name in set(names))
+
+    def seats_at(self, at: int) -> int:
+        """Tables that staff push together without a join seat what they seat apart."""
+        return self.seats.get(at) or sum(self.seats[bit] for bit in bits(at))
+
+    def _sort_into_pools(self) -> None:
+        """A pool is all the tables of one size, or all the joins of one make-up."""
+        pools: dict[object, int] = {}
+        self.pool: dict[int, int] = {}
+        for at in self.seats:
+            make_up = sorted((self.seats[bit], bool(bit & self.walk_in)) for bit in bits(at))
+            self.pool[at] = pools.setdefault(tuple(make_up), len(pools))
+        self.pool_sizes = Counter(self.pool.values())
+
+    def _kind(self, at: int) -> Kind:
+        return tuple(sorted(self.pool[part] for part in {at, *bits(at)} if part in self.pool))
+
+    def _by_kind(self, places: tuple[int, ...]) -> dict[Kind, tuple[int, ...]]:
+        kinds: dict[Kind, tuple[int, ...]] = {}
+        for at in places:
+            kinds[self.kind(at)] = (*kinds.get(self.kind(at), ()), at)
+        return kinds
+
+    def _choices(self, size: int, staff: bool = False) -> tuple[int, ...]:
+        return tuple(
+            at
+            for at in self._ranked
+            if size <= self.seats[at] <= size + self._spare and (staff or not at & self.walk_in)
+        )
+
+    def _standing(self, size: int, names: tuple[str, ...]) -> tuple[int, bool, tuple[int, ...]]:
+        """For a booked party: its tables, whether they will do, and where it could sit."""
+        at = self.mask(names)
+        proper = bool(at) and all(name in self.bit for name in names) and self.seats_at(at) >= size
+        choices = self.choices(size)
+        if not choices and not proper:
+            # It is already booked, so too roomy a table is better than none.
+            roomy = [m for m in self._ranked if self.seats[m] >= size and not m & self.walk_in]
+            choices = tuple(m for m in roomy if self.seats[m] == self.seats[roomy[0]])
+        return at, proper, (*choices, at) if proper and at not in choices else choices
+
+
+@lru_cache(maxsize=32)
+def tables_of(house: House) -> Tables:
+    return Tables(house)

@@ -1,0 +1,1 @@
+"""What every route shares: passwords, limits, deadlines, health, the log and chores."""

@@ -1,0 +1,1 @@
+"""`.env` and the environment, as one model."""

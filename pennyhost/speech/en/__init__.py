@@ -1,0 +1,1 @@
+"""English: its grammars, and its catalogue of messages."""

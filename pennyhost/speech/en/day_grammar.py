@@ -1,0 +1,152 @@
+"""How callers speak of a day. Each rule fills fields of `DayWords`; none reads the calendar."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from pennyhost.house.spellings import WEEKDAYS
+from pennyhost.speech.en.holidays import HOLIDAYS
+from pennyhost.speech.saying import MONTHS
+from pennyhost.speech.words import ROUGHLY, Rule, any_of
+
+Fields = dict[str, Any]
+
+
+@dataclass(slots=True)
+class DayWords:
+    named: str | None = None  # "today", "tonight" or "tomorrow"
+    holiday: str | None = None
+    figures: str | None = None  # "3/5" or "2027-03-05"
+    monthday: int | None = None  # -1 is the last
+    month: int | None = None
+    year: int | None = None
+    weekday: int | None = None
+    which: str | None = None  # "this", "coming", "next" or "after next"
+    nth: int | None = None  # the nth such weekday of the month; -1 is the last
+    count: int | None = None  # "three Fridays from now"
+    weekend: bool = False
+    weeks_on: int | None = None  # "this week" is 0 and "next week" is 1
+    months_on: int | None = None
+    years_on: int | None = None
+    ahead: tuple[int, int] | None = None  # months and days from today
+    adrift: bool = False  # "a week later" does not say later than what
+    shift: tuple[int, int] | None = None  # months and days from the day that the rest names
+    beside: tuple[int, int] | None = None  # "the Friday after": a weekday, and 1 or -1
+
+
+_WEEKDAYS = {name.lower(): number for number, name in enumerate(WEEKDAYS)}
+_MONTHS = {name.lower(): number for number, name in enumerate(MONTHS, 1)}
+_UNITS = {"day": (0, 1), "night": (0, 1), "week": (0, 7), "fortnight": (0, 14)}
+_UNITS |= {"month": (1, 0), "year": (12, 0)}
+
+WEEKDAY, MONTH = any_of(_WEEKDAYS), any_of(_MONTHS)
+ORDINAL = r"(\d\d?)(?:st|nd|rd|th)"
+# A number is no day of the month when it goes on to be a time.
+_MONTHDAY = r"(\d\d?)(?:st|nd|rd|th| (?:st|nd|rd|th)|(?! (?:[ap]m|oclock|ish) ))"
+_YEAR = r"(?: (?:of )?((?:19(?! ?(?:00|15|30|45))|20) ?\d\d)(?! (?:[ap]m|hours) ))?"
+_LENGTH = rf"(?:\d{{1,3}}|a|(?:a )?couple(?: of)?) (?:more )?(?:{any_of(_UNITS)})s?"
+_SPAN = rf"({_LENGTH}(?: (?:and )?{_LENGTH})?)"
+_SPAN_PART = re.compile(rf"(\d+|a|couple)(?: of| more)* ({any_of(_UNITS)})")
+# "Friday night after 8" counts no days.
+_NO_TIME = rf"(?! (?:(?:{ROUGHLY}) )?(?:\d[\d:.]* (?!of |{MONTH})|noon|midnight|half|a? ?quarter))"
+_THIS_OR_NEXT = "(this|next)(?: coming)?"
+
+
+def _span(words: str, sign: int = 1) -> tuple[int, int]:
+    months = days = 0
+    for amount, unit in _SPAN_PART.findall(words):
+        count = sign * int({"a": 1, "couple": 2}.get(amount, amount))
+        months, days = months + count * _UNITS[unit][0], days + count * _UNITS[unit][1]
+    return months, days
+
+
+def _year(digits: str | None) -> Fields:
+    return {"year": int(digits.replace(" ", ""))} if digits else {}
+
+
+def _dated(month: str, monthday: str, year: str | None) -> Fields:
+    return {"month": _MONTHS[month], "monthday": int(monthday)} | _year(year)
+
+
+def _weekday(name: str, **more: object) -> Fields:
+    return {"weekday": _WEEKDAYS[name], **more}
+
+
+def _sign(side: str) -> int:
+    return -1 if side == "before" else 1
+
+
+DAY_RULES: tuple[Rule[Fields], ...] = (
+    ("(today|tomorrow) week", lambda day: {"named": day, "shift": (0, 7)}),
+    ("(today|tomorrow)", lambda day: {"named": day}),
+    ("tonight|this night", lambda: {"named": "tonight", "part": "tonight"}),
+    ("this(?: very)?(?= (?:early |late )?(?:evening|dinner) )", lambda: {"named": "tonight"}),
+    ("this(?= (?:early |late )?(?:morning|afternoon|lunch|noon) )", lambda: {"named": "today"}),
+    ("later(?: on)?(?= (?:today|tonight|this) )", dict),
+    (r"(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?/\d\d?)(?: t)?", lambda text: {"figures": text}),
+    (
+        rf"(?:this |next )?(?:st |saint )?({any_of(HOLIDAYS)})(?: jr)?(?: day)?{_YEAR}",
+        lambda name, year: {"holiday": name} | _year(year),
+    ),
+    # "The second one", "wait a second" and "around the 5th" name no day.
+    (rf"{ORDINAL} 1(?= $)|(?:a|1) 2nd", lambda _: None),
+    (rf"(?:{ROUGHLY})(?= (?:the |{WEEKDAY}|{MONTH}|\d+[a-z]|christmas|easter))", lambda: None),
+    # Dates.
+    (
+        rf"({ORDINAL}|last) ({WEEKDAY})(?= (?:of|in) (?:{MONTH}|(?:the |this |next )+month) )",
+        lambda _, nth, name: _weekday(name, nth=int(nth or -1)),
+    ),
+    ("last day(?= (?:of|in) )", lambda: {"monthday": -1}),
+    (
+        rf"{_MONTHDAY}(?: day)?(?: of| in)? ({MONTH})(?! (?:the )?\d\d?[a-z]){_YEAR}",
+        lambda day, month, year: _dated(month, day, year),
+    ),
+    (rf"(?:this )?({MONTH}) (?:the )?{_MONTHDAY}{_YEAR}", _dated),
+    (
+        rf"(?:in |this )?({MONTH}){_YEAR}",
+        lambda month, year: {"month": _MONTHS[month]} | _year(year),
+    ),
+    (rf"{ORDINAL}(?: day(?= of ))?", lambda day: {"monthday": int(day)}),
+    # Counting from today, or from another day.
+    (
+        rf"(?:in )?(\d\d?) ({WEEKDAY})s? (?:from (?:now|today)|time)",
+        lambda count, name: _weekday(name, count=int(count)),
+    ),
+    (rf"(?:in )?{_SPAN} (?:from now|away|hence|out|time)", lambda span: {"ahead": _span(span)}),
+    (
+        rf"(?:in )?{_SPAN} (from|after|before){_NO_TIME}",
+        lambda span, side: {"shift": _span(span, _sign(side))},
+    ),
+    (
+        rf"((?:a|\d) (?:weeks?|fortnight))(?: on)?(?= (?:today|tomorrow|{WEEKDAY}) )",
+        lambda span: {"shift": _span(span)},
+    ),
+    (rf"(?:in|after) (?:(?:{ROUGHLY}) )?{_SPAN}", lambda span: {"ahead": _span(span)}),
+    (
+        rf"^{_SPAN}(?: later)?(?= (?:please )?$)",
+        lambda span: {"ahead": _span(span), "adrift": True},
+    ),
+    (
+        f"(day|week|(?<=the )night) (after|before|from)(?! next ){_NO_TIME}",
+        lambda unit, side: {"shift": _span(f"a {unit}", _sign(side))},
+    ),
+    # Weekdays and weeks.
+    (rf"({WEEKDAY}) after next(?! week )", lambda name: _weekday(name, which="after next")),
+    (
+        rf"({WEEKDAY}) (after|before){_NO_TIME}",
+        lambda name, side: {"beside": (_WEEKDAYS[name], _sign(side))},
+    ),
+    (rf"({WEEKDAY}) week(?! after )", lambda name: _weekday(name, shift=(0, 7))),
+    (rf"(?:this )?(?:up)?coming ({WEEKDAY})", lambda name: _weekday(name, which="coming")),
+    (rf"(?:this )?({WEEKDAY}) coming(?: up)?", lambda name: _weekday(name, which="coming")),
+    (rf"{_THIS_OR_NEXT} ({WEEKDAY})", lambda which, name: _weekday(name, which=which)),
+    (rf"({WEEKDAY}) (this|next)(?= (?:at |$))", lambda name, which: _weekday(name, which=which)),
+    (rf"({WEEKDAY})", _weekday),
+    (f"(?:{_THIS_OR_NEXT} )?weekend", lambda which: {"weekend": True, "which": which or "this"}),
+    ("week after next", lambda: {"weeks_on": 2}),
+    (
+        "(?:in )?(?:the )?(this|current|next) (week|month|year)s?",
+        lambda which, period: {f"{period}s_on": int(which == "next")},
+    ),
+    ("(?:of|in) the month", dict),
+)

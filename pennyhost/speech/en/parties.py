@@ -1,0 +1,241 @@
+"""How many are coming: a total, or a list of people to add up."""
+
+import re
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from pennyhost.speech.words import (
+    AFTERTHOUGHT,
+    COURTESY,
+    RETRACTION,
+    ROUGHLY,
+    Grammar,
+    Unclear,
+    in_digits,
+    plain,
+    tidy,
+)
+
+HOW_MANY = "How many people will there be in all, counting you?"
+
+
+class Term(NamedTuple):
+    """Some people, or a word that joins them.
+
+    People are a "total" (four of us), a "group" (two adults), the "caller", or "company" (my
+    wife, two others), which implies someone else. "More" (another couple) is company that may be
+    on top of a party already named. The rest are joins, such as "and" and "no".
+    """
+
+    kind: str
+    size: int = 0
+    sort: str = ""  # "adult", "young", "kin" or "caller", where the words tell
+
+
+_KIN = (
+    "wife|husband|spouse|partner|(?:girl|boy) ?friend|gf|bf|fiancee?|date|significant other"
+    "|other half|mother|father|mom|mommy|mum|mama|momma|dad|daddy|papa|parent|son|daughter|sister"
+    "|brother|sibling|twin|aunt|auntie|uncle|niece|nephew|cousin|relative|family member|granny|nana"
+    "|grand ?(?:mother|father|ma|pa|mom|dad|son|daughter|kid|child|parent)|friend|buddy|pal|mate"
+    "|colleague|co ?worker|boss|client|neighbou?r|roommate|classmate|associate|companion|assistant"
+)
+_YOUNG = "kid|kiddo|child|baby|infant|toddler|teen|teenager|little 1|newborn|youngster"
+_PERSON = (
+    f"(?:step ?)?(?:{_KIN})|{_YOUNG}|adult|grown ?up|boy|girl|senior citizen|senior|student|guest"
+    "|person|man|woman|lady|gentleman|guy|diner|individual|member|attendee|customer|visitor"
+    "|pensioner|male|female"
+)
+_PEOPLE = (
+    f"(?:{_PERSON})s?|(?:grand ?|step ?)?children|babies|men|women|ladies|gentlemen|buddies|wives"
+    "|people|folks|little ones"
+)
+_SORT = (
+    "(?:(?:best|good|close|old|older|young|younger|little|small|big|baby|great|new|teenage|adult"
+    "|elderly|hungry|work|business|college|school|other|more|additional|extra) ){0,2}"
+)
+_MORE = "another|other|more|additional|extra|new"
+_SORTS = re.compile(f"(?P<adult>adult|grown)|(?P<young>{_YOUNG}|babies|little)|(?P<kin>{_KIN})")
+# The first sort of people can't be the second.
+_APART = {("adult", "young"), ("young", "caller"), ("kin", "caller")}
+_IN_LAW = "(?: in laws?)?"
+_WHOSE = "(?:my|our|his|her|their)"
+_NUMBER = (
+    r"((?:a )?half (?:a )?dozen|(?:a |\d )?dozen|\d{1,3}"
+    r"|(?:a )?(?:couple|pair)(?: of(?! us))?|both)"
+)
+_FILLER = (
+    f"{COURTESY}|{ROUGHLY}|(?:there|we)(?: are|s| is|re|ll be| will be| would be| should be| have)"
+    "|were|well be|(?:is |are )?going to be|gonna be|will be|in (?:all|total)|(?:a )?total(?: of)?"
+    "|altogether|all together|all told|in (?:the|my|our) (?:party|group)|(?:are )?coming|dining"
+    "|(?:a |the |my |our )?(?:party|group|family)(?: size)? (?:of|is)|to seat|the|of us"
+    "|all(?: adults)?|(?:and )?no (?:kids|children)|(?:a )?table of|(?:seats|seating|room) for"
+    r"|i have(?= a (?:party|group) | \d+ people )|attending|"
+    r"(?:us|we)(?= \d)|of them|(?:in )?number|will be (?:there|coming)"
+)
+
+
+def _count(words: str) -> int:
+    if words.isdigit():
+        return int(words)
+    if "dozen" not in words:
+        return 2
+    return 6 if "half" in words else 12 * (int(words[0]) if words[0].isdigit() else 1)
+
+
+def _people(kind: str, size: int, words: str) -> Term:
+    sort = _SORTS.search(words)
+    kind = "more" if re.search(rf"\b(?:{_MORE})\b", words) else kind
+    return Term(kind, size, (sort and sort.lastgroup) or "")
+
+
+def _some(whose: str | None, number: str, of_whose: str | None, sort: str, who: str) -> Term:
+    kind = "total" if who in ("people", "person", "diners", "guests") else "group"
+    return _people("company" if whose or of_whose else kind, _count(number), sort + who)
+
+
+_GRAMMAR = Grammar[Term](
+    # No party has four digits: "2730" is "two, seven thirty", run together by the platform.
+    (r"(\d{1,3})(?= $)", lambda number: Term("total", int(number))),
+    # "Two, wife and I" is not two wives.
+    (rf"([2-9])(?= {_SORT}(?:{_KIN}) )", lambda number: Term("total", int(number))),
+    (rf"bringing(?= (?:\S+ ){{0,2}}(?:{_MORE}) )", lambda: None),
+    (r"(?:me|myself) (?:and|plus) (?:(?:the )?\d+ of us|(?:my|our) \w+ of)", lambda: None),
+    (
+        r"(?:an?|1|my|our) \d\d? (?:years?|months?) old(?: (?:son|daughter))?",
+        lambda: Term("group", 1, "young"),
+    ),
+    (
+        rf"((?:(\d\d?)|an?|another) (?:(?:{_MORE}) )?)couples?"
+        f"(?! (?:of|{_MORE}|others|{_PEOPLE}) )",
+        lambda words, n: _people("group", 2 * int(n or 1), words),
+    ),
+    (
+        rf"(?:and )?{_NUMBER} (?:of (?:them|us|whom|which) )?(?:are|is) (?:an? )?(?:{_PEOPLE})"
+        rf"|{_NUMBER} of (?:them|whom|which) (?:an? )?(?:{_PEOPLE})",
+        lambda one, other: Term("including", _count(one or other)),
+    ),
+    (
+        f"(?:({_WHOSE}) )?{_NUMBER} (?:(?:of |(?<=of )|(?<=both ))({_WHOSE}) )?"
+        f"({_SORT})({_PEOPLE}){_IN_LAW}",
+        _some,
+    ),
+    (f"{_NUMBER} (?:others?|more)", lambda number: Term("more", _count(number))),
+    (
+        f"(?:a )?{_NUMBER}(?: (?:seats?|covers|places|heads|top))?",
+        lambda n: Term("total", _count(n)),
+    ),
+    ("(?:an? )?(?:trio|threesome)", lambda: Term("total", 3)),
+    ("(?:an? )?foursome", lambda: Term("total", 4)),
+    (f"{_WHOSE} (?:parents|twins|folks)|twins", lambda: Term("company", 2, "kin")),
+    (
+        f"((?:{_WHOSE}|another) {_SORT}(?:{_PERSON}|plus 1)){_IN_LAW}",
+        lambda words: _people("company", 1, words),
+    ),
+    (
+        f"((?:an? )?{_SORT}(?:{_KIN}){_IN_LAW}|some ?(?:1|one|body) else|him)",
+        lambda words: _people("company", 1, words),
+    ),
+    (
+        f"(an? (?:single )?{_SORT}(?:{_PERSON})|baby|kid|child)",
+        lambda words: _people("group", 1, words),
+    ),
+    ("(?:me|myself|i) included|included", lambda: Term("filler")),
+    (r"(?:maybe|perhaps|possibly|probably)(?= \S)", lambda: Term("maybe")),
+    (_FILLER, lambda: Term("filler")),
+    (RETRACTION, lambda: Term("no", 1)),
+    (AFTERTHOUGHT, lambda: Term("no")),
+    (
+        "(?:(?:im|i am|ill be|i will be|me|myself) (?:(?:dining|eating|coming) )?)?"
+        "(?:alone|solo|by myself|on my own)|me|myself|(?:im|i am|ill be|i will be)(?= \\D)|i",
+        lambda: Term("caller", 1, "caller"),
+    ),
+    ("and|plus|as well as", lambda: Term("and")),
+    ("(?:along |together )?with|bringing", lambda: Term("with")),
+    ("including|counting|includes|inclusive of", lambda: Term("including")),
+)
+
+
+def hear_party(text: str) -> int:
+    """How many people are coming, whatever the house allows. Raises Unclear."""
+    terms: list[Term] = []
+    fresh = retracted = False
+    # A pause after a number parts it from the people who follow: "three, friends and me".
+    words = re.sub(r"(?<=\d)[,.;] ", " in all ", in_digits(plain(text, HOW_MANY)))
+    for term in _GRAMMAR.read(tidy(words)):
+        if term is None or (term.kind == "maybe" and terms and not fresh):
+            raise Unclear(HOW_MANY)
+        if term.kind == "no":
+            fresh, retracted = True, retracted or bool(term.size)
+        elif term.kind not in ("filler", "maybe"):
+            # "Two adults and a child, no, two children" mends only a part.
+            if fresh and terms and (len(terms) > 1 or term.kind != "total"):
+                raise Unclear(HOW_MANY)
+            terms = [term] if fresh else [*terms, term]
+            fresh = retracted = False
+    # Children alone are an addition to a party, or a part of one.
+    size = 0 if retracted or all(t.sort == "young" for t in terms if t.size) else _size(terms)
+    if size < 1:
+        raise Unclear(HOW_MANY)
+    return size
+
+
+def _size(terms: list[Term]) -> int:
+    """The size of the party, or 0 if the terms do not settle it."""
+    kinds = [term.kind for term in terms]
+    if not terms or kinds[0] == "and" or kinds[-1] in ("and", "with"):
+        return 0
+    if len(terms) == 1 and kinds[0] == "total":
+        return terms[0].size
+    if "including" in kinds:
+        split = kinds.index("including")
+        whole = _size(terms[:split])
+        return whole if 0 < sum(term.size for term in terms[split:]) <= whole else 0
+    # A total beside a list, with no "and" between them, says the same thing twice.
+    if kinds[0] == "total" and kinds[1] != "and":
+        return 0 if kinds[1] == "with" else _restated(terms[0], terms[1:])
+    if (
+        terms[0].sort == "adult"
+        and "caller" in kinds
+        and terms[1].size
+        and _may_list(terms[0], terms[1:])
+    ):
+        return _restated(terms[0], terms[1:])  # "two adults, my wife and I"
+    if kinds[-1] == "total" and kinds[-2] not in ("and", "with"):
+        return _restated(terms[-1], terms[:-1])
+    if {"company", "more"} & set(kinds) and "caller" not in kinds and kinds[0] != "total":
+        beside_caller = kinds[0] == "with" and "more" not in kinds
+        return _size([Term("caller", 1, "caller"), *terms]) if beside_caller else 0
+    return 0 if kinds[0] == "with" or _said_twice(terms) else _sum(terms)
+
+
+def _restated(total: Term, parts: list[Term]) -> int:
+    listed = len(parts) > 1 or parts[0].kind != "group"  # "two people, two kids" may be four
+    return total.size if listed and _sum(parts) == total.size else 0
+
+
+def _said_twice(terms: list[Term]) -> bool:
+    """Whether a count may be of the very people listed beside it: "two kids, a boy and a girl"."""
+    return any(
+        _may_list(term, side)
+        for n, term in enumerate(terms)
+        for side in (terms[n + 1 :], terms[:n][::-1])
+        if term.size and side and side[0].size
+    )
+
+
+def _may_list(count: Term, side: list[Term]) -> bool:
+    people = [term for term in side if term.size]
+    sums = list(accumulate(term.size for term in people))
+    if count.size not in sums:
+        return False
+    listed = people[: sums.index(count.size) + 1]
+    if any((count.sort, term.sort) in _APART for term in listed):
+        return False
+    # Like beside like is a list: "two men, two women", or "my wife, my son".
+    return len(listed) > 1 or (count.kind == "group" and listed[0].kind != "group")
+
+
+def _sum(terms: list[Term]) -> int:
+    twice = any(a.kind == "total" and b.size for a, b in pairwise(terms))
+    callers = sum(term.kind == "caller" for term in terms)
+    return 0 if twice or callers > 1 else sum(term.size for term in terms)

@@ -1,0 +1,197 @@
+"""A caller's words to a day, a time or a party size, or else a question to ask."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+
+from pennyhost.house.calendar import USUAL_DAYBREAK
+from pennyhost.house.rules import minute_of
+from pennyhost.house.values import Window
+from pennyhost.speech.answers import ReadBack, hear_answer
+from pennyhost.speech.days import WHICH_DAY, Today, one_day, possible_days
+from pennyhost.speech.en.day_grammar import DayWords, Fields
+from pennyhost.speech.en.parties import hear_party
+from pennyhost.speech.en.time_grammar import DAY, TimeWords
+from pennyhost.speech.fillers import is_filler
+from pennyhost.speech.phrases import Phrase, agree, read_phrase
+from pennyhost.speech.saying import say_time
+from pennyhost.speech.times import WHAT_TIME, ServiceDay, window_of
+from pennyhost.speech.words import LONGEST_PHRASE, Unclear
+
+__all__ = [
+    "LONGEST_PHRASE",
+    "ReadBack",
+    "Unclear",
+    "When",
+    "hear_answer",
+    "hear_date",
+    "hear_party",
+    "hear_time",
+    "hear_when",
+    "is_filler",
+]
+
+TODAY = {"named": "today"}
+DINNER = tuple(time(*divmod(minute, 60)) for minute in range(17 * 60, 22 * 60 + 1, 30))
+
+
+@dataclass(frozen=True, slots=True)
+class When:
+    """What was clear, and a question for what was not. A part not mentioned has neither."""
+
+    day: date | None = None
+    window: Window | None = None
+    day_doubt: str | None = None
+    time_doubt: str | None = None
+
+
+def hear_date(text: str, now: datetime, *, day_first: bool = False) -> date:
+    """The calendar day that the words name. Raises Unclear."""
+    today = Today(now.date(), now.date(), day_first)
+    day = _day([read_phrase(text, for_day=True)], today, lambda delay: _after(now, delay).date())
+    if day is None:
+        raise Unclear(WHICH_DAY)
+    return day
+
+
+def hear_time(text: str, now: datetime, *, seatings: Sequence[time] = DINNER) -> time:
+    """The one time that the words name. Raises Unclear, for a range or a vague time too."""
+    window = _window(
+        [read_phrase(text, for_day=False)], now, ServiceDay(lambda: seatings, USUAL_DAYBREAK)
+    )
+    if window is None:
+        raise Unclear(WHAT_TIME)
+    if not window.exact:
+        raise Unclear(f"What time would you like? Would {say_time(window.aim)} suit?")
+    return window.aim
+
+
+def hear_when(
+    date_words: str | None,
+    time_words: str | None,
+    now: datetime,
+    *,
+    seatings: Callable[[date | None], Sequence[time]],
+    day: date | None = None,
+    tonight: date | None = None,
+    daybreak: int = USUAL_DAYBREAK,
+    day_first: bool = False,
+) -> When:
+    """The service day and the times that suit, from words given for either. Never raises.
+
+    `seatings` gives a day's seating times, or any day's for None. `day` is the day already
+    chosen, `tonight` is the service day now running, and `daybreak` is the house's, from
+    `house.calendar`.
+    """
+    today = Today(now.date(), tonight or now.date(), day_first, day)
+    for_day, for_time = _read(date_words, for_day=True), _read(time_words, for_day=False)
+    phrases = for_day + for_time
+
+    def service_day(delay: int) -> date:
+        return (_after(now, delay) - timedelta(minutes=daybreak)).date()
+
+    if any(service_day(p.time["delay"]) < today.tonight for p in phrases if "delay" in p.time):
+        return When(time_doubt=WHAT_TIME)  # the small hours of a night that is over
+
+    heard = window = day_doubt = time_doubt = None
+    try:
+        heard = _day(phrases, today, service_day)
+        if heard is None and day is None and any(p.time.get("lean") == "soonest" for p in phrases):
+            heard = today.tonight
+        if heard is None and for_day and not for_day[0].time:
+            raise Unclear(WHICH_DAY)
+    except Unclear as doubt:
+        day_doubt = doubt.question
+    asked = None if day_doubt else heard or day
+    gone = now.hour * 60 + now.minute + DAY * (today.day - asked).days if asked else 0
+    service = ServiceDay(lambda: seatings(asked) or seatings(None), daybreak, gone)
+    try:
+        window = _window(phrases, now, service)
+        if window is None and for_time and not for_time[0].day:
+            raise Unclear(WHAT_TIME)
+    except Unclear as doubt:
+        time_doubt = doubt.question
+    # At a quarter past midnight, "today at half past" is the service that is still running.
+    small_hours = window is not None and minute_of(window.earliest) < daybreak
+    if small_hours and any(p.day == TODAY for p in phrases) and heard:
+        heard = today.tonight
+    return When(heard, window, day_doubt, time_doubt)
+
+
+def _read(words: str | None, *, for_day: bool) -> list[Phrase]:
+    blank = not words or (len(words) <= LONGEST_PHRASE and words.isspace())
+    return [] if blank else [read_phrase(words or "", for_day=for_day)]
+
+
+def _day(phrases: list[Phrase], today: Today, day_after: Callable[[int], date]) -> date | None:
+    """The day on which all the phrases agree."""
+    readings: list[list[date]] = []
+    delays = [p.time["delay"] for p in phrases if "delay" in p.time and not p.time_muddled]
+    for phrase in phrases:
+        if phrase.day_muddled:
+            raise Unclear(WHICH_DAY)
+        if delays and phrase.day == TODAY and today.tonight < today.day:
+            continue  # after midnight, the delay tells which day "today" is
+        if phrase.day:
+            days = possible_days(DayWords(**phrase.day), today)
+            if phrase.other_day:
+                others = possible_days(DayWords(**phrase.other_day), today)
+                days = days + others if days and others else []
+            # "March 19" for the day and "Friday at 8" for the time are the same Friday.
+            repeats = readings and phrase.day.keys() == {"weekday"} and not phrase.other_day
+            same = (
+                [d for d in readings[0] if d.weekday() == phrase.day["weekday"]] if repeats else []
+            )
+            readings.append(same or days)
+    readings += [[day_after(delay)] for delay in delays]
+    if not readings:
+        return None
+    if not all(readings):
+        raise Unclear(WHICH_DAY)
+    agreed = [day for day in readings[0] if all(day in days for days in readings)]
+    return one_day(agreed or [day for days in readings for day in days], today)
+
+
+def _window(phrases: list[Phrase], now: datetime, day: ServiceDay) -> Window | None:
+    """The times on which the phrases agree. A clock time beats a vague one, and is read by it."""
+    if any(phrase.time_muddled for phrase in phrases):
+        raise Unclear(WHAT_TIME)
+    vague: Fields = {}
+    for phrase in phrases:
+        for name in phrase.time.keys() & {"part", "lean"}:
+            if not agree(vague, name, phrase.time[name]):
+                raise Unclear(WHAT_TIME)
+    definite = [phrase.time for phrase in phrases if phrase.time.keys() - vague.keys()]
+    if len(definite) == 2 and definite[0].keys() == definite[1].keys() >= {"clock"}:
+        # "At 11" and "11 AM" are one time, and the second settles the first.
+        shared = tuple(set(definite[0]["clock"]) & set(definite[1]["clock"]))
+        definite = [said | {"clock": shared or said["clock"]} for said in definite]
+    windows = [_one_window(TimeWords(**vague | said), now, day) for said in definite]
+    if not windows:
+        return window_of(TimeWords(**vague), day)
+    first, last = windows[0], windows[-1]
+    if first == last or (last.exact and day.holds(first, last.aim)):
+        return last
+    if first.exact and last.exact:
+        raise Unclear(f"Do you mean {say_time(first.aim)} or {say_time(last.aim)}?")
+    raise Unclear(WHAT_TIME)
+
+
+def _one_window(said: TimeWords, now: datetime, day: ServiceDay) -> Window:
+    if said.delay is None:
+        window = window_of(said, day)
+    elif said.clock is None and not said.bound:
+        moment = _after(now, said.delay)
+        window = Window.at(time(moment.hour, moment.minute))
+    else:
+        window = None
+    if window is None:
+        raise Unclear(WHAT_TIME)
+    return window
+
+
+def _after(now: datetime, minutes: int) -> datetime:
+    """Real minutes from now, even on the night when the clocks change."""
+    if now.tzinfo is None:
+        return now + timedelta(minutes=minutes)
+    return (now.astimezone(UTC) + timedelta(minutes=minutes)).astimezone(now.tzinfo)
