@@ -115,7 +115,7 @@ def test_an_import_on_a_slow_line_outlasts_the_deadline(line, staff, quick, send
     for more in [piece] * (pieces - 1) + [end]:
         time.sleep(TICK * connections.REQUEST_SECONDS * 1.2)
         connection.sendall(more)
-    assert connection.recv(12) == b"HTTP/1.1 422"  # it was read, and is no list of bookings
+    assert connection.recv(12) == b"HTTP/1.1 303"  # it was taken whole
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""All that a guest hears or reads. Each language has one gettext catalogue, `messages.po`."""
+"""All that a guest hears or reads. Each language has a folder of gettext files, a channel to each."""
 
 from datetime import date, time
 from functools import cache
@@ -37,8 +37,8 @@ def _worded(value: object) -> str:
 
 @cache
 def _catalogue(language: str) -> GNUTranslations:
+    files = sorted((Path(__file__).parent / language).glob("*.po"))
     compiled = BytesIO()
-    with (Path(__file__).parent / language / "messages.po").open("rb") as source:
-        write_mo(compiled, read_po(source))
+    write_mo(compiled, read_po(BytesIO(b"\n".join(file.read_bytes() for file in files))))
     compiled.seek(0)
     return GNUTranslations(compiled)

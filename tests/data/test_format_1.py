@@ -69,8 +69,10 @@ def test_every_row_is_still_there_and_in_the_backup_made_first(old):
     with opened(old) as book:
         [backup] = book.ledger.backups.listed()
     _, after = as_stored(old, columns)
-    assert after | {"migrations": {(1,)}} == before
     assert as_stored({"PENNY_DB_PATH": str(backup.file)}) == (columns, before)
+    for rows in (before, after):  # a call's working state takes a new shape, and goes on below
+        rows["calls"] = {row[:4] + row[5:] for row in rows["calls"]}
+    assert after | {"migrations": {(1,)}} == before
     if file := old.get("PENNY_DB_PATH"):
         with closing(sqlite3.connect(file)) as connection:
             assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]

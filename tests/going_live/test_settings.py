@@ -31,13 +31,8 @@ def test_the_docs_list_each_setting_once_with_its_default():
 
 
 def test_the_code_names_the_listed_settings_and_no_others():
-    sources = [*ROOT.glob("*.py"), *ROOT.glob("[!.]*/*.py")]
-    others = ("tests", "benchmarks", "examples")
-    code = "".join(
-        file.read_text()
-        for file in sources
-        if file.parent.name not in others and file.name != "settings_list.py"
-    )
+    sources = [*ROOT.glob("*.py"), *ROOT.glob("pennyhost/**/*.py")]
+    code = "".join(file.read_text() for file in sources if file.name != "listing.py")
     assert set(re.findall(r'"((?:PENNY|SWML|SIGNALWIRE)_\w+|PORT)"', code)) == set(SETTINGS)
 
 

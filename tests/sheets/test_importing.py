@@ -155,9 +155,10 @@ def test_two_imports_at_once_add_a_file_once(book, open_book):
 KILLED = """
 import os, sys
 from pennyhost.cli.main import penny
-from book import arrivals, importing, turns
-from ledger import imports
-module, name = (imports, "queue") if sys.argv[1] == "queue" else (arrivals, "enter")
+from pennyhost.book import short_writes
+from pennyhost.book.importing import commit, row_bookings
+from pennyhost.ledger import imports
+module, name = (imports, "queue") if sys.argv[1] == "queue" else (row_bookings, "enter")
 real, seen = getattr(module, name), []
 def dying(*given):
     real(*given)
@@ -165,7 +166,7 @@ def dying(*given):
     if len(seen) == 3:
         os.kill(os.getpid(), int(sys.argv[2]))
 setattr(module, name, dying)
-turns.TURN_SECONDS, importing.BATCH_ROWS = 0, 10
+short_writes.TURN_SECONDS, commit.BATCH_ROWS = 0, 10
 penny(["import", "-"])
 """
 
