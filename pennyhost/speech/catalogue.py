@@ -1,4 +1,4 @@
-"""All that a guest hears or reads. Each language has a folder of gettext files, a channel to each."""
+"""All that a guest hears or reads. Each language has a folder of gettext files."""
 
 from datetime import date, time
 from functools import cache
