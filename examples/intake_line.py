@@ -14,6 +14,8 @@ DESK = os.environ.get("INTAKE_TRANSFER_TO") or sys.exit(
 )
 
 agent = AgentBase(name="intake", route="/intake", host="127.0.0.1")
+# SignalWire's docs say that tool calls come unsigned, and with a key the SDK would refuse them all.
+agent.signing_key = None
 agent.prompt_add_section("Role", "You are an AI that takes callers' details. Be brief.")
 steps = agent.define_contexts().add_context("default")
 for name, task, tool in [
@@ -52,7 +54,7 @@ agent.define_tool(
 )
 agent.define_tool(
     "transfer_call",
-    "Save why the caller rang, and put them through to the unit of work.",
+    "Save why the caller rang, and put them through to the desk.",
     {"reason": {"type": "string"}},
     transfer_call,
     required=["reason"],
