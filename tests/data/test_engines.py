@@ -1,11 +1,14 @@
 """What the rest of Penny may assume holds on both engines."""
 
+import gc
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import pytest
 
 from pennyhost.ledger.database import take_pulse
+from pennyhost.ledger.engines.files import alone_with
+from pennyhost.ledger.engines.sqlite import IDLE_READERS
 from pennyhost.ledger.inbox import INBOX
 from pennyhost.ledger.safekeeping.ids import last_given
 from pennyhost.ledger.transaction import BusyError, LedgerError
@@ -103,3 +106,19 @@ def test_work_that_is_committed_together_fails_alone(book, open_book):
         jobs = [book.ledger.writer.submit(work, 30) for work in [take_pulse, spoil, take_pulse] * 8]
     assert [isinstance(job.exception(), LedgerError) for job in jobs] == [False, True, False] * 8
     assert book.ledger.writer.submit(beats).result() == 16
+
+
+@pytest.mark.sqlite_only
+def test_a_closed_book_is_free_however_many_were_reading(book, cleanup):
+    cleanup.callback(gc.enable)
+    gc.disable()  # which would sooner or later close a connection that was merely dropped
+    with ExitStack() as still_reading:
+        assert beats(still_reading.enter_context(book.read()).tx) == 0
+        with ExitStack() as crowd:
+            for _ in range(IDLE_READERS + 2):
+                crowd.enter_context(book.read())
+        book.close()
+    with pytest.raises(LedgerError, match="closed"):
+        book.refresh()
+    with alone_with(book.settings.database) as connection:
+        assert connection.execute("SELECT beats FROM pulse").fetchall() == [(0,)]

@@ -2,7 +2,6 @@
 
 import sqlite3
 import threading
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -72,12 +71,13 @@ class Sqlite:
     def __init__(self, path: Path, rescue: Callable[[sqlite3.Connection], None]) -> None:
         """`rescue` is given the last connection to a book whose files have gone."""
         self.path = path
-        self._writers: deque[sqlite3.Connection] = deque()
-        self._readers: deque[sqlite3.Connection] = deque(maxlen=IDLE_READERS)
+        self._writers: list[sqlite3.Connection] = []
+        self._readers: list[sqlite3.Connection] = []
+        self._closed = False
         self._watch: Watch | None = None
         self._rescue = rescue
         self._rescuing: threading.Thread | None = None
-        self._once = threading.Lock()
+        self._lock = threading.Lock()
         with explained(f"The book can't be kept at {path}"), ExitStack() as held:
             held.enter_context(in_use(path))
             if not path.exists():
@@ -103,14 +103,16 @@ class Sqlite:
                 self._check()  # the last chance of a rescue
         if self._rescuing:
             self._rescuing.join()
-        for idle in (self._readers, self._writers):
-            while idle:
-                idle.pop().close()
+        with self._lock:
+            self._closed = True
+            for idle in (self._readers, self._writers):
+                while idle:
+                    idle.pop().close()
         self._held.close()
         self._watch = None
 
     @contextmanager
-    def _transaction(self, idle: deque[sqlite3.Connection], begin: str) -> Iterator[Transaction]:
+    def _transaction(self, idle: list[sqlite3.Connection], begin: str) -> Iterator[Transaction]:
         connection = None
         try:
             self._check()
@@ -130,7 +132,7 @@ class Sqlite:
             raise _failure(error) from error
         finally:
             if connection:
-                idle.append(connection)
+                self._give_back(idle, connection)
 
     def _check(self) -> None:
         try:
@@ -142,14 +144,16 @@ class Sqlite:
                 f"The book at {self.path} can't be reached: {error.strerror}"
             ) from None
         except LostError:
-            with self._once:
+            with self._lock:
                 if not self._rescuing:
                     self._rescuing = threading.Thread(target=self._rescue, args=[self._first])
                     self._rescuing.start()
             raise
 
     def _start_watching(self) -> Watch:
-        with self._once, ExitStack() as held:
+        with self._lock, ExitStack() as held:
+            if self._closed:
+                raise LedgerError("The book is closed.")
             if not self._watch:
                 # While it is open, SQLite keeps the same files, and a deleted book can be read.
                 self._first = held.enter_context(closing(self._connect()))
@@ -158,11 +162,18 @@ class Sqlite:
                 self._held.push(held.pop_all())
             return self._watch
 
-    def _borrow(self, idle: deque[sqlite3.Connection]) -> sqlite3.Connection:
+    def _borrow(self, idle: list[sqlite3.Connection]) -> sqlite3.Connection:
         try:
             return idle.pop()
         except IndexError:
             return self._connect()
+
+    def _give_back(self, idle: list[sqlite3.Connection], connection: sqlite3.Connection) -> None:
+        with self._lock:
+            if not self._closed and len(idle) < IDLE_READERS:
+                return idle.append(connection)
+        # One that is merely dropped keeps its lock on the book until the collector finds it.
+        connection.close()
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(
