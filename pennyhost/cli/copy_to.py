@@ -7,7 +7,8 @@ import click
 
 from pennyhost.ledger.database import Ledger, open_postgres
 from pennyhost.ledger.engines.files import require_book
-from pennyhost.settings.model import POSTGRES_SCHEMES, load_settings
+from pennyhost.settings.kinds import POSTGRES_SCHEMES
+from pennyhost.settings.model import load_settings
 
 
 @click.command("copy-to")

@@ -12,8 +12,8 @@ import click
 
 from pennyhost.house.file import DEFAULT_HOUSE
 from pennyhost.house.text_files import as_text
-from pennyhost.settings.env_file import ENV_FILE, read_environment
-from pennyhost.settings.listing import GROUPS
+from pennyhost.settings.env_file import ENV_FILE
+from pennyhost.settings.model import SETTINGS, read_environment
 
 HOUSE_FILE = Path("house.toml")
 HOUSE_LINE = f"PENNY_HOUSE={HOUSE_FILE}"
@@ -72,12 +72,13 @@ def _name_the_house() -> None:
 def env_text(values: Mapping[str, str]) -> str:
     """Every setting with its comment. With no values, this is `.env.example`."""
     lines = [_ENV_HEADING]
-    for heading, group in GROUPS.items():
-        lines += ["", f"## {heading}"]
-        for name, about, default in group:
-            comment = f"{about} Default: {default}" if default else about
-            lines += textwrap.wrap(comment, 100, initial_indent="# ", subsequent_indent="# ")
-            lines.append(f"{name}={values.get(name, '')}")
+    for name, setting in SETTINGS.items():
+        if setting.title:
+            lines += ["", f"## {setting.title}"]
+        default = f" Default: {setting.default}" if setting.default else ""
+        comment = f"{setting.description}{default}"
+        lines += textwrap.wrap(comment, 100, initial_indent="# ", subsequent_indent="# ")
+        lines.append(f"{name}={values.get(name, '')}")
     return "\n".join(lines) + "\n"
 
 

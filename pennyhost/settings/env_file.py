@@ -3,6 +3,7 @@
 import logging
 import os
 import stat
+from collections.abc import Collection
 from difflib import get_close_matches
 from functools import cache
 from io import StringIO
@@ -12,7 +13,6 @@ from dotenv.parser import parse_stream
 
 from pennyhost.house.spellings import shown, suggestion
 from pennyhost.house.text_files import CURLY_QUOTES, NOT_UNICODE, abridged, as_text
-from pennyhost.settings.listing import SETTINGS
 
 ENV_FILE = Path(".env")
 MOST_BYTES = 64 * 1024
@@ -31,38 +31,34 @@ def warn_once(words: str) -> None:
     logging.getLogger("penny").warning(words)
 
 
-def read_environment() -> dict[str, str]:
-    """`.env` in the working folder, with the environment on top."""
+def under_environment(known: Collection[str]) -> dict[str, str]:
+    """The `known` settings in the working folder's `.env`, with the environment on top."""
     for name in os.environ:
         # Only a warning: other programs put names into the environment too.
-        if name.startswith("PENNY_") and name not in SETTINGS and _nearly_a_setting(name):
-            warn_once(f"The environment's {_unknown(name)}")
-    return _saved() | dict(os.environ)
-
-
-def _saved() -> dict[str, str]:
+        if name.startswith("PENNY_") and name not in known and _nearly(name, known):
+            warn_once(f"The environment's {_unknown(name, known)}")
     saved: dict[str, str] = {}
     problems = []
     for number, line in enumerate(_text().splitlines(), 1):
         try:
-            saved |= _setting_on(line.replace("\xa0", " "))  # as pasted from a web page
+            saved |= _setting_on(line.replace("\xa0", " "), known)  # as pasted from a web page
         except ValueError as error:
             problems.append(f"{ENV_FILE}, line {number}: {error}")
     if problems:
         raise SettingsError(*abridged(problems))
-    return saved
+    return saved | dict(os.environ)
 
 
-def _setting_on(line: str) -> dict[str, str]:
+def _setting_on(line: str, known: Collection[str]) -> dict[str, str]:
     # A line at a time, so that a quote left open can't swallow the settings below it.
     for name, value, _original, failed in parse_stream(StringIO(line)):
         if failed or (name and value is None):
             raise ValueError("write NAME=value, close any quote, and start a comment with #.")
         if not name:
             continue
-        if name not in SETTINGS:
-            if name.upper().startswith("PENNY_") or _nearly_a_setting(name):
-                raise ValueError(_unknown(name))
+        if name not in known:
+            if name.upper().startswith("PENNY_") or _nearly(name, known):
+                raise ValueError(_unknown(name, known))
         elif value := (value or "").strip():
             if value.startswith(CURLY_QUOTES):
                 raise ValueError(f"{name} needs straight quotes, not curly ones.")
@@ -75,12 +71,12 @@ def _setting_on(line: str) -> dict[str, str]:
     return {}
 
 
-def _nearly_a_setting(name: str) -> bool:
-    return bool(get_close_matches(name[:60].upper(), SETTINGS, n=1, cutoff=0.85))
+def _nearly(name: str, known: Collection[str]) -> bool:
+    return bool(get_close_matches(name[:60].upper(), known, n=1, cutoff=0.85))
 
 
-def _unknown(name: str) -> str:
-    return f"{shown(name)} is not a setting that Penny knows{suggestion(name, SETTINGS)}"
+def _unknown(name: str, known: Collection[str]) -> str:
+    return f"{shown(name)} is not a setting that Penny knows{suggestion(name, known)}"
 
 
 def _text() -> str:

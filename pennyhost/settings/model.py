@@ -1,60 +1,147 @@
-"""Penny's settings, from the environment and from `.env` in the working folder."""
+"""Every setting, once. A new `.env`, `.env.example` and docs/settings.md all follow this model."""
 
-import ipaddress
-import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
+
+from pydantic import BaseModel, Field, InstanceOf, ValidationError
 
 from pennyhost.house.file import HouseError, HouseFile, read_house
 from pennyhost.house.phones import e164
 from pennyhost.house.rules import House
 from pennyhost.house.spellings import shown
+from pennyhost.settings import env_file, kinds
 from pennyhost.settings.env_file import SettingsError as SettingsError
-from pennyhost.settings.env_file import read_environment as read_environment
 from pennyhost.settings.env_file import warn_once
-from pennyhost.settings.listing import AI_MODELS, SETTINGS
+from pennyhost.settings.kinds import is_loopback as is_loopback
 
 SECRETS = ("SWML_BASIC_AUTH_USER", "SWML_BASIC_AUTH_PASSWORD", "SIGNALWIRE_SWAIG_SECRET")
 REST_ACCESS = ("SIGNALWIRE_SPACE", "SIGNALWIRE_PROJECT_ID", "SIGNALWIRE_API_TOKEN")
+AI_MODELS = ("gpt-4.1-mini", "gpt-4.1-nano", "gpt-4o-mini")
 LOOPBACK = "127.0.0.1"
-POSTGRES_SCHEMES = ("postgresql://", "postgres://")
-
-_HOST = r"(?P<host>[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*|\[[0-9a-f:]+\])(:(?P<port>[0-9]{1,5}))?"
-_ON, _OFF = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
 _RINGS_PENNY = (
     "PENNY_HOST_NUMBER would ring Penny again: it is {}. "
     "Use a line that a person answers, and that is not forwarded to Penny."
 )
 
 
-@dataclass(repr=False)
-class Settings:
+def _setting(
+    name: str, about: str, default: str | None = "", *, secret: bool = False, heads: str = ""
+) -> Any:
+    """`default` is as an owner would type it. `heads` is the heading of a group that it starts."""
+    shape: dict[str, Any] = {"validate_default": bool(default), "repr": not secret}
+    return Field(default, alias=name, description=about, title=heads, **shape)
+
+
+class Settings(BaseModel, hide_input_in_errors=True):
     """What the owner has set. Text that is not set is empty."""
 
-    house_path: Path | None  # None is the sample house
-    database: Path | str  # a SQLite file, or a PostgreSQL URL
-    backup_dir: Path
-    port: int
-    public_url: str
-    user: str
-    password: str
-    swaig_secret: str
-    signing_key: str
-    allow_unsigned_tools: bool
-    host_number: str
-    sms_from: str
-    staff_sms: str
-    staff_password: str
-    space: str
-    project_id: str
-    api_token: str
-    ai_model: str
-    voice: str
-    demo_data: bool
-    known_house: House | None = None
+    house_path: kinds.Place | None = _setting(
+        "PENNY_HOUSE",
+        "The house file. Without one, a new book gets the sample restaurant.",
+        None,
+        heads="The restaurant",
+    )
+    host_number: str = _setting(
+        "PENNY_HOST_NUMBER",
+        "The line that transfers ring. It must not be forwarded to Penny. "
+        "Without one, Penny takes a message.",
+    )
+    staff_password: str = _setting(
+        "PENNY_STAFF_PASSWORD",
+        "The password for the host stand at /stand. Without one, nobody can sign in.",
+        secret=True,
+    )
+    user: kinds.Login = _setting(
+        "SWML_BASIC_AUTH_USER",
+        "Required. The user in the URLs that SignalWire is given: letters, digits and . _ ~ -",
+        heads="Secrets",
+    )
+    password: kinds.Login = _setting(
+        "SWML_BASIC_AUTH_PASSWORD",
+        "Required. That user's password, of the same characters. "
+        "After a change, run `penny connect` again.",
+        secret=True,
+    )
+    swaig_secret: str = _setting(
+        "SIGNALWIRE_SWAIG_SECRET",
+        "Required. Signs each call's tool tokens, so a change breaks calls in progress.",
+        secret=True,
+    )
+    public_url: kinds.Origin = _setting(
+        "SWML_PROXY_URL_BASE",
+        "Penny's public address, such as https://penny.example.com, with no path.",
+        heads="Going live",
+    )
+    signing_key: str = _setting(
+        "SIGNALWIRE_SIGNING_KEY",
+        "Required with a public address. It is under API Credentials in the Dashboard.",
+        secret=True,
+    )
+    space: kinds.Space = _setting(
+        "SIGNALWIRE_SPACE",
+        "Your Space, such as example.signalwire.com. For `penny connect` and for texts.",
+    )
+    project_id: kinds.Pasted = _setting(
+        "SIGNALWIRE_PROJECT_ID", "The project's ID, from API Credentials."
+    )
+    api_token: kinds.Pasted = _setting(
+        "SIGNALWIRE_API_TOKEN", "An API token of that project, from API Credentials.", secret=True
+    )
+    port: kinds.Port = _setting("PORT", "The port on which `penny serve` listens.", "3000")
+    allow_unsigned_tools: kinds.Switch = _setting(
+        "PENNY_ALLOW_UNSIGNED_TOOLS",
+        "1 accepts tool calls and end-of-call reports that have no signature. "
+        "They still need the password and the call's token. 0 refuses them.",
+        "1",
+    )
+    sms_from: str = _setting(
+        "PENNY_SMS_FROM",
+        "The SignalWire number that sends texts. It needs the Space, project ID and API token. "
+        "Without one, Penny never offers a text.",
+        heads="Texts",
+    )
+    staff_sms: str = _setting(
+        "PENNY_STAFF_SMS",
+        "A mobile that is texted new messages and leads. It needs PENNY_SMS_FROM.",
+    )
+    db_path: kinds.Place = _setting(
+        "PENNY_DB_PATH", "The SQLite file that holds the book.", "penny.sqlite3", heads="The book"
+    )
+    database_url: kinds.PostgresUrl = _setting(
+        "PENNY_DATABASE_URL",
+        "A postgresql:// URL, which is used in place of PENNY_DB_PATH.",
+        secret=True,
+    )
+    named_backup_dir: kinds.Place | None = _setting(
+        "PENNY_BACKUP_DIR", "Where backups go. Without one, `backups` beside PENNY_DB_PATH.", None
+    )
+    demo_data: kinds.Switch = _setting(
+        "PENNY_DEMO_DATA", "1 puts a sample booking, K7QP4M, into an empty book.", "0"
+    )
+    ai_model: str = _setting(
+        "PENNY_AI_MODEL", f"One of {', '.join(AI_MODELS)}.", AI_MODELS[0], heads="Penny's voice"
+    )
+    voice: str = _setting(
+        "PENNY_VOICE", "A voice from SignalWire's list of voices.", "inworld.Sarah"
+    )
+    model_api_key: str = _setting(
+        "PENNY_MODEL_API_KEY",
+        "The key of a model endpoint that you rehearse with. Real calls never use it.",
+        secret=True,
+        heads="Rehearsals",
+    )
+    known_house: InstanceOf[House] | None = Field(None, repr=False)
+
+    @property
+    def database(self) -> Path | str:
+        return self.database_url or self.db_path
+
+    @property
+    def backup_dir(self) -> Path:
+        return self.named_backup_dir or self.db_path.parent / "backups"
 
     @property
     def house(self) -> House:
@@ -172,45 +259,26 @@ class Settings:
         )
 
 
+SETTINGS = {field.alias: field for field in Settings.model_fields.values() if field.alias}
+
+
+def read_environment() -> dict[str, str]:
+    return env_file.under_environment(SETTINGS)
+
+
 def load_settings(environment: Mapping[str, str] | None = None) -> Settings:
     """Check every setting, and report all that are wrong at once."""
     given = read_environment() if environment is None else environment
+    typed = {name: text for name in SETTINGS if (text := given.get(name, "").strip())}
     problems = []
-
-    def text(name: str) -> str:
-        return given.get(name, "").strip() or SETTINGS[name].default
-
-    def checked(name: str, tidy: Callable[[str], str]) -> str:
-        try:
-            return text(name) and tidy(text(name))
-        except ValueError as error:
-            problems.append(f"{name} {error}")
-            return ""
-
-    house_file = checked("PENNY_HOUSE", _path)
-    file = Path(checked("PENNY_DB_PATH", _path)).absolute()
-    settings = Settings(
-        house_path=Path(house_file).absolute() if house_file else None,
-        database=checked("PENNY_DATABASE_URL", _database_url) or file,
-        backup_dir=Path(checked("PENNY_BACKUP_DIR", _path) or file.parent / "backups"),
-        port=int(checked("PORT", _port) or 0),
-        public_url=checked("SWML_PROXY_URL_BASE", _origin),
-        user=checked("SWML_BASIC_AUTH_USER", _credential),
-        password=checked("SWML_BASIC_AUTH_PASSWORD", _credential),
-        swaig_secret=text("SIGNALWIRE_SWAIG_SECRET"),
-        signing_key=text("SIGNALWIRE_SIGNING_KEY"),
-        allow_unsigned_tools=checked("PENNY_ALLOW_UNSIGNED_TOOLS", _switch) in _ON,
-        host_number=text("PENNY_HOST_NUMBER"),
-        sms_from=text("PENNY_SMS_FROM"),
-        staff_sms=text("PENNY_STAFF_SMS"),
-        staff_password=text("PENNY_STAFF_PASSWORD"),
-        space=checked("SIGNALWIRE_SPACE", _space),
-        project_id=checked("SIGNALWIRE_PROJECT_ID", _pasted),
-        api_token=checked("SIGNALWIRE_API_TOKEN", _pasted),
-        ai_model=text("PENNY_AI_MODEL"),
-        voice=text("PENNY_VOICE"),
-        demo_data=checked("PENNY_DEMO_DATA", _switch) in _ON,
-    )
+    try:
+        settings = Settings.model_validate(typed)
+    except ValidationError as error:
+        for wrong in error.errors():
+            name = str(wrong["loc"][0])
+            problems.append(f"{name} {wrong['msg'].removeprefix('Value error, ')}")
+            del typed[name]
+        settings = Settings.model_validate(typed)  # so that the phone numbers are checked too
     try:
         with suppress(HouseError):
             settings.use(settings.read_house_file().house)
@@ -221,87 +289,5 @@ def load_settings(environment: Mapping[str, str] | None = None) -> Settings:
     return settings
 
 
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
 def _unset(names: tuple[str, ...], *values: str) -> str:
     return ", ".join(name for name, value in zip(names, values, strict=True) if not value)
-
-
-# Each tidies one kind of value, or raises the rest of a sentence that starts with its name.
-
-
-def _path(text: str) -> str:
-    try:
-        return str(Path(text).expanduser())
-    except RuntimeError:
-        raise ValueError("starts with ~ but names no home folder. Write the whole path.") from None
-
-
-def _switch(text: str) -> str:
-    if text.lower() not in (*_ON, *_OFF):
-        raise ValueError("must be 1 or 0.")
-    return text.lower()
-
-
-def _credential(text: str) -> str:
-    if not re.fullmatch(r"[A-Za-z0-9._~-]+", text):
-        raise ValueError("may hold only letters, digits and . _ ~ - because it goes into URLs.")
-    return text
-
-
-def _pasted(text: str) -> str:
-    if not re.fullmatch(r"[!-~]+", text):
-        raise ValueError("holds a space or an odd character. Copy it again from API Credentials.")
-    return text
-
-
-def _is_port(text: str) -> bool:
-    return bool(re.fullmatch(r"[0-9]{1,5}", text)) and 0 < int(text) < 65536
-
-
-def _port(text: str) -> str:
-    if not _is_port(text):
-        raise ValueError("must be a number from 1 to 65535.")
-    return text
-
-
-def _address(pattern: str, text: str) -> re.Match[str] | None:
-    found = re.fullmatch(pattern, text.lower())
-    if not found or (found["port"] and not _is_port(found["port"])):
-        return None
-    try:
-        if found["host"].startswith("["):
-            ipaddress.IPv6Address(found["host"][1:-1])
-        elif re.fullmatch(r"[0-9.]+", found["host"]):
-            ipaddress.IPv4Address(found["host"])
-    except ValueError:
-        return None
-    return found
-
-
-def _origin(text: str) -> str:
-    if not (found := _address(rf"(?P<origin>(?P<scheme>https?)://{_HOST})/?", text)):
-        raise ValueError(
-            "must be an address such as https://penny.example.com, with no path and no password."
-        )
-    # URLs are signed, so there must be only one way to spell this one.
-    return found["origin"].removesuffix(":443" if found["scheme"] == "https" else ":80")
-
-
-def _space(text: str) -> str:
-    """The host name, which owners often copy from the browser with the rest of the address."""
-    found = _address(rf"(https?://)?(?P<space>{_HOST})(/.*)?", text)
-    if not found or not ("." in found["host"] or is_loopback(found["host"].strip("[]"))):
-        raise ValueError("must be your Space's whole host name, such as example.signalwire.com.")
-    return found["space"]
-
-
-def _database_url(text: str) -> str:
-    if not text.startswith(POSTGRES_SCHEMES):
-        raise ValueError("must start with postgresql://. For a SQLite file, set PENNY_DB_PATH.")
-    return text

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from pennyhost.cli.main import penny
 from pennyhost.settings.env_file import warn_once
-from pennyhost.settings.listing import SETTINGS
+from pennyhost.settings.model import SETTINGS
 
 
 class Owner:

@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 from pennyhost.cli.init import env_text
-from pennyhost.settings.listing import SETTINGS
-from pennyhost.settings.model import SettingsError, load_settings, read_environment
+from pennyhost.settings.model import SETTINGS, SettingsError, load_settings, read_environment
 
 ROOT = Path(__file__).parents[2]
 ENV = Path(".env")
@@ -24,16 +23,25 @@ def test_the_example_is_the_list_of_settings():
     assert (ROOT / ".env.example").read_text() == env_text({})
 
 
-def test_the_docs_list_each_setting_once_with_its_default():
-    rows = re.findall(r"^\| `(\w+)` \|(.*?)\|", (ROOT / "docs/settings.md").read_text(), re.M)
-    documented = [(name, default.strip(" `")) for name, default in rows]
-    assert documented == [(name, default) for name, _, default in SETTINGS.values()]
+def test_the_docs_give_each_setting_once_with_its_default_and_meaning():
+    page = (ROOT / "docs/settings.md").read_text().replace("`", "")
+    assert re.findall(r"^\| ([A-Z_]+) \| (.*?) \| (.*) \|$", page, re.M) == [
+        (name, setting.default or "", setting.description.replace("`", ""))
+        for name, setting in SETTINGS.items()
+    ]
 
 
 def test_the_code_names_the_listed_settings_and_no_others():
     sources = [*ROOT.glob("*.py"), *ROOT.glob("pennyhost/**/*.py")]
-    code = "".join(file.read_text() for file in sources if file.name != "listing.py")
+    code = "".join(file.read_text() for file in sources)
     assert set(re.findall(r'"((?:PENNY|SWML|SIGNALWIRE)_\w+|PORT)"', code)) == set(SETTINGS)
+
+
+def test_printed_settings_show_no_secret():
+    given = {name: "s3cret" for name in SETTINGS if re.search("PASSWORD|SECRET|KEY|TOKEN", name)}
+    settings = load_settings(given | {"PENNY_DATABASE_URL": "postgresql://u:s3cret@db/penny"})
+    assert "inworld.Sarah" in repr(settings)
+    assert "s3cret" not in f"{settings} {settings!r}"
 
 
 @pytest.mark.parametrize(
@@ -162,7 +170,14 @@ def test_the_public_address_has_one_spelling(typed):
 
 @pytest.mark.parametrize(
     "typed",
-    ["penny.example", "https://a.example/penny", "https://a:99999", "https://[:]", "https://a..b"],
+    [
+        "penny.example",
+        "https://a.example/penny",
+        "https://a:99999",
+        "https://[:]",
+        "https://a..b",
+        "https://10.0.1",
+    ],
 )
 def test_a_public_address_that_is_no_origin_is_refused(typed):
     assert "SWML_PROXY_URL_BASE must be" in refusal({"SWML_PROXY_URL_BASE": typed})

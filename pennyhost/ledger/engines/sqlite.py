@@ -170,10 +170,10 @@ class Sqlite:
 
     def _give_back(self, idle: list[sqlite3.Connection], connection: sqlite3.Connection) -> None:
         with self._lock:
-            if not self._closed and len(idle) < IDLE_READERS:
-                return idle.append(connection)
-        # One that is merely dropped keeps its lock on the book until the collector finds it.
-        connection.close()
+            if self._closed or len(idle) >= IDLE_READERS:
+                connection.close()  # merely dropped, it would keep its lock until collected
+            else:
+                idle.append(connection)
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(
