@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from anyascii import anyascii
 
+from pennyhost.house.figures import Figures, date_figures, full_year
 from pennyhost.house.rules import House
 from pennyhost.house.spellings import WEEKDAYS
 from pennyhost.imports.choices import Choices
@@ -16,7 +17,6 @@ from pennyhost.imports.limits import LONGEST_CELL
 from pennyhost.imports.remarks import CellError, Place, SheetError
 
 YEARS = range(1971, 2200)  # as at the host stand
-FIRST_SHORT_YEAR = 1990
 SPREADSHEET_EPOCH = date(1899, 12, 30)
 # Dates with no year that all fall this near today can hardly mean another year.
 DAYS_BEHIND, DAYS_AHEAD = 90, 180
@@ -40,8 +40,6 @@ _THEN_A_TIME = re.compile(
     r"(.{3,}?)(?:,? (?:at |@ |- )?|(?<=\d)(?=t))"
     r"(t?\d\d?(?:[:h]\d\d.*|\.\d\d(?: ?[ap].*)?|(?: ?- ?\d\d?)? ?[ap]\.?m\b.*))"
 )
-_YEAR_FIRST = re.compile(r"(\d{4})([-/. ]?)(\d\d)\2(\d\d)|(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
-_FIGURES = re.compile(r"(\d\d?)(?:[-/ ]|\. ?)(\d\d?)(?:(?:[-/ ]|\. ?)(\d{4}|\d\d)|\.)?")
 _SERIAL = re.compile(r"(\d{5})([.,]\d+)?")
 _NOT_A_DATE = "is not a date. Write it like 2027-03-05."
 
@@ -82,12 +80,9 @@ def written_date(cell: str) -> Written | None:
     return parts and Written(*parts, weekday, clock)
 
 
-def _parts(text: str) -> tuple[int, int, int | None, bool] | None:
-    if found := _YEAR_FIRST.fullmatch(text):
-        year, month, day = (int(part) for part in found.groups() if part and part.isdigit())
-        return month, day, year, False
-    if found := _FIGURES.fullmatch(text):
-        return int(found[1]), int(found[2]), _year(found[3]), True
+def _parts(text: str) -> Figures | None:
+    if figures := date_figures(text):
+        return figures
     words = re.findall(
         r"\d+|[a-z]+|:", re.sub(r"(?<=\d)(st|nd|rd|th|er)\b|\b(of|de|the)\b", " ", text)
     )
@@ -104,17 +99,7 @@ def _parts(text: str) -> tuple[int, int, int | None, bool] | None:
     of_month, *rest = numbers[::-1] if len(numbers[0]) == 4 else numbers
     if len(months) != 1 or len(of_month) > 2 or (rest and len(rest[0]) not in (2, 4)):
         return None
-    return months.pop(), int(of_month), _year(rest[0] if rest else None), False
-
-
-def _year(digits: str | None) -> int | None:
-    if digits is None:
-        return None
-    return (
-        int(digits)
-        if len(digits) > 2
-        else FIRST_SHORT_YEAR + (int(digits) - FIRST_SHORT_YEAR) % 100
-    )
+    return Figures(months.pop(), int(of_month), full_year(rest[0] if rest else None))
 
 
 def in_range(day: date) -> date:

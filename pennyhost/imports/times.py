@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pennyhost.house.calendar import instant, is_small_hours, locate
+from pennyhost.house.figures import clock_minute
 from pennyhost.house.rules import DAY_MINUTES, House, in_force, minute_of, time_at
 from pennyhost.imports.choices import Choices, UnansweredError
 from pennyhost.imports.dates import in_range, tidy
@@ -67,13 +68,9 @@ def written_time(cell: str, *, after_a_date: bool = False) -> Clock | None:
 def _clock(text: str) -> Clock | None:
     if not (found := _CLOCK.fullmatch(text)):
         return None
-    hour, half = int(found["hour"]), found["half"] or ""
-    minute = 30 if found["half_past"] else int(found["minute"] or 0)
-    if minute > 59 or hour > 23 or (half == "a" and hour > 12) or (half == "p" and not hour):
-        return None
-    if half:
-        hour = hour % 12 + 12 * (half == "p")
-    return Clock(hour * 60 + minute, half, len(found["hour"]) == 2)
+    minute, half = 30 if found["half_past"] else int(found["minute"] or 0), found["half"] or ""
+    at = clock_minute(int(found["hour"]), minute, half)
+    return None if at is None else Clock(at, half, len(found["hour"]) == 2)
 
 
 class Times:
