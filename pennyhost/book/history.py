@@ -1,13 +1,16 @@
 """Each booking's record: who did what, with the old and the new value of whatever changed."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 from pennyhost.book.unit_of_work import UnitOfWork
+from pennyhost.ledger import staff_queries
 from pennyhost.ledger.bookings import HISTORY, Booking, Event
 from pennyhost.ledger.table import stored
 
 _RECORDED = ("day", "time", "party_size", "name", "phone", "notes", "tables", "pinned", "status")
+MOVED = "table changed"
 
 
 def record(
@@ -18,6 +21,13 @@ def record(
     changed = {f: (old[f], new[f]) for f in _RECORDED if old[f] != new[f] and (before or new[f])}
     changes = json.dumps(changed, ensure_ascii=False) if changed else ""
     return HISTORY.add(uow.tx, Event(after.id, uow.instant, uow.actor, what, detail, changes))
+
+
+def record_moves(uow: UnitOfWork, moves: dict[int, tuple[str, ...]]) -> None:
+    """Swaps that are about to be made. They are Penny's doing, whoever it was that needed room."""
+    for booking in staff_queries.with_ids(uow.tx, moves):
+        if booking.code and booking.tables != (tables := moves[booking.id]):
+            record(replace(uow, actor="penny"), booking, booking._replace(tables=tables), MOVED)
 
 
 def changes(event: Event) -> dict[str, tuple[Any, Any]]:
