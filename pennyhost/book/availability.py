@@ -10,19 +10,17 @@ from pennyhost.house.calendar import Seating, dining_seconds, instant, minutes_i
 from pennyhost.house.values import HOUR, Window
 from pennyhost.ledger import bookings, closures
 from pennyhost.ledger.bookings import BOOKINGS, Booking
-from pennyhost.seating.floor import GLANCE, USUAL_EFFORT, Floor, Party, Plan
-from pennyhost.seating.reshuffle import SWEPT_FLOOR, Effort
-from pennyhost.seating.tables import tables_of
+from pennyhost.seating.floor import BRIEF_EFFORT, USUAL_EFFORT, Floor, Party, Plan, is_large, places
 
 NEARBY_DAYS = (1, -1, 2, -2, 7)
-SEATINGS_GLANCED_AT = 3
+SEATINGS_TRIED_NEARBY = 3
 
 
 class Night:
     """The floor as it stood when first asked. After writing to the book, make a new one."""
 
-    def __init__(self, uow: UnitOfWork, day: date, effort: Effort = USUAL_EFFORT) -> None:
-        self.effort = effort
+    def __init__(self, uow: UnitOfWork, day: date, *, brief: bool = False) -> None:
+        self.effort = BRIEF_EFFORT if brief else USUAL_EFFORT
         self.uow = uow
         self.house = uow.house
         self.day = day
@@ -108,21 +106,20 @@ class Night:
     def nearby_days(self, window: Window, party_size: int, owner: int | None) -> Iterator[date]:
         """Other days with room in the window, nearest first."""
         for offset in NEARBY_DAYS:
-            other = Night(self.uow, self.day + timedelta(offset), GLANCE)
+            other = Night(self.uow, self.day + timedelta(offset), brief=True)
             if other._has_room(window, party_size, owner):
                 yield other.day
 
     def _has_room(self, window: Window, party_size: int, owner: int | None) -> bool:
-        if len(self.house.tables) <= SWEPT_FLOOR or spans.may_be_stale(self.uow, self.day):
+        if not is_large(self.house) or spans.may_be_stale(self.uow, self.day):
             return self.room_within(window, party_size, owner) is not None
-        # A glance at a floor this large moves nobody, so a table must be standing free. That is
+        # A brief search of a large floor moves nobody, so a table must be standing free. That is
         # far quicker to rule out than a night is to read.
-        tables, uow = tables_of(self.house), self.uow
-        for seating in self.within(window)[:SEATINGS_GLANCED_AT]:
+        suitable, uow = places(self.house, party_size), self.uow
+        for seating in self.within(window)[:SEATINGS_TRIED_NEARBY]:
             span = self.span(seating.time, party_size)
-            taken = tables.mask(bookings.tables_taken(uow.tx, self.day, *span, uow.instant, owner))
-            free = any(not at & taken for at in tables.choices(party_size))
-            if free and self.fit(seating, party_size, owner):
+            taken = bookings.tables_taken(uow.tx, self.day, *span, uow.instant, owner)
+            if any(map(taken.isdisjoint, suitable)) and self.fit(seating, party_size, owner):
                 return True
         return False
 

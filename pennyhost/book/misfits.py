@@ -1,5 +1,6 @@
 """Bookings that no longer fit. They keep their place in the book, and staff are told."""
 
+from collections.abc import Iterable
 from datetime import date
 from functools import partial
 
@@ -9,8 +10,10 @@ from pennyhost.book.unit_of_work import Book, UnitOfWork
 from pennyhost.ledger import houses, staff_queries
 from pennyhost.ledger.bookings import Booking
 from pennyhost.ledger.inbox import INBOX
-from pennyhost.seating.tables import tables_of
+from pennyhost.seating.floor import seats_at
 from pennyhost.speech.saying import say_list, say_time
+
+NO_TABLE, TABLE_TAKEN = "No table is free for it.", "Its table is taken or blocked."
 
 
 def troubles(night: Night, bookings: list[Booking]) -> dict[int, str]:
@@ -59,6 +62,18 @@ def review_ahead(book: Book) -> None:
     """Look over every night to come, for whatever no write has drawn attention to."""
     with book.read() as uow:
         days = staff_queries.days_booked(uow.tx, uow.tonight)
+    _review_each(book, days)
+
+
+def review_waiting(book: Book) -> None:
+    """A hold lapses, or is let go, with no entry in the book. A misfit may have waited for it."""
+    with book.read() as uow:
+        still_open = "done_at IS NULL AND kind = 'misfit' AND day >= :day"
+        told = INBOX.where(uow.tx, still_open, day=uow.tonight)
+    _review_each(book, {i.day for i in told if i.day and i.body.endswith((NO_TABLE, TABLE_TAKEN))})
+
+
+def _review_each(book: Book, days: Iterable[date]) -> None:
     for day in days:  # a transaction each, so that no caller waits for them all
         book.write("penny", partial(review_fit, day=day))
 
@@ -95,9 +110,8 @@ def block_trouble(uow: UnitOfWork, block: Booking) -> str:
 
 
 def _table_trouble(night: Night, booking: Booking) -> str:
-    tables = tables_of(night.house)
-    if not (booking.pinned and tables.mask(booking.tables)):
-        return "No table is free for it."
-    if not tables.standing(booking.party_size, booking.tables)[1]:
+    if not booking.pinned or night.house.tables.keys().isdisjoint(booking.tables):
+        return NO_TABLE
+    if seats_at(night.house, booking.tables) < booking.party_size:
         return "Its table is too small for it."
-    return "Its table is taken or blocked."
+    return TABLE_TAKEN

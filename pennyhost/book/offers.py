@@ -12,7 +12,7 @@ from pennyhost.book.terms import Terms
 from pennyhost.book.texts import ceilings, news, outgoing
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.ledger import bookings, inbound
-from pennyhost.ledger.waitlist import WAITLIST, Wait, hold_expires, hold_until, with_offer
+from pennyhost.ledger.waitlist import WAITLIST, Wait, with_offer
 from pennyhost.seating.floor import Plan
 from pennyhost.speech import text_wording as wording
 
@@ -62,11 +62,13 @@ def is_closed(uow: UnitOfWork, wait: Wait) -> bool:
 
 
 def seconds_held(uow: UnitOfWork, wait: Wait) -> int:
-    return max(0, hold_expires(uow.tx, _holder(wait.offer_code)) - uow.instant)
+    held = bookings.hold_of(uow.tx, _holder(wait.offer_code))
+    return max(0, (held.expires or 0) - uow.instant) if held else 0
 
 
 def restart_hold(uow: UnitOfWork, wait: Wait) -> None:
-    hold_until(uow.tx, _holder(wait.offer_code), uow.instant + HOLD_MINUTES * 60)
+    if held := bookings.hold_of(uow.tx, _holder(wait.offer_code)):
+        bookings.BOOKINGS.update(uow.tx, held.id, expires=uow.instant + HOLD_MINUTES * 60)
 
 
 def release(uow: UnitOfWork, wait: Wait, **changes: Any) -> None:

@@ -120,7 +120,7 @@ def review(uow: UnitOfWork, day: date) -> None:
     if not waits:
         return
     # Room is not passed on while staff may still undo taking its party off the list.
-    gone = waitlist.removed_on(uow.tx, day)
+    gone = (wait for wait in waitlist.removed_from(uow.tx, day) if wait.day == day)
     waits += [w for w in gone if 0 <= uow.instant - (w.removed_at or 0) < UNDO_SECONDS]
     waits.sort(key=lambda wait: (wait.lapsed, wait.id))
     rooms, offered = _rooms(Night(uow, day), waits), 0

@@ -17,7 +17,7 @@ from pennyhost.house.likely_mistakes import likely_mistakes
 from pennyhost.house.phones import national
 from pennyhost.house.rules import House, Service, StandHours, in_force
 from pennyhost.house.spellings import WEEKDAYS
-from pennyhost.seating.tables import tables_of
+from pennyhost.seating.floor import places
 from pennyhost.settings.model import SettingsError, read_environment
 from pennyhost.speech.hours import say_hours
 from pennyhost.speech.saying import say_list, say_time
@@ -122,7 +122,7 @@ def _pairs(rows: dict[str, str], heading: str) -> Table:
 def _warnings(house: House) -> Iterable[str]:
     """What is allowed, but seldom meant."""
     sizes = range(1, house.booking.largest_party + 1)
-    if unseated := [str(size) for size in sizes if not tables_of(house).choices(size)]:
+    if unseated := [str(size) for size in sizes if not places(house, size)]:
         yield (
             f"the phone can never book a party of {say_list(unseated, 'or')}. "
             "See booking.spare_seats and booking.walk_in_only."

@@ -1,6 +1,6 @@
 """The house file as frozen values. `house.file` reads it and checks it as a whole."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from datetime import date, time
 from typing import Annotated, Any, Self, TypeVar
 from zoneinfo import ZoneInfo
@@ -177,12 +177,7 @@ class House(Rule):
 _R = TypeVar("_R", bound=Recurring)
 
 
-def in_force(sections: Iterable[_R], day: date) -> list[_R]:
+def in_force(sections: Collection[_R], day: date) -> list[_R]:
     """The sections that apply on a date: its one-offs if it has any, or else its weekday's."""
-    weekly, once = [], []
-    for section in sections:
-        if day in section.dates:
-            once.append(section)
-        elif day.weekday() in section.days:
-            weekly.append(section)
-    return once or weekly
+    once = [section for section in sections if day in section.dates]
+    return once or [section for section in sections if day.weekday() in section.days]

@@ -76,7 +76,7 @@ def _around(day: date) -> dict[str, str]:
 
 def tables_taken(
     tx: Transaction, day: date, since: int, until: int, now: int, but: int | None
-) -> tuple[str, ...]:
+) -> set[str]:
     """Where parties stand between two instants, apart from one booking and its changes."""
     rows = tx.rows(
         "SELECT DISTINCT tables FROM bookings"
@@ -87,7 +87,7 @@ def tables_taken(
         now=now,
         but=but or 0,
     )
-    return tuple(name for (tables,) in rows for name in split_names(tables))
+    return {name for (tables,) in rows for name in split_names(tables)}
 
 
 def parties(tx: Transaction, day: date, since: int, until: int, now: int) -> list[Party]:
@@ -123,6 +123,11 @@ def parties(tx: Transaction, day: date, since: int, until: int, now: int) -> lis
 def has_hold(tx: Transaction, call_id: str, now: int) -> bool:
     found = "SELECT 1 FROM bookings WHERE call_id = :call_id AND expires > :now"
     return bool(tx.rows(found, call_id=call_id, now=now))
+
+
+def hold_of(tx: Transaction, call_id: str) -> Booking | None:
+    """Even one that has lapsed."""
+    return BOOKINGS.first(tx, "call_id = :call_id AND status = 'held'", call_id=call_id)
 
 
 def release_hold(tx: Transaction, call_id: str) -> None:

@@ -26,16 +26,10 @@ def stopped_services(tx: Transaction) -> list[tuple[date, str]]:
 
 
 def add(tx: Transaction, day: date, service: str = WHOLE_DAY) -> None:
-    tx.run(
-        "INSERT INTO closures (day, service) VALUES (:day, :service) ON CONFLICT DO NOTHING",
-        day=day.isoformat(),
-        service=service,
-    )
+    insert = "INSERT INTO closures (day, service) VALUES (:day, :service) ON CONFLICT DO NOTHING"
+    tx.run(insert, day=day.isoformat(), service=service)
 
 
 def remove(tx: Transaction, day: date, service: str = WHOLE_DAY) -> None:
-    tx.run(
-        "DELETE FROM closures WHERE day = :day AND service = :service",
-        day=day.isoformat(),
-        service=service,
-    )
+    delete = "DELETE FROM closures WHERE day = :day AND service = :service"
+    tx.run(delete, day=day.isoformat(), service=service)

@@ -55,10 +55,6 @@ def open_from(tx: Transaction, day: date) -> list[Wait]:
     return WAITLIST.where(tx, "status <> 'done' AND day >= :day ORDER BY day, id", day=day)
 
 
-def removed_on(tx: Transaction, day: date) -> list[Wait]:
-    return WAITLIST.where(tx, "removed_at IS NOT NULL AND day = :day", day=day)
-
-
 def removed_from(tx: Transaction, day: date) -> list[Wait]:
     """The latest removal first."""
     return WAITLIST.where(
@@ -66,7 +62,7 @@ def removed_from(tx: Transaction, day: date) -> list[Wait]:
     )
 
 
-def waiting_days(tx: Transaction, since: date = date.min) -> list[date]:
+def waiting_days(tx: Transaction, since: date) -> list[date]:
     rows = tx.rows(
         "SELECT DISTINCT day FROM waitlist WHERE status <> 'done' AND day >= :since",
         since=since.isoformat(),
@@ -97,19 +93,3 @@ def like(
         for among in ("status <> 'done'", "removed_at IS NOT NULL")  # each has its index
         for wait in WAITLIST.where(tx, f"{among} AND {same}", **values)
     ]
-
-
-def hold_until(tx: Transaction, holder: str, expires: int) -> None:
-    tx.run(
-        "UPDATE bookings SET expires = :expires WHERE call_id = :holder AND status = 'held'",
-        expires=expires,
-        holder=holder,
-    )
-
-
-def hold_expires(tx: Transaction, holder: str) -> int:
-    """0 if there is no such hold."""
-    rows = tx.rows(
-        "SELECT expires FROM bookings WHERE call_id = :holder AND status = 'held'", holder=holder
-    )
-    return int(rows[0][0]) if rows else 0

@@ -1,1 +1,1 @@
-"""Who sits where, and the search that makes room. `floor.Floor` is the way in."""
+"""Who sits where, and the search that makes room. `floor` is the only way in."""

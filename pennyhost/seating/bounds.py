@@ -9,7 +9,7 @@ in one integer, so that one subtraction tries them all.
 from functools import lru_cache
 from itertools import groupby
 
-from pennyhost.seating.tables import Tables, bits
+from pennyhost.seating.tables import Tables, bits, union
 
 
 class Measures:
@@ -23,10 +23,7 @@ class Measures:
         }
         for size in {tables.seats[at] for at in tables.seats if at.bit_count() > 1}:
             for most in (size, max(tables.seats.values())):
-                group = 0
-                for at, at_seats in tables.seats.items():
-                    group |= at if size <= at_seats <= most else 0
-                groups.add(group)
+                groups.add(union(at for at, n in tables.seats.items() if size <= n <= most))
         weights = {tuple(int(bool(bit & group)) for bit in seats) for group in groups}
         # With joins, a large table is worth several small ones.
         for unit in {
@@ -59,6 +56,4 @@ class Measures:
         return sum(min(w >> shift & field for w in weights) << shift for shift in self._shifts)
 
 
-@lru_cache(maxsize=32)
-def measures_of(tables: Tables) -> Measures:
-    return Measures(tables)
+measures_of = lru_cache(maxsize=32)(Measures)

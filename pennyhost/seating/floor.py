@@ -1,18 +1,19 @@
-"""Who sits where, and whether one more party fits."""
+"""Who sits where, and whether one more party fits. docs/seating.md has a worked example."""
 
 from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from pennyhost.house.calendar import Seating
 from pennyhost.house.rules import House
-from pennyhost.seating.reshuffle import Effort, Reshuffle
-from pennyhost.seating.tables import Claim, Sitting, bits, tables_of, taken
+from pennyhost.seating.reshuffle import MIDDLING_FLOOR, Effort, Reshuffle
+from pennyhost.seating.tables import Sitting, bits, tables_of, taken, union
 
 USUAL_EFFORT = Effort()
 # For days that are only mentioned: a short search on a small floor, and none on a large one.
-GLANCE = Effort(floor=0, sweep=300)
+BRIEF_EFFORT = Effort(quick_total=0, full_total=300)
 
 
 class Party(NamedTuple):
@@ -37,6 +38,23 @@ class Plan(NamedTuple):
     moves: dict[int, tuple[str, ...]]
 
 
+def places(house: House, size: int) -> list[tuple[str, ...]]:
+    """The tables and joins that a guest's party of this size may be given, best first."""
+    tables = tables_of(house)
+    return [tables.names[at] for at in tables.choices(size)]
+
+
+def seats_at(house: House, names: tuple[str, ...]) -> int:
+    """How many these tables seat together, or 0 if the house lacks one of them."""
+    tables = tables_of(house)
+    return tables.seats_at(tables.mask(names)) if house.tables.keys() >= set(names) else 0
+
+
+def is_large(house: House) -> bool:
+    """Whether a brief search moves nobody."""
+    return len(house.tables) > MIDDLING_FLOOR
+
+
 class Floor:
     """Answers questions about one set of parties. No answer changes it.
 
@@ -47,22 +65,20 @@ class Floor:
     def __init__(
         self, house: House, parties: Iterable[Party], *, effort: Effort = USUAL_EFFORT
     ) -> None:
-        self._house = house
-        self._tables = tables_of(house)
+        self._house, self._tables = house, tables_of(house)
         self._parties = [party for party in parties if party[2] < party[3]]
         self._longest = max([party[3] - party[2] for party in self._parties], default=0)
-        self._effort = effort
         self._sittings: list[Sitting] = []
-        self._claims: list[Claim] = []
+        # Tables kept for misfits: whoever is on them may stay, but nobody else is put there.
+        self._claims: list[Sitting] = []
         self._misfits: set[int] = set()
         self._repairs: dict[int, int] = {}
         self._search: Reshuffle | None = None
-        self._arrivals: dict[int, dict[int, int]] | None = None
-        if self._parties and not self._take_as_booked():
-            # Always with the same effort, so that every Floor agrees on who is a misfit.
-            self._effort = USUAL_EFFORT
+        # Always mended with the same effort, so that every Floor agrees on who is a misfit.
+        self._effort = USUAL_EFFORT
+        if not self._take_as_booked():
             self._mend()
-            self._effort, self._search = effort, None
+        self._effort, self._search = effort, None
 
     def seat(
         self, size: int, starts: int, ends: int, *, owner: int | None = None, staff: bool = False
@@ -77,23 +93,23 @@ class Floor:
         return Plan(self._tables.names[found[0]], self._named(found[1]))
 
     def clear(
-        self, tables: Iterable[str], starts: int, ends: int, *, owner: int | None = None
+        self, tables: tuple[str, ...], starts: int, ends: int, *, owner: int | None = None
     ) -> dict[int, tuple[str, ...]] | None:
         """The moves that free exactly these tables for the span, or None.
 
         The party whose key is `owner` is the one going there, so its present tables count as free.
         """
-        tables = tuple(tables)
-        if any(name not in self._tables.bit for name in tables):
+        if not seats_at(self._house, tables):
             return None
         if any(party.key == owner for party in self._parties):
             others = (party for party in self._parties if party.key != owner)
             floor = Floor(self._house, others, effort=self._effort)
             return floor.clear(tables, starts, ends, owner=owner)
         wanted = self._tables.mask(tables)
-        stranded = [self._claim(p, 0) for p in self._parties if p.key in self._misfits]
-        if wanted & taken(stranded, starts, ends, owner):
-            return None
+        for party in self._parties:
+            meets = party.owner != owner and party.starts < ends and starts < party.ends
+            if party.key in self._misfits and meets and wanted & self._tables.mask(party.tables):
+                return None
         found = self._place(starts, ends, owner, (wanted,))
         return None if found is None else self._named(found[1])
 
@@ -102,12 +118,6 @@ class Floor:
         most = seating.service.guests_per_seating
         if most is None:
             return False
-        if self._arrivals is None:
-            self._arrivals = {}
-            for _, guests, starts, _, _, _, whose in self._parties:
-                sizes = self._arrivals.setdefault(starts, {})
-                if guests > sizes.get(whose, 0):
-                    sizes[whose] = guests
         sizes = self._arrivals.get(seating.starts, {})
         counted = 0 if owner is None else sizes.get(owner, 0)
         return size > counted and sum(sizes.values()) - counted + size > most
@@ -119,6 +129,15 @@ class Floor:
     def repairs(self) -> dict[int, tuple[str, ...]]:
         """The moves that give a table to each party that lacks one and can have one."""
         return self._named({})
+
+    @cached_property
+    def _arrivals(self) -> dict[int, dict[int, int]]:
+        """Guests by the instant at which they come, and by owner."""
+        arrivals: dict[int, dict[int, int]] = defaultdict(dict)
+        for party in self._parties:
+            if party.size > arrivals[party.starts].get(party.owner, 0):
+                arrivals[party.starts][party.owner] = party.size
+        return arrivals
 
     def _place(
         self, starts: int, ends: int, owner: int | None, choices: tuple[int, ...]
@@ -138,22 +157,18 @@ class Floor:
     def _named(self, moves: dict[int, int]) -> dict[int, tuple[str, ...]]:
         if not moves and not self._repairs:
             return {}
-        moves = self._repairs | moves
+        names, moves = self._tables.names, self._repairs | moves
         return {
-            party.key: self._tables.names[moves[party.key]]
+            party.key: names[moves[party.key]]
             for party in self._parties
-            if party.key in moves and moves[party.key] != self._proper(party)
+            if party.key in moves and set(names[moves[party.key]]) != set(party.tables)
         }
-
-    def _proper(self, party: Party) -> int:
-        at, proper, _ = self._tables.standing(party.size, party.tables)
-        return at if proper else 0
 
     def _take_as_booked(self) -> bool:
         """The usual case, made quick: every party has a proper table to itself."""
-        standing, sittings = self._tables.standing, self._sittings
+        for_booked, sittings = self._tables.for_booked, self._sittings
         for key, size, starts, ends, names, fixed, owner in self._parties:
-            at, proper, choices = standing(size, names)
+            at, proper, choices = for_booked(size, names)
             if not proper:
                 return False
             # Half the cost of Sitting(...), on a path that every tool call takes.
@@ -179,10 +194,8 @@ class Floor:
         on: dict[int, list[Sitting]] = defaultdict(list)
         # Blocks, then fixed parties, then the older booking: the order in which a clash is won.
         for party in sorted(self._parties, key=lambda p: (p.size > 0, not p.fixed, p.key)):
-            at, proper, choices = self._tables.standing(party.size, party.tables)
-            clash = 0
-            for table in bits(at):
-                clash |= taken(on[table], party.starts, party.ends, party.owner)
+            at, proper, choices = self._tables.for_booked(party.size, party.tables)
+            clash = any(taken(on[t], party.starts, party.ends, party.owner) for t in bits(at))
             sitting = Sitting(party.starts, party.ends, at, party.owner, party.key, choices)
             if party.size == 0 or (party.fixed and at):
                 self._sittings.append(sitting._replace(choices=()))
@@ -205,7 +218,8 @@ class Floor:
                 self._misfits.add(party.key)
                 stranded.append(party)
         for party in stranded:
-            self._claims.append(self._claim(party, self._room_for(party)))
+            kept = self._room_for(party) | self._tables.mask(party.tables)
+            self._claims.append(Sitting(party.starts, party.ends, kept, party.owner))
 
     def _admit(self, sitting: Sitting) -> bool:
         found = self._place(sitting.starts, sitting.ends, sitting.owner, sitting.choices)
@@ -223,15 +237,10 @@ class Floor:
             self._search.forget()
         return True
 
-    def _claim(self, party: Party, room: int) -> Claim:
-        return Claim(party.starts, party.ends, room | self._tables.mask(party.tables), party.owner)
-
     def _room_for(self, party: Party) -> int:
         """Every table that could seat a misfit. If none could, enough free ones to add up to it."""
-        tables, room = self._tables, 0
-        for at in tables.standing(party.size, ())[2]:
-            room |= at
-        if room:
+        tables = self._tables
+        if room := union(tables.for_booked(party.size, ())[2]):
             return room
         span = party.starts, party.ends, party.owner
         free = tables.bookable & ~taken(self._sittings, *span) & ~taken(self._claims, *span)

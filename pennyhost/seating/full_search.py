@@ -11,41 +11,32 @@ from functools import reduce
 from operator import and_
 
 from pennyhost.seating.bounds import measures_of
-from pennyhost.seating.occupancy import Steps, Stretch
+from pennyhost.seating.occupancy import Occupancy, Steps
 from pennyhost.seating.tables import Sitting, bits
 
 MOST_PARTIES = 400  # the search recurses once for each
 
-Dining = tuple[tuple[int, int, int], ...]  # table, the first turn at which it is free, sharer
+TakenTables = tuple[tuple[int, int, int], ...]  # table, the first turn at which it is free, sharer
 
 
-def sweep(stretch: Stretch, newcomer: Sitting, steps: Steps) -> dict[int, int] | None:
-    """The tables for the newcomer and for every party that can move, or None."""
-    sittings = [*stretch.sittings, newcomer]
-    order = sorted((p for p, s in enumerate(sittings) if s.choices), key=lambda p: sittings[p][:2])
-    if len(order) > MOST_PARTIES:
-        return None
-    steps.left -= len(order) // 2
-    chosen = Sweep(stretch, [sittings[party] for party in order], newcomer, steps).run()
-    return None if chosen is None else dict(zip(order, chosen, strict=True))
+class FullSearch:
+    """Each party that can move has a turn: its place in the order of arrival."""
 
-
-class Sweep:
-    """Each party has a turn: its place in the order of arrival."""
-
-    def __init__(
-        self, stretch: Stretch, parties: list[Sitting], newcomer: Sitting, steps: Steps
-    ) -> None:
-        self._stretch, self._parties, self._newcomer = stretch, parties, newcomer
-        self._steps = steps
-        self._measures = measures_of(stretch.tables)
+    def __init__(self, occupancy: Occupancy, newcomer: Sitting, steps: Steps) -> None:
+        self._occupancy, self._newcomer, self._steps = occupancy, newcomer, steps
+        everyone = [*occupancy.sittings, newcomer]
+        movable = (party for party, sitting in enumerate(everyone) if sitting.choices)
+        self._order = sorted(movable, key=lambda party: everyone[party][:2])
+        parties = self._parties = [everyone[party] for party in self._order]
+        steps.left -= len(parties) // 2
+        self._measures = measures_of(occupancy.tables)
         self._choices = [self._best_first(party) for party in parties]
         self._least = [self._measures.least(party.choices) for party in parties]
-        self._slots = [stretch.slots(party.starts, party.ends) for party in parties]
+        self._slots = [occupancy.slots(party.starts, party.ends) for party in parties]
         arrivals = [party.starts for party in parties]
         self._gone = [bisect_left(arrivals, party.ends) for party in parties]
         # An owner matters only if it has several parties. Such sharers count from 1.
-        owners = Counter(party.owner for party in (*stretch.sittings, newcomer))
+        owners = Counter(party.owner for party in everyone)
         sharers = [owner for owner, count in owners.items() if count > 1]
         self._sharer = [sharers.index(p.owner) + 1 if p.owner in sharers else 0 for p in parties]
         self._suits: dict[int, int] = defaultdict(int)  # table -> the turns that could have it
@@ -54,31 +45,32 @@ class Sweep:
             for at in places:
                 for table in bits(at):
                     (self._suits if at == table else self._joins)[table] |= 1 << turn
-        self._dead_ends: set[tuple[int, Dining]] = set()
+        self._dead_ends: set[tuple[int, TakenTables]] = set()
         self._chosen = [0] * len(parties)
 
-    def run(self) -> list[int] | None:
+    def run(self) -> dict[int, int] | None:
+        """The tables for the newcomer and for every party that can move, or None."""
         turn = self._parties.index(self._newcomer)
-        slack = self._less(self._stretch.slack(self._newcomer.owner), turn, self._least[turn])
+        slack = self._less(self._occupancy.slack(self._newcomer.owner), turn, self._least[turn])
         if slack is None or not all(self._choices) or not self._seat_from(0, (), slack):
             return None
-        self._send_back()
-        return self._chosen
+        self._undo_needless_moves()
+        return dict(zip(self._order, self._chosen, strict=True))
 
-    def _seat_from(self, turn: int, dining: Dining, slack: list[int]) -> bool:
+    def _seat_from(self, turn: int, dining: TakenTables, slack: list[int]) -> bool:
         if turn == len(self._parties):
             return True
         self._steps.left -= 1
         dining = tuple([entry for entry in dining if entry[1] > turn])
-        sharer, busy, shared, outlook = self._sharer[turn], 0, 0, []
+        sharer, busy, shared, taken_until = self._sharer[turn], 0, 0, []
         for table, until, whose in dining:
             if whose and whose == sharer:
                 shared |= table
             else:
                 busy |= table
             if alike := -table if whose else self._likeness(table, turn):
-                outlook.append((alike, until, whose))
-        state = turn, tuple(sorted(outlook))
+                taken_until.append((alike, until, whose))
+        state = turn, tuple(sorted(taken_until))
         if state in self._dead_ends:
             return False
         tried = set()
@@ -114,12 +106,11 @@ class Sweep:
 
     def _best_first(self, party: Sitting) -> list[int]:
         """Its own table, then those with the fewest parties in the way."""
-        options = self._stretch.options(party, party.choices)
+        options = self._occupancy.options(party, party.choices)
         options.sort(key=lambda option: (option[0] != party.at, option[1].bit_count()))
         return [at for at, _ in options]
 
-    def _send_back(self) -> None:
-        """Undoes the moves that turned out not to be needed."""
+    def _undo_needless_moves(self) -> None:
         for turn, party in enumerate(self._parties):
             if self._chosen[turn] != party.at and party.at in self._choices[turn]:
                 in_the_way = (

@@ -1,4 +1,4 @@
-"""An unbroken stretch of the day, indexed for searching.
+"""Who has which table when, for a part of the day in which the floor is never empty.
 
 A slot is the time between one arrival or departure and the next. A set of parties is one integer,
 with a bit for each place in `sittings`. A span is one integer too, with a field for each slot that
@@ -11,7 +11,7 @@ from itertools import accumulate
 from operator import xor
 
 from pennyhost.seating.bounds import measures_of
-from pennyhost.seating.tables import Claim, Sitting, Tables, bits, taken
+from pennyhost.seating.tables import Sitting, Tables, bits, taken, union
 
 
 @dataclass(slots=True)
@@ -21,8 +21,8 @@ class Steps:
     left: int
 
 
-class Stretch:
-    def __init__(self, tables: Tables, sittings: list[Sitting], claims: list[Claim]) -> None:
+class Occupancy:
+    def __init__(self, tables: Tables, sittings: list[Sitting], claims: list[Sitting]) -> None:
         self.tables = tables
         self.sittings = sittings
         self._claims = claims
@@ -39,7 +39,7 @@ class Stretch:
         self.fixed = 0
         self._arrived: list[int] = []  # edge -> the parties that came before it
         self._left: list[int] = []  # edge -> those that have gone by then
-        self._kin: dict[int | None, int] = {}
+        self._by_owner: dict[int | None, int] = {}
 
     def slots(self, starts: int, ends: int) -> range:
         return range(max(bisect_right(self._edges, starts) - 1, 0), bisect_left(self._edges, ends))
@@ -94,7 +94,7 @@ class Stretch:
         """Prepares for a search, which most questions never come to."""
         if self.spans:
             return
-        slot, on, busy, spans, kin = self._slot, self.on, self.busy, self.spans, self._kin
+        slot, on, busy, spans, by_owner = self._slot, self.on, self.busy, self.spans, self._by_owner
         before = self._before = [0, *accumulate(1 << self.width * n for n in range(len(slot)))]
         self.all_day = before[-1]
         arrive, leave = [0] * len(before), [0] * len(before)
@@ -106,7 +106,7 @@ class Stretch:
             leave[after] |= party
             on[at] = on.get(at, 0) | party
             busy[at] = busy.get(at, 0) | span
-            kin[owner] = kin.get(owner, 0) | party
+            by_owner[owner] = by_owner.get(owner, 0) | party
             if not choices:
                 self.fixed |= party
             party <<= 1
@@ -126,14 +126,13 @@ class Stretch:
     def present(self, slot: int) -> int:
         return self._arrived[slot + 1] & ~self._left[slot]
 
-    def kin(self, party: Sitting) -> int:
-        """The parties with the same owner."""
-        return self._kin.get(party.owner, 0)
+    def same_owner(self, party: Sitting) -> int:
+        return self._by_owner.get(party.owner, 0)
 
     def options(self, party: Sitting, places: tuple[int, ...]) -> list[tuple[int, int]]:
         """Those of the places that the party may take, each with the parties in its way there."""
         slots = self.slots(party.starts, party.ends)
-        rivals = self._arrived[slots.stop] & ~self._left[slots.start] & ~self.kin(party)
+        rivals = self._arrived[slots.stop] & ~self._left[slots.start] & ~self.same_owner(party)
         # The newcomer's choices already allow for the claims.
         claimed = taken(self._claims, party.starts, party.ends, party.owner) if party.at else 0
         on, fixed, found = self.on, self.fixed, []
@@ -141,10 +140,7 @@ class Stretch:
             if at & claimed and at != party.at:
                 continue
             if (there := on.get(at)) is None:
-                there = 0
-                for table in bits(at):
-                    there |= on.get(table, 0)
-                on[at] = there
+                there = on[at] = union(on.get(table, 0) for table in bits(at))
             if not (there := there & rivals) & fixed:
                 found.append((at, there))
         return found

@@ -1,8 +1,9 @@
 """The house's tables as bits, so that a set of tables is one integer."""
 
 from collections import Counter
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from pennyhost.house.rules import House
@@ -15,19 +16,10 @@ class Sitting(NamedTuple):
 
     starts: int
     ends: int
-    at: int
+    at: int  # a place: one table, or several together
     owner: int | None
-    key: int
-    choices: tuple[int, ...]  # none for a party that never moves
-
-
-class Claim(NamedTuple):
-    """Tables kept for a misfit: whoever is on them may stay, but nobody else is put there."""
-
-    starts: int
-    ends: int
-    at: int
-    owner: int
+    key: int = 0
+    choices: tuple[int, ...] = ()  # none for a party that never moves
 
 
 def bits(mask: int) -> Iterator[int]:
@@ -38,7 +30,11 @@ def bits(mask: int) -> Iterator[int]:
         mask ^= bit
 
 
-def taken(among: list[Sitting] | list[Claim], starts: int, ends: int, owner: int | None) -> int:
+def union(masks: Iterable[int]) -> int:
+    return reduce(or_, masks, 0)
+
+
+def taken(among: list[Sitting], starts: int, ends: int, owner: int | None) -> int:
     """The tables that other owners have at some time in the span."""
     mask = 0
     for other in among:
@@ -72,11 +68,14 @@ class Tables:
                 (at & joinable).bit_count(),
             ),
         )
-        self._sort_into_pools()
+        # A pool is all the tables of one size, or all the joins of one make-up.
+        pools: dict[object, int] = {}
+        self.pool = {at: pools.setdefault(self._make_up(at), len(pools)) for at in self.seats}
+        self.pool_sizes = Counter(self.pool.values())
         self.kind = lru_cache(maxsize=4096)(self._kind)
         self.by_kind = lru_cache(maxsize=1024)(self._by_kind)
         self.choices = lru_cache(maxsize=512)(self._choices)
-        self.standing = lru_cache(maxsize=8192)(self._standing)
+        self.for_booked = lru_cache(maxsize=8192)(self._for_booked)
 
     def mask(self, names: tuple[str, ...]) -> int:
         """Those of the tables that exist."""
@@ -86,23 +85,15 @@ class Tables:
         """Tables that staff push together without a join seat what they seat apart."""
         return self.seats.get(at) or sum(self.seats[bit] for bit in bits(at))
 
-    def _sort_into_pools(self) -> None:
-        """A pool is all the tables of one size, or all the joins of one make-up."""
-        pools: dict[object, int] = {}
-        self.pool: dict[int, int] = {}
-        for at in self.seats:
-            make_up = sorted((self.seats[bit], bool(bit & self.walk_in)) for bit in bits(at))
-            self.pool[at] = pools.setdefault(tuple(make_up), len(pools))
-        self.pool_sizes = Counter(self.pool.values())
+    def _make_up(self, at: int) -> object:
+        return tuple(sorted((self.seats[bit], bool(bit & self.walk_in)) for bit in bits(at)))
 
     def _kind(self, at: int) -> Kind:
         return tuple(sorted(self.pool[part] for part in {at, *bits(at)} if part in self.pool))
 
     def _by_kind(self, places: tuple[int, ...]) -> dict[Kind, tuple[int, ...]]:
-        kinds: dict[Kind, tuple[int, ...]] = {}
-        for at in places:
-            kinds[self.kind(at)] = (*kinds.get(self.kind(at), ()), at)
-        return kinds
+        kinds = dict.fromkeys(map(self.kind, places))
+        return {kind: tuple(at for at in places if self.kind(at) == kind) for kind in kinds}
 
     def _choices(self, size: int, staff: bool = False) -> tuple[int, ...]:
         return tuple(
@@ -111,7 +102,7 @@ class Tables:
             if size <= self.seats[at] <= size + self._spare and (staff or not at & self.walk_in)
         )
 
-    def _standing(self, size: int, names: tuple[str, ...]) -> tuple[int, bool, tuple[int, ...]]:
+    def _for_booked(self, size: int, names: tuple[str, ...]) -> tuple[int, bool, tuple[int, ...]]:
         """For a booked party: its tables, whether they will do, and where it could sit."""
         at = self.mask(names)
         proper = bool(at) and all(name in self.bit for name in names) and self.seats_at(at) >= size
@@ -123,6 +114,4 @@ class Tables:
         return at, proper, (*choices, at) if proper and at not in choices else choices
 
 
-@lru_cache(maxsize=32)
-def tables_of(house: House) -> Tables:
-    return Tables(house)
+tables_of = lru_cache(maxsize=32)(Tables)

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from pennyhost.book import misfits
+from pennyhost.book import misfits, offers
 from pennyhost.book.availability import Night
 from pennyhost.book.staff import actions
 from pennyhost.book.staff.overrides import RulesError
@@ -19,6 +19,7 @@ from pennyhost.book.upkeep.house_file import HouseWatch
 from pennyhost.house.values import Window
 from pennyhost.ledger.bookings import BOOKINGS
 from pennyhost.ledger.inbox import INBOX
+from pennyhost.ledger.waitlist import WAITLIST, Wait
 from tests.book.caller import Caller
 from tests.house.edits import edit_house
 from tests.restaurant import FRIDAY, NOW, booked, rows
@@ -27,6 +28,7 @@ NEW_YORK, LOS_ANGELES = ZoneInfo("America/New_York"), ZoneInfo("America/Los_Ange
 WEST = ("America/New_York", "America/Los_Angeles")
 LONGER = ("dining_minutes = 90", "dining_minutes = 150")
 ALL_NIGHT = ('"20:30"', '"05:30"')
+EARLY = ('first_seating = "17:00"', 'first_seating = "04:30"')
 TONIGHT = NOW.date()
 
 
@@ -83,6 +85,17 @@ def test_what_now_clashes_goes_to_staff_until_the_edit_is_undone(book, edit):
     assert told(book, "misfit") == ["No table is free for it."]
     edit(LONGER[::-1])
     assert told(book, "misfit") == []
+
+
+def test_a_warning_that_a_hold_caused_clears_once_the_hold_lapses(book, clock):
+    add(book, "19:30")
+    Caller(book).find_and_hold(party_size=6)
+    ben = add(book, "19:30", name="Ben", overrides=["No table"])
+    misfits.review_waiting(book)
+    assert told(book, "misfit") == ["No table is free for it."]
+    clock.advance(minutes=book.settings.house.booking.hold_minutes)
+    misfits.review_waiting(book)
+    assert (told(book, "misfit"), booked(book)[-1]) == ([], ben._replace(tables=("T8",)))
 
 
 def test_a_hold_and_a_cancelled_booking_are_worked_out_too(book, edit):
@@ -256,3 +269,13 @@ def test_a_fast_clock_does_not_forget_that_a_warning_was_dealt_with(book, clock)
     clock.now = NOW
     misfits.review_ahead(book)
     assert rows(book, INBOX) == [dealt_with]
+
+
+def test_a_waitlist_offer_is_withdrawn_when_the_day_turns_past_its_time(book, edit):
+    edit(EARLY)
+    wait = Wait(FRIDAY, time(4, 30), time(8), 2, "Bo Lee", "", "", "call", 0)
+    wait = do(book, lambda uow: WAITLIST.add(uow.tx, wait))
+    assert do(book, offers.hold, wait, time(4, 30), "K7QP4M")
+    edit(EARLY[::-1], ALL_NIGHT)
+    assert do(book, offers.take_up, rows(book, WAITLIST)[0]) is None
+    assert rows(book) == []

@@ -1,10 +1,13 @@
+import re
 from datetime import date
+from pathlib import Path
 
 from pennyhost.house.calendar import seatings
 from pennyhost.house.file import LARGE_HOUSE, load_house
-from pennyhost.seating.floor import GLANCE, Floor, Party, Plan
+from pennyhost.seating.floor import BRIEF_EFFORT, Floor, Party, Plan
 from tests.house.houses import house_with, service
 
+ROOT = Path(__file__).parents[2]
 COPPER_POT = load_house(None)
 
 
@@ -115,8 +118,20 @@ def test_two_parties_swap_when_staff_move_one_onto_the_other():
     assert floor.clear(("B",), 0, 10, owner=1) == {2: ("A",)}
 
 
-def test_a_glance_at_a_large_floor_moves_nobody():
+def test_a_brief_search_of_a_large_floor_moves_nobody():
     house = load_house(LARGE_HOUSE)
     parties = [party(1, 4, "M7"), party(2, 4, "M8", fixed=True)]
-    assert Floor(house, parties, effort=GLANCE).seat(10, 0, 10) is None
+    assert Floor(house, parties, effort=BRIEF_EFFORT).seat(10, 0, 10) is None
     assert Floor(house, parties).seat(10, 0, 10) == Plan(("M7", "R1"), {1: ("M9",)})
+
+
+def test_the_worked_example_holds():
+    [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/seating.md").read_text(), re.S)
+    assert "assert" in example
+    exec(example, {})
+
+
+def test_the_rest_of_penny_uses_only_the_floor():
+    sources = [*ROOT.glob("*.py"), *ROOT.glob("pennyhost/**/*.py")]
+    outside = "".join(path.read_text() for path in sources if path.parent.name != "seating")
+    assert set(re.findall(r"pennyhost\.seating\S*", outside)) == {"pennyhost.seating.floor"}

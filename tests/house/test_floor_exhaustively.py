@@ -71,7 +71,7 @@ def small_house(rng):
     return house_with(tables=tables, joins=joins, walk_in_only=walk_in, spare_seats=spare)
 
 
-@pytest.mark.parametrize("effort", [Effort(), Effort(question=0)], ids=["usual", "sweep alone"])
+@pytest.mark.parametrize("effort", [Effort(), Effort(quick_each=0)], ids=["usual", "full only"])
 def test_a_small_floor_refuses_only_parties_that_cannot_fit(effort):
     reshuffles = refusals = 0
     for seed in range(150):
@@ -105,7 +105,7 @@ def test_a_small_floor_refuses_only_parties_that_cannot_fit(effort):
     assert refusals > 100
 
 
-def test_a_sweep_of_a_middling_floor_never_overlaps_and_never_moves_a_fixed_party():
+def test_a_full_search_of_a_middling_floor_never_overlaps_and_never_moves_a_fixed_party():
     """Too large to search exhaustively, so this checks what is granted and not what is refused."""
     reshuffles = 0
     for seed in range(30):
@@ -116,7 +116,7 @@ def test_a_sweep_of_a_middling_floor_never_overlaps_and_never_moves_a_fixed_part
         for key in range(1, 70):
             size, starts = rng.choice([2, 2, 2, 3, 4, 4, 5, 6]), rng.randrange(12)
             ends = starts + rng.randint(2, 4)
-            if plan := Floor(house, parties, effort=Effort(question=0)).seat(size, starts, ends):
+            if plan := Floor(house, parties, effort=Effort(quick_each=0)).seat(size, starts, ends):
                 assert plan.tables in places(house, size)
                 new = Party(key, size, starts, ends, plan.tables, rng.random() < 0.1, key)
                 parties = [*moved(house, parties, plan.moves), new]

@@ -10,8 +10,7 @@ from pennyhost.house.calendar import locate, service_day
 from pennyhost.house.rules import House
 from pennyhost.ledger import staff_queries
 from pennyhost.ledger.bookings import Booking
-from pennyhost.seating.floor import Plan
-from pennyhost.seating.tables import tables_of
+from pennyhost.seating.floor import Plan, seats_at
 from pennyhost.speech.saying import say_day, say_list, say_time
 
 Span = tuple[int, int]
@@ -98,13 +97,13 @@ class Check:
             self.broken["Pacing"] = f"Over {most} guests would arrive at {say_time(terms.time)}."
 
     def these_tables(self, tables: tuple[str, ...], size: int, span: Span) -> Plan:
-        known = tables_of(self.night.house)
+        house = self.night.house
         if not tables:
             raise StaffError("Choose a table.")
-        if unknown := [name for name in tables if name not in known.bit]:
+        if unknown := [name for name in tables if name not in house.tables]:
             raise StaffError(f"The house has no table {say_list(unknown, 'or')}.")
         named = " + ".join(tables)
-        if (seats := known.seats_at(known.mask(tables))) < size:
+        if (seats := seats_at(house, tables)) < size:
             self.broken["Table size"] = f"{named} seats {seats}, and the party is {size}."
         moves = self._clear(tables, span)
         if moves is None:
@@ -117,23 +116,23 @@ class Check:
     ) -> Plan:
         """The table that breaks the fewest rules. A party that is `here` may have a walk-in's."""
         floor, house = self.night.floor, self.night.house
-        known = tables_of(house)
-        if known.standing(size, prefer)[1]:
+        if seats_at(house, prefer) >= size:
             moves = self._clear(prefer, span)
             if moves is not None:
                 return Plan(prefer, moves)
         if not here and (plan := floor.seat(size, *span, owner=self.owner)):
             return plan
-        for as_if in sorted({size, *(seats for seats in known.seats.values() if seats > size)}):
+        sizes = (*house.tables.values(), *(join.seats for join in house.joins))
+        for as_if in sorted({size, *(seats for seats in sizes if seats > size)}):
             if plan := floor.seat(as_if, *span, owner=self.owner, staff=True):
-                at, named = known.mask(plan.tables), " + ".join(plan.tables)
-                if (seats := known.seats_at(at)) > size + house.booking.spare_seats:
+                named = " + ".join(plan.tables)
+                if (seats := seats_at(house, plan.tables)) > size + house.booking.spare_seats:
                     self.broken["Spare seats"] = f"The smallest free table, {named}, seats {seats}."
-                if at & known.walk_in and not here:
+                if house.booking.walk_in_only & set(plan.tables) and not here:
                     self.broken["Walk-in tables"] = f"{named} is kept for walk-ins."
                 return plan
         own = usable_tables(self.night).get(self.owner or 0, ())
-        if known.standing(size, own)[1] and (moves := self._clear(own, span)) is not None:
+        if seats_at(house, own) >= size and (moves := self._clear(own, span)) is not None:
             return Plan(own, moves)
         why = f"No table for {size} is free for that whole turn."
         self.broken["No table"] = why + self._holds(span)

@@ -8,7 +8,7 @@ from datetime import date, datetime, time
 from functools import partial
 from time import monotonic, sleep
 
-from pennyhost.book import inbox, spans
+from pennyhost.book import inbox, offers, spans
 from pennyhost.book.misfits import review_fit
 from pennyhost.book.unit_of_work import Book, UnitOfWork
 from pennyhost.house.calendar import (
@@ -24,7 +24,7 @@ from pennyhost.house.rules import House, time_at
 from pennyhost.ledger import closures, houses
 from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.ledger.houses import HOUSES
-from pennyhost.ledger.waitlist import WAITLIST, waiting_days, waiting_on
+from pennyhost.ledger.waitlist import WAITLIST, open_from
 from pennyhost.speech.saying import say_list
 
 
@@ -88,9 +88,12 @@ def _keep_dates(uow: UnitOfWork, old: House) -> None:
     shift = ONE_DAY if is_small_hours(old, first) else -ONE_DAY
     for row in houses.timed_between(uow.tx, date.min, first, before):
         _redate(uow, row, row.day + shift, row.time)
-    for wait in [w for day in waiting_days(uow.tx) for w in waiting_on(uow.tx, day)]:
+    for wait in open_from(uow.tx, date.min):
         if first <= wait.earliest < before and first <= wait.latest < before:
             WAITLIST.update(uow.tx, wait.id, day=wait.day + shift)
+        elif wait.offer_at is not None and first <= wait.offer_at < before:
+            # On the entry's night, the time that was offered is now a day out.
+            offers.release(uow, wait, status="waiting", room_at=None, offer_at=None)
 
 
 def _guess_dates(uow: UnitOfWork, since: date) -> None:

@@ -28,7 +28,7 @@ from pennyhost.ledger.safekeeping.backup import Backups
 from pennyhost.ledger.transaction import LedgerError
 from pennyhost.rehearsal.platform import Call, PlatformError
 from pennyhost.rehearsal.scenarios.scratch import Line, scratch_line
-from pennyhost.seating.tables import tables_of
+from pennyhost.seating.floor import places
 from pennyhost.settings.model import Settings, SettingsError, load_settings, read_environment
 
 COLOURS = {"ok": "green", "note": "yellow", "FAULT": "red"}
@@ -193,7 +193,7 @@ def _rehearsal(line: Line, call: Call) -> Iterator[Finding]:
     house, today = line.settings.house, line.book.now().date()
     days = [today + timedelta(n) for n in (*range(1, house.booking.days_ahead + 1), 0)]
     asks = ((day, times[-1].time) for day in days if (times := seatings(house, day)))
-    sizes = (n for n in range(1, house.booking.largest_party + 1) if tables_of(house).choices(n))
+    sizes = (n for n in range(1, house.booking.largest_party + 1) if places(house, n))
     ask, size = next(asks, None), next(sizes, None)
     if not (ask and size):
         yield fault(
