@@ -18,8 +18,7 @@ def backup() -> None:
     """Copy the book into the backup folder. It is safe while Penny is serving."""
     settings = load_settings()
     backups = Backups(settings.database, settings.backup_dir)
-    if isinstance(settings.database, Path):
-        require_book(settings.database)
+    require_book(settings.database)
     with closing(open_engine(settings.database, backups)) as engine:
         click.echo(f"Backed up and checked: {backups.make(engine.copy_into, 'backup')}")
 

@@ -1,7 +1,6 @@
 """`penny forget`"""
 
 from contextlib import closing
-from pathlib import Path
 
 import click
 
@@ -29,9 +28,8 @@ def forget(number: tuple[str, ...], booking: str | None, yes: bool) -> None:
     if booking and number:
         raise click.UsageError("Give NUMBER or --booking, not both.")
     copies = f"Backups in {settings.backup_dir} keep what they held until they are deleted."
-    if isinstance(settings.database, Path):
-        require_book(settings.database)
-    else:
+    require_book(settings.database)
+    if settings.database_url:
         copies += " PostgreSQL's free space and WAL keep old rows for a time: docs/data.md."
     with closing(Book(settings)) as book:
         phone, booking_id = _guest_of(book, booking) if booking else (None, None)

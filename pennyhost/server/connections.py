@@ -43,7 +43,10 @@ def trust(scope: Scope) -> None:
 
 
 class Connection(asyncio.Protocol):
-    """For uvicorn's `http` option."""
+    """For uvicorn's `http` option, whose protocols all use `loaded_app` and `connections`.
+
+    uvicorn has no other way to tie a request to its connection, or to tell one of a shutdown.
+    """
 
     def __init__(self, config: Any, server_state: Any, app_state: Any, **more: Any) -> None:
         self._app, config = config.loaded_app, copy(config)

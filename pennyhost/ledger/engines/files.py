@@ -21,9 +21,9 @@ def keep_private(*paths: Path) -> None:
                 path.chmod(mode & 0o700)
 
 
-def require_book(path: Path) -> None:
+def require_book(path: Path | str) -> None:
     """A command run in the wrong folder must not start an empty book and report success."""
-    if not path.is_file():
+    if isinstance(path, Path) and not path.is_file():
         raise LedgerError(f"There is no book at {path}. Check the folder and PENNY_DB_PATH.")
 
 

@@ -100,12 +100,13 @@ class Backups:
             finally:
                 os.close(descriptor)
 
-    def write(self, copy_into: CopyInto, target: Path) -> Path:
-        """Take a turn first."""
+    def write(self, copy_into: CopyInto, target: Path, *, as_it_is: bool = False) -> Path:
+        """Take a turn first. A book that is about to be replaced is kept `as_it_is`, unchecked."""
         with draft_in(self.folder, "unfinished", copy_into) as draft:
-            with connect(draft) as copy:
-                check(copy)
-                mark_as_backup(copy)
+            if not as_it_is:
+                with connect(draft) as copy:
+                    check(copy)
+                    mark_as_backup(copy)
             sync(draft)
             draft.replace(target)
         sync(self.folder)

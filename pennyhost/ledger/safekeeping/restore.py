@@ -81,7 +81,7 @@ def _into_postgres(url: str, prepare: Prepare, backups: Backups, kept: Path) -> 
         from pennyhost.ledger.safekeeping.copying import overwrite  # needs the postgres extra
 
         tx.keep_servers_out()
-        replaced = _keep(partial(dump, tx), backups, kept) if version(tx) else None
+        replaced = backups.write(partial(dump, tx), kept, as_it_is=True) if version(tx) else None
         migrate(tx)
         with prepare(replaced) as (draft, since), connect(draft) as source:
             overwrite(source, tx)
@@ -94,7 +94,7 @@ def _into_file(book: Path, prepare: Prepare, backups: Backups, kept: Path) -> Si
         try:
             if book.exists() and not was_replaced(book):
                 opened = held.enter_context(alone_with(book))
-                _keep(partial(copy_out, opened), backups, kept)
+                backups.write(partial(copy_out, opened), kept, as_it_is=True)
                 live = opened
         except sqlite3.DatabaseError as error:
             if not error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
@@ -108,15 +108,6 @@ def _into_file(book: Path, prepare: Prepare, backups: Backups, kept: Path) -> Si
                 _swap_files(book, draft, kept)
     keep_private(*with_journals(book))
     return since
-
-
-def _keep(copy_into: Callable[[Path], None], backups: Backups, kept: Path) -> Path:
-    """Unlike a backup, it is kept whatever state it is in."""
-    with draft_in(backups.folder, "unfinished", copy_into) as draft:
-        sync(draft)
-        draft.replace(kept)
-    sync(backups.folder)
-    return kept
 
 
 def _swap_files(book: Path, draft: Path, kept: Path) -> None:
