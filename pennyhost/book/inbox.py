@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import Any, NamedTuple
 
+from pennyhost.book.staff.overrides import StaleError
 from pennyhost.book.texts import outgoing
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.ledger import bookings, inbox
@@ -49,6 +50,12 @@ def post(uow: UnitOfWork, kind: str, **columns: Any) -> Item:
     if kind_of(kind).texts_staff:
         outgoing.alert_staff(uow, item)
     return item
+
+
+def mark_done(uow: UnitOfWork, item_id: int, *, done: bool = True) -> None:
+    if not inbox.if_true(uow.tx, item_id, uow.instant, uow.tonight):
+        raise StaleError("That is no longer so, and it has left the inbox by itself.")
+    INBOX.update(uow.tx, item_id, done_at=uow.instant if done else None)
 
 
 def flag(uow: UnitOfWork, kind: str, booking: Booking, body: str) -> None:

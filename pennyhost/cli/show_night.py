@@ -14,7 +14,7 @@ from pennyhost.book.availability import Night
 from pennyhost.book.staff.night_sheet import Line, NightSheet
 from pennyhost.book.unit_of_work import Book, UnitOfWork
 from pennyhost.hoststand.fields import Day
-from pennyhost.hoststand.wording import STATUSES, clock
+from pennyhost.hoststand.wording import clock, status
 from pennyhost.house.calendar import locate
 from pennyhost.house.phones import national
 from pennyhost.house.spellings import counted
@@ -84,7 +84,7 @@ def _print(console: Console, evening: NightSheet) -> None:
             str(booking.party_size),
             printable(booking.name),
             "+".join(line.tables) or "none",
-            STATUSES[booking.status],
+            status(booking.status),
             printable(booking.code or ""),
             national(booking.phone, house.country),
             _remarks(line),

@@ -17,7 +17,7 @@ from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.hoststand.fields import Action, Day, Entry, Key, WalkIn
 from pennyhost.hoststand.history_wording import told
-from pennyhost.hoststand.visit import ResentError, Stand, Undo, Visit
+from pennyhost.hoststand.visit import Stand, Undo, Visit
 from pennyhost.hoststand.wording import clock, short_day
 from pennyhost.house.calendar import usual_times
 from pennyhost.house.values import Window
@@ -45,8 +45,6 @@ def add(stand: Stand, form: Annotated[Entry, Form()]) -> Response:
 
     try:
         booking = stand.make(form.token, work)
-    except ResentError as resent:
-        return _card(stand, resent.made, resent)
     except StaffError as refusal:
         return _form(stand, form, refusal)
     where = " + ".join(booking.tables) or "no table"
@@ -66,8 +64,6 @@ def walk_in(stand: Stand, form: Annotated[WalkIn, Form()]) -> Response:
             form.token,
             lambda uow: actions.walk_in(uow, size, form.name, tables=form.chosen, **_details(form)),
         )
-    except ResentError as resent:
-        return _card(stand, resent.made, resent)
     except StaffError as refusal:
         return stand.panel("walk_in.html", refusal, form=form)
     undo = Undo(f"/stand/bookings/{booking.id}/do/undo", booking.version)
@@ -100,23 +96,10 @@ def edit(stand: Stand, key: Key, form: Annotated[Entry, Form()]) -> Response:
 
 @router.post("/bookings/{key}/do/{tap}")
 def act(stand: Stand, key: Key, tap: Tap, form: Annotated[Action, Form()]) -> Response:
-    def work(uow: UnitOfWork) -> Booking:
-        match tap:
-            case "seat":
-                return actions.seat(uow, key, form.version, form.rules)
-            case "finish":
-                return actions.finish(uow, key, form.version)
-            case "no-show":
-                return actions.no_show(uow, key, form.version)
-            case "cancel":
-                return actions.cancel(uow, key, form.version)
-            case "undo":
-                return actions.undo(uow, key, form.version, form.rules)
-            case "unpin":
-                return actions.unpin(uow, key, form.version)
-
+    action = getattr(actions, tap.replace("-", "_"))
+    more = [form.rules] if tap in ("seat", "undo") else []  # no other tap can break a rule
     try:
-        booking = stand.write(work)
+        booking = stand.write(lambda uow: action(uow, key, form.version, *more))
     except (RulesError, StaleError) as refusal:
         return _card(stand, key, refusal, tap)
     if tap == "unpin":

@@ -6,12 +6,11 @@ from fastapi import APIRouter, Form
 from starlette.responses import Response
 
 from pennyhost.book.availability import Night
-from pennyhost.book.staff import actions
+from pennyhost.book.staff import actions, closing
 from pennyhost.book.staff.night_sheet import NightSheet
 from pennyhost.book.staff.overrides import StaffError, span_held
-from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.hoststand.fields import Block, Closure, Day, Key, OneLine, Placing
-from pennyhost.hoststand.visit import ResentError, Stand, Visit
+from pennyhost.hoststand.visit import Stand, Visit
 from pennyhost.hoststand.wording import short_day
 from pennyhost.house.calendar import locate, services_on, usual_times
 from pennyhost.house.rules import MOST_SEATS
@@ -64,18 +63,12 @@ def night_form(stand: Stand, day: Day) -> Response:
 
 @router.post("/closures")
 def close(stand: Stand, form: Annotated[Closure, Form()]) -> Response:
-    def work(uow: UnitOfWork) -> str:
-        day = short_day(form.day)
-        if form.service:
-            (actions.stop_service if form.closed else actions.resume_service)(
-                uow, form.day, form.service
-            )
-            does = "has stopped taking" if form.closed else "is taking"
-            return f"Penny {does} bookings for {form.service} on {day}."
-        (actions.close_date if form.closed else actions.reopen_date)(uow, form.day)
-        return f"{day} is {'closed' if form.closed else 'open again'}."
-
-    return stand.done(stand.write(work), form.day)
+    action, day = closing.close if form.closed else closing.reopen, short_day(form.day)
+    stand.write(lambda uow: action(uow, form.day, form.service))
+    if form.service:
+        does = "has stopped taking" if form.closed else "is taking"
+        return stand.done(f"Penny {does} bookings for {form.service} on {day}.", form.day)
+    return stand.done(f"{day} is {'closed' if form.closed else 'open again'}.", form.day)
 
 
 @router.get("/block")
@@ -98,9 +91,7 @@ def block_form(stand: Stand, day: Day, table: OneLine = "") -> Response:
 def block(stand: Stand, form: Annotated[Block, Form()]) -> Response:
     asked = (form.day, form.chosen, form.since, form.until, form.reason, form.rules)
     try:
-        blocked = stand.make(form.token, lambda uow: actions.block(uow, *asked))
-    except ResentError as resent:
-        return stand.done(str(resent), form.day)
+        blocked = stand.make(form.token, lambda uow: closing.block(uow, *asked))
     except StaffError as refusal:
         return stand.panel("block.html", refusal, form=form)
     return stand.done(f"Blocked {', '.join(blocked.tables)}.", form.day)
@@ -108,5 +99,5 @@ def block(stand: Stand, form: Annotated[Block, Form()]) -> Response:
 
 @router.post("/blocks/{key}/lift")
 def unblock(stand: Stand, key: Key) -> Response:
-    blocked = stand.write(lambda uow: actions.unblock(uow, key))
+    blocked = stand.write(lambda uow: closing.unblock(uow, key))
     return stand.done(f"Unblocked {', '.join(blocked.tables)}.", blocked.day)

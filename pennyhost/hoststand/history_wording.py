@@ -6,6 +6,7 @@ from datetime import date, time
 from typing import Any
 
 from pennyhost.book import history
+from pennyhost.book.staff.undoing import WITHDRAWN
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.hoststand.wording import clock, date_in
 from pennyhost.house.phones import national
@@ -29,12 +30,6 @@ _RAW_MOMENT = re.compile(r"\b(\d{4}-\d\d-\d\d) (\d\d:\d\d)\b")
 def told(uow: UnitOfWork, event: Event) -> list[str]:
     """A line for each value that changed, and then any remark."""
     changes, lines = history.changes(event), []
-    if (
-        event.what == "booked"
-        and not changes.get("pinned")
-        and changes.get("status") != (None, "seated")
-    ):
-        changes.pop("tables", None)  # it is only pencilled in, and callers may move it
     for field, label in FIELDS.items():
         if field in changes:
             old, new = (_value(uow, field, value) for value in changes[field])
@@ -53,19 +48,28 @@ def told(uow: UnitOfWork, event: Event) -> list[str]:
 def table_news(uow: UnitOfWork, events: list[Event]) -> list[str]:
     """A sentence for each party that these events moved or unpinned."""
     names = {b.id: b.name for b in staff_queries.with_ids(uow.tx, {e.booking_id for e in events})}
+    tables: dict[int, tuple[str, str]] = {}
     news = []
     for event in events:
-        changes, name = history.changes(event), names[event.booking_id]
+        changes, key = history.changes(event), event.booking_id
         old, new = changes.get("tables", (None, None))
         if old is not None:
-            had, has = (" + ".join(split_names(tables)) for tables in (old, new))
-            moved = f"moved from {had} to {has}" if had else f"now has {has}"
-            news.append(f"{name} {moved if has else f'has lost {had}, and has no table'}.")
+            tables[key] = tables.get(key, (old,))[0], new
         if changes.get("pinned") == (1, 0) and old != "":
-            news.append(f"{name} is no longer pinned.")
+            news.append(f"{names[key]} is no longer pinned.")
+        if event.what == WITHDRAWN:
+            news.append("An offer of that table to the waitlist is withdrawn.")
+    news[:0] = [f"{names[key]} {_move(*at)}." for key, at in tables.items() if at[0] != at[1]]
     if more := len(news[MOST_MOVES_NAMED:]):
         news[MOST_MOVES_NAMED:] = [f"{more} more moved: see each one's history."]
     return news
+
+
+def _move(old: str, new: str) -> str:
+    had, has = (" + ".join(split_names(tables)) for tables in (old, new))
+    if not has:
+        return f"has lost {had}, and has no table"
+    return f"moved from {had} to {has}" if had else f"now has {has}"
 
 
 def _value(uow: UnitOfWork, field: str, value: Any) -> str:

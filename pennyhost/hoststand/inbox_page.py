@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from starlette.responses import PlainTextResponse, Response
 
 from pennyhost.book import waitlist
-from pennyhost.book.staff import actions
+from pennyhost.book.inbox import mark_done
 from pennyhost.book.staff.overrides import StaleError
 from pennyhost.hoststand.fields import Asked, Entry, Key
 from pennyhost.hoststand.inbox_rows import DAYS_DONE_SHOWN, listed, shown
@@ -35,14 +35,14 @@ def unread(stand: Stand) -> Response:
 
 
 @router.post("/inbox/{key}/done")
-def mark_done(stand: Stand, key: Key) -> Response:
-    stand.write(lambda uow: actions.mark_done(uow, key))
+def finish(stand: Stand, key: Key) -> Response:
+    stand.write(lambda uow: mark_done(uow, key))
     return stand.done("Marked done.", undo=Undo(f"/stand/inbox/{key}/reopen"))
 
 
 @router.post("/inbox/{key}/reopen")
 def reopen(stand: Stand, key: Key) -> Response:
-    stand.write(lambda uow: actions.mark_done(uow, key, done=False))
+    stand.write(lambda uow: mark_done(uow, key, done=False))
     return stand.done("Back in the inbox.")
 
 

@@ -24,6 +24,7 @@ from pennyhost.ledger import inbox, staff_queries
 from pennyhost.ledger.bookings import Booking
 
 T = TypeVar("T")
+RESENT = "That form had already gone through, so nothing more was done."
 
 
 class Undo(NamedTuple):
@@ -31,12 +32,6 @@ class Undo(NamedTuple):
 
     action: str
     version: int = 0
-
-
-class ResentError(StaleError):
-    def __init__(self, made: int) -> None:
-        super().__init__("That form had already gone through, so nothing more was done.")
-        self.made = made
 
 
 class Visit:
@@ -55,17 +50,20 @@ class Visit:
         def watched(uow: UnitOfWork) -> T:
             before = staff_queries.last_event(uow.tx)
             result = work(uow)
-            self._news = table_news(uow, staff_queries.events_after(uow.tx, before))
+            self._news += table_news(uow, staff_queries.events_after(uow.tx, before))
             return result
 
         return self.book.write("stand", watched)
 
     def make(self, token: str, work: Callable[[UnitOfWork], Booking]) -> Booking:
-        """Write a new booking or block, unless the form with this token has already made one."""
+        """Write a new booking or block, or give the one that this form has already made."""
 
         def once(uow: UnitOfWork) -> Booking:
             if made := staff_queries.made_by_form(uow.tx, token):
-                raise ResentError(made)
+                for booking in staff_queries.with_ids(uow.tx, made):
+                    self._news.append(RESENT)
+                    return booking
+                raise StaleError(RESENT)
             booking = work(uow)
             staff_queries.keep_form(uow.tx, token, booking.id, uow.instant)
             return booking

@@ -13,14 +13,9 @@ from pennyhost.house.rules import DAY_MINUTES, House, time_at
 from pennyhost.house.spellings import WEEKDAYS, counted
 from pennyhost.speech.saying import MONTHS, say_day
 
-STATUSES = {
-    "booked": "Booked",
-    "seated": "Seated",
-    "finished": "Finished",
-    "no_show": "No-show",
-    "cancelled": "Cancelled",
-    "blocked": "Blocked",
-}
+
+def status(stored: str) -> str:
+    return stored.replace("_", "-").capitalize()
 
 
 @lru_cache(maxsize=1440)
@@ -68,7 +63,7 @@ def templates(house: House) -> Environment:
         "long_day": say_day,
         "short_day": short_day,
         "phone": lambda number: national(number, house.country),
-        "status": STATUSES.get,
+        "status": status,
     }
     seatings = usual_times(house)
     quarters = {time_at(minute) for minute in range(0, DAY_MINUTES, 15)}

@@ -7,6 +7,7 @@ from pennyhost.house.values import DAY
 from pennyhost.ledger.bookings import BOOKINGS, HISTORY, LINGER_SECONDS, Booking, Event
 from pennyhost.ledger.inbox import INBOX, Item
 from pennyhost.ledger.transaction import Transaction
+from pennyhost.ledger.waitlist import WAITLIST, Wait
 
 FORMS_KEPT_SECONDS = 14 * DAY
 
@@ -70,6 +71,10 @@ def with_ids(tx: Transaction, keys: Iterable[int]) -> list[Booking]:
     return BOOKINGS.where(tx, f"id IN ({listed}) ORDER BY starts, id") if listed else []
 
 
+def waits_ended_by(tx: Transaction, booking_id: int) -> list[Wait]:
+    return WAITLIST.where(tx, "booking_id = :id", id=booking_id)
+
+
 def last_event(tx: Transaction) -> int:
     return int(tx.rows("SELECT coalesce(max(id), 0) FROM history")[0][0])
 
@@ -78,9 +83,9 @@ def events_after(tx: Transaction, event_id: int) -> list[Event]:
     return HISTORY.where(tx, "id > :id ORDER BY id", id=event_id)
 
 
-def made_by_form(tx: Transaction, token: str) -> int | None:
+def made_by_form(tx: Transaction, token: str) -> list[int]:
     rows = tx.rows("SELECT booking_id FROM sent_forms WHERE token = :token", token=token)
-    return rows[0][0] if rows else None
+    return [key for (key,) in rows]
 
 
 def keep_form(tx: Transaction, token: str, booking_id: int, now: int) -> None:

@@ -4,7 +4,8 @@ from datetime import date, time
 
 import pytest
 
-from pennyhost.book.staff import actions
+from pennyhost.book.inbox import mark_done
+from pennyhost.book.staff import closing
 from pennyhost.ledger.inbox import INBOX
 from pennyhost.ledger.waitlist import WAITLIST
 from tests.house.edits import edit_house
@@ -86,7 +87,7 @@ def test_a_large_party_that_settles_for_a_table_or_cannot_be_rung_leaves_no_lead
 def test_a_corrected_message_comes_back_to_staff_as_one(line):
     call = line.platform.dial()
     call.use("save_message", **MESSAGE)
-    line.book.write("stand", lambda uow: actions.mark_done(uow, rows(line.book, INBOX)[0].id))
+    line.book.write("stand", lambda uow: mark_done(uow, rows(line.book, INBOX)[0].id))
     call.use("save_message", body="Sorry, it was a hat.")
     call.use("save_message", callback="555 555 0199")
     call.resend()
@@ -99,7 +100,7 @@ def test_a_corrected_message_comes_back_to_staff_as_one(line):
 def test_no_call_tells_a_guest_to_come_when_the_house_is_closed(line, tmp_path, by):
     first, code = book_by_phone(line, date="today")
     if by == "staff":
-        line.book.write("stand", lambda uow: actions.close_date(uow, uow.tonight))
+        line.book.write("stand", lambda uow: closing.close(uow, uow.tonight))
     else:
         edit_house(line.book, tmp_path / "house.toml", ("closed = []", "closed = [2027-03-03]"))
     assert "closed" in first.resend().result and "closed" in first.force("say_again").spoken[0]

@@ -7,7 +7,7 @@ import pytest
 
 from pennyhost.book import history
 from pennyhost.book.importing import file_in_hand
-from pennyhost.book.staff import actions
+from pennyhost.book.staff import actions, closing
 from pennyhost.book.terms import Terms
 from pennyhost.book.upkeep import forgetting
 from pennyhost.ledger.bookings import HISTORY
@@ -195,7 +195,7 @@ def test_a_call_that_only_opened_her_booking_loses_its_summary(run, line):
 def test_a_blocks_reason_loses_her_number_and_name(run, line, words):
     book_by_phone(line, HERS)
     block = {"day": FRIDAY, "tables": ("T1",), "since": time(17), "until": time(18)}
-    line.book.write("stand", partial(actions.block, **block, reason=f"Cake for {words}"))
+    line.book.write("stand", partial(closing.block, **block, reason=f"Cake for {words}"))
     run("forget", HERS, "--yes")
     [kept] = rows(line.book, where="status = 'blocked'")
     assert (kept.name, kept.name_key) == (f"Cake for {FORGOTTEN}", "cake for")

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from pennyhost.book import waitlist
-from pennyhost.book.staff import actions
+from pennyhost.book.staff import closing
 from pennyhost.book.staff.overrides import StaffError
 from pennyhost.book.texts import opt_outs
 from pennyhost.ledger.inbox import INBOX
@@ -146,7 +146,7 @@ def test_nobody_is_reminded_of_a_date_that_has_been_closed(serving, put_back, cl
         book_with_text(line, ADA)
         send(line)
         backup = back_up(line.book)
-        line.book.write("stand", lambda uow: actions.close_date(uow, FRIDAY))
+        line.book.write("stand", lambda uow: closing.close(uow, FRIDAY))
     put_back(backup)
     with serving() as line:
         clock.advance(hours=42)

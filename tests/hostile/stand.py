@@ -2,7 +2,7 @@
 
 from datetime import date, time
 
-from pennyhost.book.staff import actions
+from pennyhost.book.staff import actions, closing
 from pennyhost.book.staff.overrides import StaffError
 from pennyhost.book.terms import Terms as PennysTerms
 from tests.hostile import house_rules as house
@@ -92,19 +92,19 @@ def _on_the_floor(evening, dice):
             terms = Terms(*f"{house.local(evening.now):%Y-%m-%d %H:%M}".split(), *terms[2:])
             made, status = _do(evening, dice, actions.walk_in, *terms[2:]), "seated"
         case "block":
-            _do(evening, dice, actions.block, day, [dice.choice(house.TABLES)], time(18), time(20))
+            _do(evening, dice, closing.block, day, [dice.choice(house.TABLES)], time(18), time(20))
         case "close" if dice.random() < 0.5:
-            _do(evening, dice, actions.close_date, day)
+            _do(evening, dice, closing.close, day)
         case "close":
-            _do(evening, dice, actions.stop_service, day, "dinner")
+            _do(evening, dice, closing.close, day, "dinner")
         case _ if model.rows.closures:
             closed, service = min(model.rows.closures)
-            reopen = (actions.resume_service, service) if service else (actions.reopen_date,)
+            reopen = (closing.reopen, service) if service else (closing.reopen,)
             _do(evening, dice, reopen[0], date.fromisoformat(closed), *reopen[1:])
         case _ if seated:
             on_a_booking(evening, dice, seated[0])
         case _ if blocks:
-            _do(evening, dice, actions.unblock, blocks[0])
+            _do(evening, dice, closing.unblock, blocks[0])
     if made:
         model.book[made.code] = Entry(terms, status)
     model.settle(evening.rows(), evening.now, [made.code] if made else [])

@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 from zoneinfo import ZoneInfo
 
-from pennyhost.book.staff import actions
+from pennyhost.book.staff import closing
 from pennyhost.book.upkeep import housekeeping
 from pennyhost.ledger.safekeeping.restore import restore as restore_book
 from tests.hostile import callers, texters
@@ -46,7 +46,7 @@ def close_a_date(evening, dice):
     if not entry:
         return
     day = date.fromisoformat(entry.terms.day)
-    evening.write(dice, "stand", partial(actions.close_date, day=day), "close", day)
+    evening.write(dice, "stand", partial(closing.close, day=day), "close", day)
     evening.model.settle(evening.rows(), evening.now)
     call = callers.a_call(evening, dice)
     proof = {"confirmation_code": code, "last_name": entry.terms.name.split()[-1]}
@@ -55,7 +55,7 @@ def close_a_date(evening, dice):
         evening.use(dice, call, tool)
     texters.text(evening, dice, code)
     if dice.random() < 0.8:  # or nothing more could be booked
-        evening.write(dice, "stand", partial(actions.reopen_date, day=day), "reopen", day)
+        evening.write(dice, "stand", partial(closing.reopen, day=day), "reopen", day)
         evening.model.settle(evening.rows(), evening.now)
     evening.reached["dates closed under a booking"] += 1
 

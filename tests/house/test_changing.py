@@ -11,7 +11,7 @@ import pytest
 
 from pennyhost.book import misfits, offers
 from pennyhost.book.availability import Night
-from pennyhost.book.staff import actions
+from pennyhost.book.staff import actions, closing
 from pennyhost.book.staff.overrides import RulesError
 from pennyhost.book.terms import Terms
 from pennyhost.book.upkeep import housekeeping, reworking
@@ -107,7 +107,7 @@ def test_a_hold_and_a_cancelled_booking_are_worked_out_too(book, edit):
 
 def test_a_block_keeps_both_its_times_though_the_clocks_change_in_one_zone_only(book, edit):
     edit()
-    do(book, actions.block, date(2027, 3, 13), ["T1"], time(20), time(3, 30))
+    do(book, closing.block, date(2027, 3, 13), ["T1"], time(20), time(3, 30))
     edit(("America/New_York", "America/Phoenix"))
     assert wall(rows(book)[0], ZoneInfo("America/Phoenix")) == ["Sat 20:00", "Sun 03:30"]
 
@@ -162,14 +162,14 @@ def test_when_the_day_turns_later_a_morning_booking_keeps_its_date(book, edit):
     ],
 )
 def test_a_block_follows_its_table_and_staff_are_asked(book, edit, tables, covered):
-    block = do(book, actions.block, FRIDAY, ["T7"], time(17), time(23))
+    block = do(book, closing.block, FRIDAY, ["T7"], time(17), time(23))
     add(book)
     edit(("T7 = 6\nT8 = 6", tables))
     misfits.review_ahead(book)
     assert not has_room(book)
     [warning] = told(book, "lost_block")
     assert f"names T7, which the house no longer has. It now covers {covered}." in warning
-    do(book, actions.unblock, block.id)
+    do(book, closing.unblock, block.id)
     assert told(book, "lost_block") == []
 
 
@@ -182,7 +182,7 @@ def test_a_pinned_party_follows_a_renamed_table_and_staff_hear_of_a_removed_one(
 
 
 def test_a_stop_on_phone_bookings_follows_a_renamed_service(book, edit):
-    do(book, actions.stop_service, FRIDAY, "dinner")
+    do(book, closing.close, FRIDAY, "dinner")
     edit(('name = "dinner"', 'name = "supper"'))
     assert not has_room(book)
 
@@ -191,7 +191,7 @@ def test_a_stop_on_phone_bookings_follows_a_renamed_service(book, edit):
 def test_a_book_kept_under_an_unknown_house_is_worked_out_afresh(book, as_command, house_file):
     book.write("test", lambda uow: uow.tx.run("DELETE FROM houses"))
     add(book), add(book, name="Ben"), add(book, "04:30", size=2, overrides=["Seating times"])
-    do(book, actions.block, FRIDAY, ["T1"], time(17), time(18))
+    do(book, closing.block, FRIDAY, ["T1"], time(17), time(18))
     later = as_command(**house_file(LONGER, ALL_NIGHT, ("T1 = 2", "One = 2")))
     assert not has_room(later, "21:00")
     HouseWatch(later).look()

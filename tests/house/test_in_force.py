@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from pennyhost.book.staff import actions
+from pennyhost.book.staff import closing
 from pennyhost.book.upkeep import house_file as house_files
 from pennyhost.book.upkeep.house_file import HouseWatch, take_up
 from pennyhost.cli.doctor.house_checks import house_findings
@@ -208,7 +208,7 @@ def test_the_doctor_says_how_the_file_and_the_book_stand(serve, named):
             return "\n".join(f"{level} {words}" for level, words in list(house_findings(uow))[1:])
 
     book, watch = serve(**(file := named("One")))
-    add(book), add(book, name="Ben"), do(book, actions.block, FRIDAY, ["T8"], time(17), time(18))
+    add(book), add(book, name="Ben"), do(book, closing.block, FRIDAY, ["T8"], time(17), time(18))
     assert findings() == ""
     save(file, "T8 = 6", "")
     assert findings().startswith("note The book has yet to take")

@@ -4,7 +4,7 @@ from datetime import time, timedelta
 import pytest
 
 from pennyhost.book import entries, inbox
-from pennyhost.book.staff import actions
+from pennyhost.book.staff import actions, closing
 from pennyhost.ledger.inbox import INBOX
 from pennyhost.ledger.waitlist import WAITLIST, Wait
 from tests.restaurant import CALLER, FRIDAY, booked, rows
@@ -43,7 +43,7 @@ def test_what_is_due_soonest_is_first_and_nothing_is_out_of_reach(line, screen):
     add(line.book, "Five", at="17:00")
     do(line.book, inbox.post, "message", name="José O'Brien", phone=CALLER, body="A green scarf")
     do(line.book, lambda uow: [inbox.post(uow, "message", name="Junk") for _ in range(60)])
-    do(line.book, actions.close_date, FRIDAY), do(line.book, actions.close_date, TONIGHT)
+    do(line.book, closing.close, FRIDAY), do(line.book, closing.close, TONIGHT)
     do(line.book, inbox.post, "false_claim", name="Misled")
     first, second = (names(screen.get(f"/stand/inbox?page={page}")) for page in (1, 2))
     assert first[:5] == ["Misled", "Five", "Eight", "José O&#39;Brien", "Junk"]

@@ -7,7 +7,8 @@ import pytest
 
 from pennyhost.book import misfits
 from pennyhost.book.availability import Night
-from pennyhost.book.staff import actions
+from pennyhost.book.inbox import mark_done
+from pennyhost.book.staff import actions, closing
 from pennyhost.book.staff.overrides import StaffError, StaleError
 from pennyhost.ledger import staff_queries
 from pennyhost.ledger.bookings import BOOKINGS, HISTORY
@@ -41,7 +42,7 @@ def test_pacing_walk_in_tables_and_spare_seats(open_book, house_file):
     book = open_book(**house_file(pacing, ('# walk_in_only = ["T1"]', 'walk_in_only = ["T7"]')))
     add(book, size=4)
     assert broken(add, book, size=2) == {"Pacing"}
-    do(book, actions.block, TONIGHT, [f"T{n}" for n in (1, 2, 3, 4, 5, 6, 8)], time(16), time(19))
+    do(book, closing.block, TONIGHT, [f"T{n}" for n in (1, 2, 3, 4, 5, 6, 8)], time(16), time(19))
     assert broken(add, book, size=2, at="17:00") == {"Spare seats", "Walk-in tables"}
     assert do(book, actions.walk_in, 6).tables == ("T7",)
 
@@ -124,31 +125,31 @@ def test_a_move_pins_and_provisional_parties_make_way(book):
 
 def test_a_block_strands_a_party_until_it_is_lifted(book):
     add(book, size=6)
-    asked = (actions.block, TONIGHT, ["T7", "T8"], time(17), time(23))
+    asked = (closing.block, TONIGHT, ["T7", "T8"], time(17), time(23))
     assert broken(do, book, *asked) == {"Table taken"}
     block = do(book, *asked, overrides=["Table taken"])
     assert list(warnings(book)) == ["Ada Okafor"]
-    do(book, actions.unblock, block.id)
+    do(book, closing.unblock, block.id)
     assert not warnings(book)
 
 
 def test_lifting_a_block_finds_room_for_the_waitlist(book):
-    block = do(book, actions.block, FRIDAY, ["T7", "T8"], time(17), time(23))
+    block = do(book, closing.block, FRIDAY, ["T7", "T8"], time(17), time(23))
     wait = Wait(FRIDAY, time(19), time(20), 6, "Ben", CALLER, "", "call", 0)
     do(book, lambda uow: WAITLIST.add(uow.tx, wait))
-    do(book, actions.unblock, block.id)
+    do(book, closing.unblock, block.id)
     assert [wait.status for wait in rows(book, WAITLIST)] == ["room"]
 
 
 def test_closing_keeps_bookings_and_done_stays_done(book):
     ada, _ = add(book, day=FRIDAY), add(book, "Ben", day=FRIDAY)
-    do(book, actions.close_date, FRIDAY)
+    do(book, closing.close, FRIDAY)
     assert warnings(book) == dict.fromkeys(["Ada Okafor", "Ben"], "The house is closed that day.")
     item = do(book, lambda uow: staff_queries.misfits_on(uow.tx, FRIDAY))[0]
-    do(book, actions.mark_done, item.id)
+    do(book, mark_done, item.id)
     misfits.review_ahead(book)
     assert (list(warnings(book)), reread(book, ada).status) == (["Ben"], "booked")
-    do(book, actions.reopen_date, FRIDAY)
+    do(book, closing.reopen, FRIDAY)
     assert not warnings(book)
 
 
@@ -170,10 +171,10 @@ def test_a_house_edit_lists_what_no_longer_fits(open_book, house_file):
 
 
 def test_a_stopped_service_binds_only_the_phone(book):
-    do(book, actions.stop_service, FRIDAY, "dinner")
+    do(book, closing.close, FRIDAY, "dinner")
     assert not do(book, lambda uow: Night(uow, FRIDAY).open_seatings())
     add(book, day=FRIDAY)
-    do(book, actions.resume_service, FRIDAY, "dinner")
+    do(book, closing.reopen, FRIDAY, "dinner")
     assert do(book, lambda uow: Night(uow, FRIDAY).open_seatings())
 
 

@@ -1,5 +1,7 @@
 """Fingers that tap twice, replies that are slow or lost, and small screens."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -53,7 +55,7 @@ def test_booking_again_after_a_lost_reply_books_once(line, page):
     button(page, "Book").click()
     expect(page.get_by_role("status")).to_contain_text("did not answer “Book”")
     button(page, "Book").click()
-    expect(page.get_by_role("alert")).to_contain_text("already gone through")
+    expect(page.get_by_role("status")).to_contain_text(re.compile("Code .* already gone through"))
     assert statuses(line) == ["booked"]
 
 

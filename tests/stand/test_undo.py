@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from pennyhost.book import entries, misfits
-from pennyhost.book.staff import actions
+from pennyhost.book.staff import actions, closing
 from pennyhost.book.staff.overrides import StaffError, StaleError
 from pennyhost.book.terms import Terms
 from pennyhost.ledger.bookings import HISTORY
@@ -84,7 +84,7 @@ def test_undoing_a_seating_keeps_a_move_made_since(book):
 
 def test_a_late_party_has_a_whole_turn_that_the_phone_cannot_sell(line, clock):
     ada = add(line.book, size=6, at="17:00")
-    do(line.book, actions.block, TONIGHT, ["T8"], time(17), time(23))
+    do(line.book, closing.block, TONIGHT, ["T8"], time(17), time(23))
     clock.advance(hours=1, minutes=45)
     assert do(line.book, actions.seat, ada.id).ends == ada.ends + 3600
     asked = OKAFOR | {"party_size": 6, "date": "tonight", "time": "7 PM"}
@@ -94,7 +94,7 @@ def test_a_late_party_has_a_whole_turn_that_the_phone_cannot_sell(line, clock):
 
 def test_a_late_turn_that_runs_into_the_next_party_is_asked_about(book, clock):
     ada, _ = add(book, size=6, at="17:00"), add(book, "Ben", 6, "18:30")
-    do(book, actions.block, TONIGHT, ["T8"], time(17), time(23))
+    do(book, closing.block, TONIGHT, ["T8"], time(17), time(23))
     clock.advance(minutes=55)
     assert do(book, actions.seat, ada.id).ends == ada.ends  # within late_minutes
     undo(book, ada)

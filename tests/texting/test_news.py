@@ -4,7 +4,7 @@ from datetime import time, timedelta
 
 import pytest
 
-from pennyhost.book.staff import actions
+from pennyhost.book.staff import closing
 from pennyhost.book.texts import closings
 from pennyhost.texting import webhooks
 from pennyhost.texting.sender import Sender
@@ -79,7 +79,7 @@ def test_no_text_or_reply_says_come_when_the_house_is_closed(
     if edit:
         line = open_texting(**house_file(edit))
     else:
-        do(line.book, actions.close_date, FRIDAY)
+        do(line.book, closing.close, FRIDAY)
     clock.advance(days=1, hours=4)
     call = line.platform.dial(CALLER)
     call.use("manage_booking")
@@ -103,14 +103,14 @@ def test_a_closed_date_is_told_once_staff_confirm_and_so_is_its_reopening(line, 
     book_with_text(line, silent := another_number())
     text(line, "STOP", silent)
     for _ in range(2):
-        do(line.book, actions.close_date, FRIDAY)
+        do(line.book, closing.close, FRIDAY)
         later()
         assert [party.code for party in do(line.book, closings.untold, FRIDAY)] == [code]
         assert [do(line.book, closings.tell, FRIDAY) for _ in range(2)] == [1, 0]
         later()
         assert do(line.book, closings.told, booked(line.book)[0])
         assert do(line.book, closings.tell, FRIDAY) == 0
-        do(line.book, actions.reopen_date, FRIDAY)
+        do(line.book, closing.reopen, FRIDAY)
         later()
         later()
     assert headings(fake) == ["Booked"] + ["Sorry", "We can seat you after all"] * 2
@@ -118,17 +118,17 @@ def test_a_closed_date_is_told_once_staff_confirm_and_so_is_its_reopening(line, 
 
 
 def test_a_date_reopened_before_the_text_goes_sends_nothing(line, fake, code, later):
-    for action in (actions.close_date, closings.tell, actions.reopen_date):
+    for action in (closing.close, closings.tell, closing.reopen):
         do(line.book, action, FRIDAY)
     later()
     assert headings(fake) == ["Booked"]
 
 
 def test_a_guest_who_learnt_by_reply_hears_of_the_reopening_in_the_morning(line, fake, code, later):
-    do(line.book, actions.close_date, FRIDAY)
+    do(line.book, closing.close, FRIDAY)
     text(line, f"CONFIRM {code}")
     assert not do(line.book, closings.untold, FRIDAY)
-    do(line.book, actions.reopen_date, FRIDAY)
+    do(line.book, closing.reopen, FRIDAY)
     later(hours=7)
     assert headings(fake) == ["Booked"]
     later(hours=10)

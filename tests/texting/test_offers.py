@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from pennyhost.book import entries, waitlist
-from pennyhost.book.staff import actions
+from pennyhost.book.staff import actions, closing
 from pennyhost.book.staff.overrides import StaffError
 from pennyhost.book.terms import Terms
 from pennyhost.book.texts import closings
@@ -225,16 +225,16 @@ def test_a_table_passes_on_only_when_staff_have_had_time_to_undo(
 def test_a_closed_date_withdraws_its_offers_until_it_reopens(line, fake, send, taken):
     cancel(line, taken)
     send()
-    do(line.book, actions.close_date, FRIDAY)
+    do(line.book, closing.close, FRIDAY)
     assert (waits(line), holds(line)) == (["waiting", "waiting"], [])
     assert "closed on Friday" in text(line, f"YES {offer_to(fake, FIRST)}", FIRST)
     assert [do(line.book, closings.tell, FRIDAY) for _ in range(2)] == [2, 0]
     send()
     assert all("closed on Friday" in fake.to(number)[-1] for number in (FIRST, SECOND))
-    do(line.book, actions.reopen_date, FRIDAY)
+    do(line.book, closing.reopen, FRIDAY)
     send()
     assert "holding" in fake.to(FIRST)[-1]
-    do(line.book, actions.close_date, FRIDAY)
+    do(line.book, closing.close, FRIDAY)
     assert [wait.text_to for wait in do(line.book, closings.untold, FRIDAY)] == [FIRST]
 
 

@@ -13,8 +13,10 @@ from pennyhost.ledger.bookings import Booking
 from pennyhost.seating.floor import Plan, seats_at
 from pennyhost.speech.saying import say_day, say_list, say_time
 
+Names = Collection[str]
 Span = tuple[int, int]
 Moves = dict[int, tuple[str, ...]]
+NO_ROOM = {"No table", "Table taken"}
 
 
 class StaffError(Exception):
@@ -66,12 +68,6 @@ class Check:
         self.night = night
         self.owner = owner
         self.broken: dict[str, str] = {}
-
-    def settle(self, overrides: Collection[str]) -> str:
-        """Refuse unless each broken rule is overridden. Return the words for the record."""
-        if any(name not in overrides for name in self.broken):
-            raise RulesError(self.broken)
-        return f"overrode: {', '.join(self.broken)}" if self.broken else ""
 
     def day_is_open(self) -> None:
         if self.night.closed:

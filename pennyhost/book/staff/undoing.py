@@ -1,19 +1,18 @@
-"""What an action at the stand changes, other parties' tables included, and how to take it back."""
+"""What there is to take back: a booking's last step, and what that did to the waitlist."""
 
-import json
 from typing import Any
 
-from pennyhost.book import history
+from pennyhost.book import history, offers, waitlist
 from pennyhost.book.availability import Night
-from pennyhost.book.misfits import review_fit
-from pennyhost.book.staff.overrides import Moves, span_held, usable_tables
+from pennyhost.book.staff.overrides import span_held
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.ledger import staff_queries
-from pennyhost.ledger.bookings import HISTORY, Booking, Event
+from pennyhost.ledger.bookings import Booking, Event
 from pennyhost.ledger.table import split_names
-from pennyhost.seating.floor import Party
+from pennyhost.ledger.waitlist import WAITLIST, Wait, waiting_on
 
 WALK_IN = "walk-in"
+WITHDRAWN = "waitlist offer withdrawn"
 UNDONE = {"seated": "booked", "finished": "seated", "no_show": "booked", "cancelled": "booked"}
 
 
@@ -40,78 +39,29 @@ def last_step(uow: UnitOfWork, booking: Booking) -> tuple[Event | None, Booking]
     return step, restored
 
 
-class Before:
-    """A night as it stood before an action. Make it before writing anything."""
-
-    def __init__(self, night: Night) -> None:
-        self.night = night
-        self.parties = {party.key: party for party in night.parties}
-        self.last_event = staff_queries.last_event(night.uow.tx)
-
-    def settle(self, subject: Booking | None = None) -> None:
-        """Mend the floor, and put each party whose table has changed on the record."""
-        uow, day = self.night.uow, self.night.day
-        review_fit(uow, day)
-        after = Night(uow, day)
-        now = {party.key: party for party in after.parties if party.key in self.parties}
-        if subject:
-            now.pop(subject.id, None)
-            self._keep_way_back(subject, now)
-            [latest] = staff_queries.with_ids(uow.tx, [subject.id])
-            if latest.tables != subject.tables:
-                history.record(uow, subject, latest, "table changed")
-        # A move that was only pending before is made now, so it goes on the record too.
-        had = {
-            key: at and self.parties[key].tables for key, at in usable_tables(self.night).items()
-        }
-        has = usable_tables(after)
-        for booking in staff_queries.with_ids(uow.tx, [key for key in now if had[key] != has[key]]):
-            if booking.code:
-                old, new = (booking._replace(tables=at[booking.id]) for at in (had, has))
-                history.record(uow, old, new, "table changed")
-
-    def _keep_way_back(self, subject: Booking, now: dict[int, Party]) -> None:
-        moved = [
-            (key, self.parties[key].tables, party.tables)
-            for key, party in now.items()
-            if party.tables != self.parties[key].tables
-        ]
-        shared = _sharing(self.parties, [subject.id, *(key for key, _, _ in moved)])
-        if moved or shared:
-            tx = self.night.uow.tx
-            floor = json.dumps({"moved": moved, "shared": sorted(shared)})
-            step = next(e for e in staff_queries.history(tx, subject.id) if e.id > self.last_event)
-            HISTORY.update(tx, step.id, floor=floor)
-
-    def way_back(self, restored: Booking, step: Event) -> Moves | None:
-        """The moves that put everyone as they were before `step`. None if the room has been taken.
-
-        Parties that shared a table then, as when one overstays, may do so again.
-        """
-        floor = json.loads(step.floor or "{}")
-        parties = dict(self.parties)
-        moves = {
-            key: tuple(old)
-            for key, old, new in floor.get("moved", ())
-            if key in parties and not parties[key].fixed and parties[key].tables == tuple(new)
-        }
-        parties |= {key: parties[key]._replace(tables=old) for key, old in moves.items()}
-        key, span = restored.id, span_held(self.night.uow, restored)
-        parties[key] = Party(key, restored.party_size, *span, restored.tables, True, key)
-        if restored.status == "cancelled":
-            del parties[key]
-        allowed = {tuple(pair) for pair in floor.get("shared", ())}
-        return moves if _sharing(parties, [key, *moves]) <= allowed else None
+def offers_since(uow: UnitOfWork, restored: Booking, event: Event | None) -> list[Wait]:
+    """Parties offered room that `event` may have freed. One that has the very table comes last."""
+    starts, ends = span_held(uow, restored)
+    holds = [
+        hold
+        for hold in staff_queries.holds_on(uow.tx, restored.day, uow.instant)
+        if event and hold.created_at >= event.at and hold.starts < ends and starts < hold.ends
+    ]
+    holds.sort(key=lambda hold: bool({*hold.tables} & {*restored.tables}))
+    waits = {offers.conversation(uow, w).id: w for w in waiting_on(uow.tx, restored.day)}
+    return [waits[hold.call_id] for hold in holds if hold.call_id in waits]
 
 
-def _sharing(parties: dict[int, Party], keys: list[int]) -> set[tuple[int, int]]:
-    """Each pair at one table at one time that has one of `keys` in it."""
-    return {
-        (min(one.key, other.key), max(one.key, other.key))
-        for one in (parties[key] for key in keys if key in parties)
-        for other in parties.values()
-        if one.owner != other.owner
-        and one.starts < other.ends
-        and other.starts < one.ends
-        and set(one.tables) & set(other.tables)
-    }
+def withdraw(uow: UnitOfWork, wait: Wait, booking: Booking) -> None:
+    """The party keeps its place, and may have another offer."""
+    offers.release(uow, wait, status="waiting", room_at=None, offer_at=None)
+    history.record(uow, booking, booking, WITHDRAWN)
+
+
+def mend_waitlist(uow: UnitOfWork, walk_in: Booking) -> Booking:
+    """A walk-in that is taken back waits again, if it was waiting, until it is seated after all."""
+    if walk_in.status == "cancelled":
+        for wait in staff_queries.waits_ended_by(uow.tx, walk_in.id):
+            WAITLIST.update(uow.tx, wait.id, status="waiting", booking_id=None, room_at=None)
+        waitlist.review(uow, walk_in.day)
+    return waitlist.booked(uow, walk_in)
