@@ -2,8 +2,8 @@
 
     python benchmarks/hearing.py FOLDER [--part working|held-out|all]
 
-The folder holds dates.jsonl, times.jsonl, parties.jsonl and answers.jsonl; docs/hearing.md gives
-the format.
+The folder holds any of dates.jsonl, times.jsonl, parties.jsonl and answers.jsonl; docs/hearing.md
+gives the format.
 """
 
 import argparse
@@ -13,6 +13,7 @@ import re
 import sys
 import timeit
 from collections import Counter
+from dataclasses import replace
 from datetime import date, datetime, time
 from pathlib import Path
 
@@ -21,7 +22,6 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from pennyhost.speech import hearing
 from pennyhost.speech.answers import LONGEST_ANSWER
 
-FILES = ("dates.jsonl", "times.jsonl", "parties.jsonl", "answers.jsonl")
 SEED = 2027
 NOW = datetime(2027, 3, 3, 15)
 # What the cases whose source is "written" reply to.
@@ -35,10 +35,10 @@ def part_of(case):
 
 
 def read_cases(folder, part):
-    for name in FILES:
-        for line in (folder / name).read_text(encoding="utf-8").splitlines():
+    for file in sorted(folder.glob("*.jsonl")):
+        for line in file.read_text(encoding="utf-8").splitlines():
             case = json.loads(line)
-            if part in ("all", part_of(case)):
+            if part in ("all", case.get("part") or part_of(case)):
                 yield case
 
 
@@ -73,18 +73,15 @@ def score(cases, show_misses):
 
 def score_answers(cases, show_misses):
     print(f"\n{'replies':24}{'yeses taken':>22}{'refusals taken':>22}")
-    for title, bare, told in (
-        ("as written", False, True),
-        ("with no punctuation", True, True),
-        ("with no read-back", False, False),
-    ):
+    for title, bare in (("as written", False), ("with no punctuation", True)):
         taken, total = Counter(), Counter()
         for case in cases:
             text, (expect,) = case["text"], case["expect"]
             if bare:
                 text = re.sub(r"[,;!?]|\.(?!\d)", " ", text).lower()
-            read_back = READ_BACK if told and case["source"] == "written" else None
-            heard = hearing.hear_answer(text, read_back=read_back)
+            read_back = replace(READ_BACK, kind=case.get("to", "booking"))
+            told = case["source"] == "written"
+            heard = hearing.hear_answer(text, read_back=read_back if told else None)
             total[expect] += 1
             taken[expect] += heard
             if show_misses and heard != (expect == "yes"):
@@ -123,7 +120,7 @@ def show_speed():
         costs = (microseconds(kind, (unit * n)[:n]) / n for n in lengths)
         print(f"{unit + '...':36}" + "".join(f"{cost:8.2f}" for cost in costs))
     print(f"\nthe longest reply, of {LONGEST_ANSWER} characters, in milliseconds")
-    for unit in ("yes that's great ", "banana ", "ok. ", "7 ", "x "):
+    for unit in ("yes that's great ", "is there a ", "what ", "ok. ", "7 ", "x "):
         text = (unit * LONGEST_ANSWER)[:LONGEST_ANSWER]
         print(f"{unit + '...':36}{microseconds('answer', text, number=1) / 1000:8.1f}")
     print(f"\n10 MB is refused in {microseconds('date', 'x' * 10**7):.1f} microseconds")
@@ -134,15 +131,18 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("--part", choices=("working", "held-out", "all"), default="working")
     parser.add_argument("--misses", action="store_true", help="list held-out misses too")
+    parser.add_argument("--speed", action="store_true", help="time common and long phrases too")
     options = parser.parse_args()
-    for name in FILES:
-        if not (options.folder / name).is_file():
-            parser.error(f"{options.folder} has no {name}")
     cases = list(read_cases(options.folder, options.part))
+    if not cases:
+        parser.error(f"{options.folder} has no cases")
     show_misses = options.misses or options.part == "working"
-    score([case for case in cases if case["kind"] != "answer"], show_misses)
-    score_answers([case for case in cases if case["kind"] == "answer"], show_misses)
-    show_speed()
+    if phrases := [case for case in cases if case["kind"] != "answer"]:
+        score(phrases, show_misses)
+    if replies := [case for case in cases if case["kind"] == "answer"]:
+        score_answers(replies, show_misses)
+    if options.speed:
+        show_speed()
 
 
 if __name__ == "__main__":

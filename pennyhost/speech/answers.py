@@ -1,11 +1,11 @@
 """Whether a caller's reply to a read-back is a yes.
 
-A yes needs words of assent, and nothing that refuses, corrects or names other terms. Words that
-the grammar does not know might do any of those, so they pass only beside a harmless topic.
-That holds after the warmest approval too, or "that works, in theory" would be a yes.
+A yes needs words of assent, and every other word explained: as a courtesy, a harmless aside, or
+the very terms that were read back. A word that the grammar does not know might be an objection.
 """
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import date, time
 from typing import Literal
 
@@ -21,8 +21,8 @@ from pennyhost.speech.words import Unclear, plain, tidy
 
 LONGEST_ANSWER = 5000
 
-# Assent, from "okay" through "that works" and "book it" to "yes".
-_WEIGHTS = {"mild": 1, "tag": 1, "acknowledgement": 1, "approval": 2, "order": 3, "yes": 4}
+# Assent, from "okay" through "that works" to "book it" and "yes".
+_WEIGHTS = {"mild": 1, "okay": 1, "approval": 2, "order": 3, "yes": 3}
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,72 +37,45 @@ class ReadBack:
     today: date
 
 
-@dataclass(slots=True)
-class _Reply:
-    """Where a reply stands so far."""
-
-    assent: int = 0  # the weight of the plainest assent that still stands
-    needs: int = 1  # the least weight that counts
-    paused: bool = False  # any talk may pass until the caller comes back with an answer
-    aside: bool = False  # in the middle of other talk, where "okay" may be "is parking okay"
-    talk: set[str] = field(default_factory=set)  # the roles of this sentence's other talk
-
-    def hear(self, role: str) -> None:
-        if role in _WEIGHTS:
-            if _WEIGHTS[role] >= (_WEIGHTS["yes"] if self.aside else self.needs):
-                self.assent, self.paused = max(self.assent, _WEIGHTS[role]), False
-            self.aside &= role not in ("yes", "acknowledgement")
-        elif role in ("pause", "second thought"):
-            self.assent, self.needs = 0, max(self.needs, _WEIGHTS["approval"])
-            if role == "pause":
-                self.paused = self.aside = True
-        elif role not in ("courtesy", "terms"):
-            self.aside = True
-            if not self.paused:
-                self.talk.add(role)
-            if role in ("topic", "amenity"):
-                self.needs = _WEIGHTS["order"]  # "that's great" may now be meant for the answer
-
-    def end_sentence(self, *, question: bool) -> bool:
-        """Whether all of the sentence was understood or harmless."""
-        talk, self.talk, self.aside = self.talk, set(), False
-        if "topic" in talk or ("amenity" in talk and (question or "asking" in talk)):
-            return True
-        return not talk or (talk == {"small talk"} and self.assent >= _WEIGHTS["approval"])
-
-
 def hear_answer(text: str, *, read_back: ReadBack | None = None) -> bool:
     """True only for a yes. Without `read_back`, it is to a booking whose terms can't be checked."""
     try:
         text = plain(text, "", LONGEST_ANSWER)
     except Unclear:
         return False
-    reply = _Reply()
+    assent = 0  # the weight of the plainest assent that still stands
+    counts = enough = _WEIGHTS["okay"]
+    for role in _roles(text, read_back):
+        if role == "refusal":
+            return False
+        if role == "second thought":
+            assent, counts = 0, max(counts, _WEIGHTS["approval"])
+        elif role == "aside":
+            # "Okay, is there parking" has not decided, and a later "great" may be for the parking.
+            counts, enough = _WEIGHTS["order"], _WEIGHTS["approval"]
+        elif _WEIGHTS.get(role, 0) >= counts:
+            assent = max(assent, _WEIGHTS[role])
+    return assent >= enough
+
+
+def _roles(text: str, read_back: ReadBack | None) -> Iterator[str]:
     for sentence, stop in SENTENCE.findall(text):
         roles = [_role(said, read_back) for said in GRAMMAR.read(tidy(sentence))]
-        if "refusal" in roles:
-            return False
-        asks = "?" in stop or roles[-2:] == ["terms", "tag"]
-        if asks and roles and roles[-1] != "order" and roles[-1] in _WEIGHTS:
-            roles.pop()  # "Yes?", "That's right?" and "Friday, right" are questions
-        for role in roles:
-            reply.hear(role)
-        if not reply.end_sentence(question="?" in stop):
-            return False
-    return reply.assent > 0
+        # "Yes?", "Okay, Friday?" and "Friday, right" are questions; "can you book it?" is not.
+        if roles[-2:] == ["terms", "okay"]:
+            roles.pop()
+        elif "?" in stop and roles and roles[-1] in ("terms", "mild", "okay", "approval", "yes"):
+            roles[-1] = "second thought" if roles[-1] == "terms" else "courtesy"
+        yield from roles
 
 
 def _role(said: Fields | None, read_back: ReadBack | None) -> str:
     """What some words amount to, in answer to this read-back."""
     kind = read_back.kind if read_back else "booking"
-    if said is None:
+    if said is None or kind not in (said.get("kinds") or [kind]):
         return "refusal"
     if "role" not in said:
         return "terms" if read_back and _same_terms(said, read_back) else "refusal"
-    if "word" in said and read_back and _same_terms({"name": said["word"]}, read_back):
-        return "terms"
-    if kind not in (said.get("kinds") or [kind]):
-        return "refusal"
     return "courtesy" if (said["role"], kind) == ("mild", "cancellation") else str(said["role"])
 
 

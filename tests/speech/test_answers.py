@@ -20,7 +20,7 @@ ALWAYS_YES = (
     "|Could you say that again? Yes, that's right.|Yes, no problem.|Yes, and text me, please."
     "|Yes, Friday at seven for two.|Yes, March 5th at 07:00 p.m.|Yep, this Friday, two people."
     "|Friday at 7 is right.|Yes, under O'Neil.|Yes, Maria O'Neil, a party of two."
-    "|Yes, the fifth, seven in the evening.|Correct, nothing to change."
+    "|Yes, O N E I L.|Yes, the fifth, seven in the evening.|Correct, nothing to change."
     "|I would, yes.|Yes, sorry about that."
 )
 NEVER_YES = (
@@ -50,7 +50,10 @@ NEVER_YES = (
     "|That's right, and Tom.|That works. It's Anna.|That's perfect. My brother fancies it."
     "|That works in theory.|Sounds good, I just have to confirm with the others."
     "|Okay, the parking worries me.|Yeah, the prices put me off.|Right, I hope you have better."
-    "|Yeah, my son's allergy is a concern."
+    "|Yeah, my son's allergy is a concern.|Yeah, the allergy thing puts me off.|Okay, mm-mm."
+    "|Okay, is there parking?|Okay, thanks for your help.|Yeah, I'm good.|Yeah, it is expensive."
+    "|Yes, I would if they have parking.|Let me check Friday is okay.|Great, the birthday is off."
+    "|Sure, text me the menu and I'll decide.|Yes, I'd like a table."
 )
 FOR_A_TABLE = (
     "Book it.|Yes, reserve the table.|Can you book that, please?|We'll take it.|That's okay."
@@ -91,17 +94,25 @@ def test_a_reply_is_a_yes_only_to_what_it_fits(text, agrees_to):
         assert heard == [each.kind for each in agrees_to]
 
 
-@pytest.mark.parametrize("assent", ["okay", "yes", "that's perfect", "yes book it"])
+@pytest.mark.parametrize("assent", ["sure", "yes", "that's perfect", "yes book it"])
 @pytest.mark.parametrize("condition", ["if", "only if", "as long as", "provided", "unless", "but"])
 def test_a_harmless_topic_does_not_hide_a_condition(assent, condition):
-    for topic in ("you have a booth", "they serve wine", "there is parking", "it's quiet"):
+    for topic in ("you have a booth", "they serve wine", "there is parking"):
         assert hear_answer(f"{assent} can you tell me whether {topic}")
         assert not hear_answer(f"{assent} {condition} {topic}")
 
 
-@pytest.mark.parametrize("text", ["Yes?", "Okay?", "That's right?"])
+@pytest.mark.parametrize("text", [FOR_A_TABLE, FOR_A_CANCELLATION], ids=["table", "cancellation"])
+def test_an_unknown_word_spoils_a_yes_wherever_it_stands(text):
+    for words in map(str.split, text.split("|")):
+        for n in range(len(words) + 1):
+            spoiled = " ".join([*words[:n], "kaput", *words[n:]])
+            assert not any(hear_answer(spoiled, read_back=each) for each in READ_BACKS), spoiled
+
+
+@pytest.mark.parametrize("text", ["Yes?", "Okay?", "That's right?", "Okay, Friday at seven?"])
 def test_assent_that_is_asked_is_no_yes(text):
-    assert not hear_answer(text)
+    assert not hear_answer(text, read_back=BOOKING)
 
 
 @pytest.mark.parametrize(

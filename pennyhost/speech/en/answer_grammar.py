@@ -1,9 +1,14 @@
-"""How callers answer a read-back, in English. `answers.py` weighs what these rules find."""
+"""How callers agree to a read-back, in English. `answers.py` weighs what these rules find.
+
+There is no list of refusals: any word that no rule takes is one. So a rule must take a whole
+harmless phrase, never a word that could also be part of an objection.
+"""
 
 import re
 from collections.abc import Callable
 
 from pennyhost.speech.en.day_grammar import DAY_RULES, WEEKDAY, Fields
+from pennyhost.speech.en.parties import KIN
 from pennyhost.speech.en.time_grammar import TIME_RULES
 from pennyhost.speech.words import Grammar
 
@@ -16,8 +21,8 @@ _VERY = (
     "|100(?: percent| %)?) ){0,3}"
 )
 _GOOD = (
-    "good(?! (?:bye|morning|afternoon|evening|night|question) )|great|fine|perfect|correct|ok|okay"
-    "|right on|right(?! (?:now|by|next|outside) )|alright|all right|excellent|wonderful|lovely"
+    "good(?! (?:bye|morning|afternoon|evening|night) )|great|fine|perfect|correct|ok|okay"
+    "|right on|right(?! (?:now|away) )|alright|all right|excellent|wonderful|lovely"
     "|brilliant|fantastic|terrific|awesome|amazing|super|superb|marvell?ous|fabulous|beautiful"
     "|grand|cool|nice|sweet|ideal|outstanding|splendid|delightful|neat|dandy|swell|smashing|fab"
     "|(?:spot|bang|dead) on|on point|accurate|true|exact|valid|acceptable|suitable|satisfactory"
@@ -45,10 +50,12 @@ _PLEASE = (
 _OBJECT = f"(?: (?:{_TABLE}|it|that|this|me|us))?"
 
 _YES = "yes|yeah|yea|yep|yup|yah|yeh|yas|aye|affirmative|yessir"
+# These may only mean "I heard you".
+_OKAY = "ok|okay|right(?! (?:on|now|away|you) )|alright|all right|fine|uh huh|m+ ?hm+|ya|righto"
 _ACKNOWLEDGEMENT = (
-    f"{_VERY}(?:{_GOOD}){_FOR_ME}|sure(?: thing)?|uh huh|m+ ?hm+|ok(?:ey|ie) dok\\w+|ya|righto"
+    f"{_VERY}(?:{_GOOD}){_FOR_ME}|sure(?: thing)?|ok(?:ey|ie) dok(?:ey|ie)"
     "|absolutely|definitely|certainly|exactly|precisely|indeed|totally|of course|for sure|bingo"
-    "|gladly|roger(?: that)?|100 (?:percent|%)|^(?:please|it is|i do|i would)(?= (?:and )?thank| $)"
+    "|gladly|roger(?: that)?|100 (?:percent|%)"
 )
 _APPROVAL = (
     f"(?:that|this|it|everything|{_IS}) {_VERY}(?:{_GOOD}){_FOR_ME}"
@@ -61,7 +68,7 @@ _APPROVAL = (
     f"(?:works?(?: out)?|suits? (?:me|us))"
     f"(?: {_VERY}(?:{_GOOD}|well|better|perfectly|nicely))?{_FOR_ME}"
     f"|(?:(?:that|it) (?:will|would|should)|thatll|itll) do(?: nicely)?|{_VERY}what {_I_WANT}"
-    f"|(?:sounds like )?(?:youve|you have|you) (?:got|nailed|have|heard) (?:{_IT}|me)"
+    f"|(?:sounds like )?(?:youve|you have|you) (?:got|nailed|have|heard) (?:it all|{_IT}|me)"
     f"(?: {_VERY}(?:right|correct))?"
     f"|(?:youre|you are) {_VERY}(?:right|correct)|nailed it|you bet(?:cha)?|by all means"
     "|right you are|couldnt be better|on all counts|(?:good|great|nice) job|go on then"
@@ -73,12 +80,12 @@ _APPROVAL = (
 )
 _GO_AHEAD = "go (?:right )?ahead|proceed|continue|carry on|move forward"
 _ORDER = (
-    f"{_PLEASE}(?:(?:{_GO_AHEAD})(?: with (?:it|that|this))?(?: further)?|go for it"
+    f"{_PLEASE}(?:(?:to )?(?:{_GO_AHEAD})(?: with (?:it|that|this))?(?: further)?|go for it"
     "|do (?:it|that|so)|make it (?:so|happen)"
-    "|get it done|(?:go with|try) (?:that|it))|please do(?! (?:not|you|they) )"
+    "|get it done|(?:go with|try) (?:that|it))|please do(?! (?:you|they) )"
     f"|(?:i|we) (?:do |can )?(?:confirm|agree|approve|accept)(?: (?:{_IT}))?|you can go on"
-    f"|(?:please |lets |you can |{_I_WANT} to )?(?:confirm|finali[sz]e)(?! (?:if|whether) )"
-    "(?: (?:it|that))?"
+    f"|(?:please |lets |you can |{_I_WANT} to )?(?:confirm|finali[sz]e)(?: (?:it|that))?"
+    f"(?! (?:its|thats|the|for|at|on|\\d\\S*|{WEEKDAY}|is|works) )"
 )
 _BOOK = (
     f"{_PLEASE}(?:(?:book|reserve){_OBJECT}(?: in)?|schedule it|(?:sign|count) (?:me|us) (?:up|in)"
@@ -88,7 +95,7 @@ _BOOK = (
 )
 _WANTED = (
     f"(?:{_I_WANT}|(?:i )?love) (?:it|{_TABLE})|{_TABLE} (?:{_IS}|works)(?: {_VERY}(?:{_GOOD}))?"
-    f"{_FOR_ME}"
+    f"{_FOR_ME}|{_IT_IS} {_TABLE} {_I_WANT}"
 )
 _MOVE = (
     f"(?:lets |you can )?(?:move|change|switch|update|reschedule) (?:it|us|{_TABLE})"
@@ -98,144 +105,107 @@ _CANCEL = (
     f"{_PLEASE}(?:(?:cancel|delete|remove) (?:it|{_TABLE}|(?:that|this) 1)|cancel(?! that )"
     "|take (?:it|us|me) off)"
 )
-# "Cancel that" may take back the request itself, so it needs a yes beside it.
-_NOT_COMING = (
-    "cancel that(?! 1 )|(?:the )?cancell?ation|(?:(?:i|we) )?(?:(?:cant|cannot|wont be able to) "
-    "(?:make it|come)|(?:dont|no longer|wont) need (?:it|the table))(?: any ?more| after all)?"
-    "|came up|come up|sick|unwell|flu|covid|emergency|out of town|unfortunately|sadly"
-    "|(?:im )?afraid(?: so)?|delayed"
-    "|(?:another|next|some other) time|plans (?:have )?changed|change of plans?"
-)
-_COMING = (
-    "(?:(?:i|we) )?(?:cant|cannot) wait(?! (?:that|so|for|to \\d))|(?:well |ill )?see you(?: soon)?"
-    "|(?:well|ill|we will|i will) be there|look(?:ing)? forward|excited"
-)
-
-# These take back a yes, and only a plainer one can follow them.
-_SECOND_THOUGHT = (
-    "actually|sorry(?! about | for )|oops|i (?:guess|suppose|think so)"
-    "|(?:i think|um+|uh+|er+m?|hm+|well"
-    "|and|so|also|oh|to|for|(?:1|a) (?:more |other |last |quick )?(?:thing|question))(?= $)"
-)
-_PAUSE = (
-    "(?:hold|hang) on|wait|hold (?:that|up|please)|bear with me|hello|still (?:here|there)"
-    "|(?:a|1) (?:2nd|sec|s|moment|minutes)|say(?:s|ing)? yes|(?:thinking|checking|asking)(?: if)?"
-    "|(?:let me|lemme|let us|lets|ill|i will|(?:i|we) (?:need|have|want|got) to|gotta|i should)"
-    " (?:just |quickly |double )*(?:check|see|ask|think|look|talk|make sure|find out)(?: if)?"
-    "|(?:confirm|check) with"
-    "|(?:let me|(?:i )?just (?:want(?:ed)? )?to|^(?:so )?to) (?:confirm|check|be sure|be clear)"
-    f"|{_PLEASE}(?:repeat|(?:say|read|go over|run) (?:that|it))"
-    "|come again|pardon|excuse me|huh|what(?= $)"
-    "|what was that|did you (?:say|get)|(?:didnt|did not) (?:catch|hear|get) (?:that|you|it)"
-    "|is (?:that|it|this|the table) (?:inside|outside|indoors|outdoors|on the|at the|for)"
-)
 # These agree, but are also how people politely decline.
-_CONTENT = f"(?:im|i am|were|we are) {_VERY}(?:good|fine|ok|okay|alright|all right|all set)"
 _MILD = (
     "(?:(?:thats|its) (?:quite )?(?:ok|okay|alright|all right)|its fine|(?:its )?all good"
     "|everything(?:s| is) (?:fine|good|ok|okay))"
 )
-_REFUSAL = (
-    # Negation.
-    "no|nope|nah|naw|not|never|nevermind|neither|nor|none|nothing|negative|cannot|n?uh uh|mm mm"
-    "|(?:do|does|did|is|are|was|were|ca|wo|would|could|should|have|has|ai)nt"
-    "|wrong|incorrect|mistake|misheard|bad|forget|forgot|scratch|scrap|skip|pass|stop|anyways?"
-    "|too (?:much|many|few|far|soon|expensive|pricey|costly|loud|small|big)"
-    "|problem|issue|concern(?:s|ed)?|worr(?:y|ied)|worries (?:me|us)|shame|pity|doubt|hates?|tricky"
-    # Conditions and doubts.
-    "|but|except|although|though|however|if|unless|provided|providing|assuming|as long as|so long"
-    "|depend(?:s|ing)|condition|subject to|pending|otherwise|only|before|after|once|yet|maybe"
-    "|perhaps|possibly|probably|might|unsure|tentative(?:ly)?|for now|almost|nearly|mostly|must"
-    "|(?:has|have|needs?) to be|fees?|deposit|refund|penalty|charged?|in (?:theory|principle)"
-    # Corrections.
-    "|instead|rather|prefer|meant?|said|asked for|should(?: be| have)|supposed|different|another"
-    "|else|elsewhere|other|chang(?:e[ds]?|ing)|mov(?:e|ing)|switch|swap|shift|push|bump|reschedule"
-    "|make (?:it|that)|(?:how|what) about(?= (?:at|the|for|\\d+) )|earlier|later|sooner|bigger"
-    "|larger|smaller|fewer|less|extra|add(?:ing)?|plus|minus|join(?:s|ing)?|bring(?:s|ing)?|along"
-    "|coming|come|more|drop(?:ped|ping)?|cancell?(?:ed|ing)|names?|spell(?:ed|t|ing)?|keep|leave"
-    # Someone else, or some other day, is to settle it.
-    "|(?:talk|speak) (?:to|with)|manager|human|operator|representative|real person|transfer"
-    "|(?:call|ring|get) (?:you |me )?back|let you know|think about|start (?:over|again)"
+_HUM = "um+|uh+|er+m?|hm+|oh+|well"
+_ONE_THING = "(?:1|a) (?:more |other |last |quick )?(?:thing|question)"
+# These take back a yes, and only a plainer one can follow them.
+_SECOND_THOUGHT = (
+    f"actually|sorry(?! about | for )|oops|(?:i think|{_HUM}|and|so|also|to|for|{_ONE_THING})(?= $)"
+    "|(?:hold|hang) on|wait|bear with me|(?:give me )?(?:a|1) (?:2nd|sec|moment|minutes)|pardon"
+    f"|{_PLEASE}(?:repeat that|say that again)|i was on mute"
+    "|(?:let me|lemme) (?:just |double )?(?:check|see|ask|think|look)"
+    f"(?: (?:with |at )?(?:my|the) (?:{KIN}|calendar|diary|schedule))?"
+    f"(?= $| (?:{_YES}|{_HUM}|okay|ok) )"
 )
 
-# What a guest may mention after a yes, and mean the yes no less.
-_THANKS = (
-    "text(?:ed)?|sms|e ?mail|confirmation|helpful|(?:your|the) help|helping|assistance|patience"
-    "|appreciated?|pleasure|(?:more |other )?questions"
+# Asides: what a guest may say beside a yes, and mean it no less.
+_WHO = f"(?:i|we|he|she|they|(?:my|our) (?:{KIN}|kid|guest)s?|\\d of (?:us|them))"
+_WHO_IS = f"(?:{_WHO}(?: (?:am|is|are|will be|has|have|got|has got))?|im|were|hes|shes|ive|weve)"
+_FOOD = "(?:pea|tree )?nuts?|shellfish|seafood|fish|gluten|dairy|lactose|eggs?|soy|sesame|meat|pork"
+_SEAT = "(?:high ?chair|booster(?: seat)?|wheelchair|walker|stroller)s?"
+_OCCASION = (
+    f"(?:for )?(?:an?|my|our|his|her|(?:my|our) (?:{KIN})s) (?:\\d\\d?(?:st|nd|rd|th) )?"
+    "(?:surprise|birthday|(?:wedding )?anniversary|graduation|special occasion|celebration)"
 )
 _NEWS = (
-    r"allerg\w+|intoleran\w+|co?eliac|gluten|dairy|lactose|(?:pea)?nuts?|shellfish|vegan\w*"
-    "|vegetarians?|veggie|pescatarian|kosher|halal|dietary|pregnant|wheelchair|walker|crutches"
-    r"|stroller|(?:\d )?(?:high ?chair|booster)s?|birthday|anniversary|celebrat\w+|occasion"
-    "|surprised?|graduation|thrilled|delighted|delicious|hungry|hope(?= (?:this|it|the) )"
-    # These hold a word that would otherwise refuse or name a term.
-    "|(?:cant|cannot|doesnt|dont|does not|do not) (?:eat|drink|do stairs)|(?:add|leave) a note"
-    "|no (?:(?:pea)?nuts|gluten|dairy|shellfish|meat|pork|stairs)|make it special"
-    "|bring(?:ing)? (?:a|my|our)(?: own)? (?:birthday )?(?:cake|dog|wine|bottle|stroller)"
-    r"|\d\d(?:st|nd|rd|th) (?:birthday|(?:wedding )?anniversary)|turning \d+"
+    f"{_WHO_IS} (?:an? )?(?:severe(?:ly)? )?(?:(?:{_FOOD}|food) (?:allergy|allergies|intolerant"
+    f"|free)|allergic to (?:{_FOOD})|allergy|vegans?|vegetarians?|pescatarian|co?eliac|pregnant"
+    f"|celebrating(?: {_OCCASION})?|(?:going to be |gonna be )?{_VERY}(?:excited|thrilled|delighted"
+    "|looking forward to it))"
+    f"|{_WHO} (?:cant|cannot|doesnt|dont) (?:eat|have) (?:{_FOOD})|(?:its|it is) {_OCCASION}"
+    f"|(?:{_WHO} (?:will )?(?:uses?|needs?|(?:is|am) in) |(?:well|ill) need )?(?:an?|\\d) {_SEAT}"
+    r"(?: for (?:my|our|the) (?:baby|toddler|\d\d? (?:year|month) old))?|(?:just )?so you know"
+    "|(?:(?:i|we) )?(?:cant|cannot) wait(?= $| thank)|(?:well |ill )?see you(?: soon)?"
+    "|(?:well|ill|we will|i will) be there|(?:i |we )?look(?:ing)? forward to it"
 )
-_HOUSE_QUESTION = (
-    "(?:(?:do|does|will|would|whether) (?:you|they|it|(?:the|this|that) (?:restaurant|place))"
-    "(?: guys| also)? (?:have|has|serves?|offers?|provides?|allows?|accepts?|plays?|sells?)"
-    "|(?:is|are) there|(?:will|would) there be)"
-    "(?! (?:it|that|me|us|anything|something|(?:an? |any )?(?:room|space|tables?|openings?)) )"
-    "|is (?:the|this|that) (?:restaurant|place)|(?:are|do) they|(?:late|long) are you open"
-    "|(?:what|which) (?:kind|type|sort)s? of|how (?:much|far|do (?:i|we) get)|wheres?|do you close"
+# "Cancel that" may take back the request itself, so it needs a yes beside it.
+_NOT_COMING = (
+    "cancel that(?! 1 )|(?:with )?(?:the )?cancell?ation|(?:(?:i|we) )?(?:(?:cant|cannot|wont be "
+    "able to) (?:make it|come)|(?:dont|no longer|wont) need (?:it|the table))(?: any ?more)?"
+    f"|{_WHO_IS} (?:sick|ill|unwell|the flu|covid|an emergency|out of town)"
+    "|something(?:s| has)? (?:came|come) up|unfortunately|sadly|(?:im )?afraid(?: so)?"
+    "|(?:my |our )?plans (?:have )?changed|change of plans?"
 )
-# These are harmless only when asked about or for: "the parking worries me" is no yes.
-_AMENITY = (
-    "their|address|located|location|directions?|street|area|town|city|far|park(?:ing)?|valet"
-    "|website|(?:tele)?phone|number(?! of )|contact|code|reminder"
-    "|(?:call|reach|find|get to|about) (?:them|the restaurant|the place)"
-    r"|pric\w+|costs?|costly|(?:in)?expensive|cheap\w*|afford\w+|budget|economical|fancy|high end"
-    "|moderate(?:ly)?|mid range|spend|money|pay|(?:they|you) charge|cards?|cash|corkage"
-    "|rat(?:ed?|ings?)|reviews?|stars|popular|atmosphere|dress|wear|smoking|wi ?fi"
-    "|menu|food|cuisine|dish(?:es)?|serv(?:e[sd]?|ing)|specials?|dessert|eat|meals?|meat|cook"
-    r"|alcohol\w*|liquor|booze|spirits|wine|beer|drinks?|cocktails?|champagne|cake|candles?|flowers"
-    r"|music\w*|band|shows|entertainment|accessible|dogs?|pets?|(?:kid|child|family) friendly"
-    "|(?:kids|children) (?:welcome|allowed)"
-    "|bar|booth|window|quiet|corner|patio|terrace|outdoors?|outside|seating"
-)
-_ASKING = (
-    "(?:know|tell me|ask|see|check|find out|confirm|verify|wonder(?:ing)?|curious)"
-    "(?: please| for me)?(?: if)?|(?:what|how)(?! (?:i|we) )|whats"
-    "|which|whether|(?:can|could|may)(?= (?:i|we|you) )|(?:give|send) (?:me|us)|get|find|needs?"
-    "|wants?|like|love|let me have|will(?= \\w+ be )"
-    "|(?<!that )(?<!it )(?<!this )(?:is|are|do|does|will)"
-    "(?= (?:i|we|you|it|that|this|the|kids|children|dogs|pets) )"
-)
-# These hold a word that would otherwise refuse or name a term, and pass only beside a topic.
-_PART_OF_A_QUESTION = (
-    "or not|any other"
-    "|\\d of (?:us|them|(?:my|our|the) \\w+)(?= (?:is|are|has|have|uses|cant|doesnt|needs) )"
-    "|(?:this|that|which) 1|\\d\\d? (?:year|month)s? old|anything(?= (?:for|with|to|vegan\\w*) )"
-    "|that (?:night|evening)|(?:about|around|near|close to)(?= the [a-z])"
-    "|(?:me|know|or) more|what else|and if (?:they|you) (?:have|serve)"
-    "|before (?:i|we) (?:go|hang up)"
-)
-# After a clear yes these add nothing, as in "yes, you have it all". After "okay" they might.
 _SMALL_TALK = (
-    "i am|i|im|id|we|you|youve|youre|me|it|that|this|those|these|they|everything|a|is|are|be"
-    "|was|will|would|do|does|did|have|got|sounds?|looks?|seems?|very|much|really|with|as well"
-    "|too|(?:what|all|how) (?:i|we)(?: need(?:ed)?| want(?:ed)?)?|(?:my|the) request|heard"
-    "|details|information|understand|understood|glad|happy|done|no worries|(?:good ?)?bye|all|been"
-    "|us|process|easy|stuff|enough|(?:i )?(?:just )?want(?:ed)? to say"
+    "(?:i|we|you|it|that|they) (?:am|is|are|do|does|did|would|will)(?! (?:you|they|it|there) )"
+    "|(?:im|i am) sure(?= $| thank)|(?:good ?)?bye|no worries|(?:i |we )?(?:really )?appreciate "
+    "(?:it|that|(?:your|the) help)|much appreciated|(?:youve|you have) been (?:very |so )?helpful"
+    "|for (?:all )?(?:your (?:help|time)|the help|helping"
+    "|(?:sorting|moving|changing) (?:it|that)(?: out)?)(?: with (?:it|that|this))?"
+    f"|{_PLEASE}(?:(?:text|e ?mail)(?: it to)? (?:me|us)|(?:send (?:me|us)|(?:do|will|can) (?:i|we) get)"
+    "(?= (?:an?|the) (?:text|e ?mail|confirmation) ))"
+    "(?: (?:an?|the)(?: (?:text|e ?mail|confirmation|code|reminder)){1,2}(?: or something)?)?"
+)
+# A question about the house opens as a question does, names an amenity, and has only plain words
+# besides: none that can deny, count, compare or set a condition.
+_AMENITY = (
+    "address|located|location|directions|park(?:ing)?|valet|website|(?:tele)?phone|contact"
+    "|(?<=their )number|(?<=your )number|prices?|priced|pricey|pricing|costs?|costly|(?:in)?"
+    "expensive|cheap|affordable|economical|budget|fancy|high end|cards?|cash|corkage|rat(?:ed|ings?)"
+    "|reviews|dress code|wi ?fi|menu|foods?|cuisine|dish(?:es)?|specials|desserts?|vegans?"
+    "|vegetarians?|(?:gluten|dairy) free|kosher|halal|alcohol(?:ic)?|liquor|booze|wine|beer|drinks?"
+    "|cocktails|cake|candles?|music|band|entertainment|accessible|dogs?|pets|booth|outdoor seating"
+    f"|{_SEAT}"
+)
+_WHETHER = (
+    "(?:know|tell me|see|check|find out|confirm|(?:im |i was )?wondering)(?: please)?"
+    " (?:if|whether(?: or not)?)"
+)
+_OPENING = (
+    "(?:do|does|is|are|will|would|can|could|may) (?:i|we|you|they|it|there|the|this|that|their)"
+    f"|what|whats|where|wheres|how|(?:is|are|will)(?= (?:{_AMENITY}) (?:be|served|available) )"
+    f"|{_WHETHER}|(?:tell|give|get) (?:me|us)|get|find|any chance"
+    f"|(?:{_I_WOULD_LIKE}|i (?:will |also |just )*need)(?= (?:to know|their|the address) )"
+)
+_PLAIN = (
+    f"{_WHETHER}|know|tell|see|check|out|ask|i|we|you|they|them|it|there|their|your|the|this|that"
+    "|an?|any|some|of|for|to|at|on|in|about|and|or|also|please|me|us|do|does|is|are|will|be|can"
+    "|have|has|get|give|provide|offers?|serv(?:e[sd]?|ing)|sell|buy|plays?|take|accept|allow(?:ed)?"
+    "|bring|eat|what|whats|where|how|(?:kind|type|sort)s?|like|available|restaurants?|place|venue"
+    "|live|options?|choices|items|list|range|user|customer|average|moderate(?:ly)?|reasonably|ultra"
+    "|very|number|details"
+)
+_QUESTION = (
+    f"(?:{_OPENING})(?: (?:{_PLAIN})){{0,12}} (?:{_AMENITY})(?: (?:{_AMENITY}|{_PLAIN})){{0,24}}"
+    "|where(?:s| is| are) (?:it|you|they|(?:the|this) (?:restaurant|place))(?: located| at)?"
 )
 _COURTESY = (
     "(?:thanks|thank you|thankyou|many thanks)(?: (?:so|very) much| a (?:lot|ton|bunch|1000000))?"
     "(?: for (?:that|checking|confirming|asking|everything))?(?: again)?|cheers|please|kindly"
     "|no (?:problems?|doubt|objections?|issues?|changes(?: needed)?)|not a problem"
-    "|sorry (?:about|for) (?:that|this|the \\w+)"
+    "|sorry (?:about|for) (?:that|this|the trouble)|i think|i believe|i said(?= yes )"
     "|if (?:you (?:can|could|would|dont mind)|possible)(?= please | thank| $)"
-    "|(?:thats|that is|thatll be|that will be) (?:all|everything)|nothing else|hi|hey|[/*_]"
-    "|have a (?:good|great|nice|lovely) (?:day|night|evening|1)|i think|i believe|i said(?= yes )"
-    "|(?:1|a) (?:more |other |last |quick )?(?:thing|question)|by the way|sir|maam|penny"
-    "|(?:man|dear|mate|love)(?= $)"
-    "|you may|(?:you can|lets|make it)(?= thank| $)|go on|what you (?:just )?said|my friend"
-    "|(?:nothing|no need) to (?:change|add|correct)(?: anything)?"
-    "|um+|uh+|er+m?|hm+|m+|ah+|oh+|ooh|wow|yay|(?:right )?now|right away"
+    "|(?:thats|that is|thatll be|that will be) (?:all|everything)|nothing else|hi|hey"
+    "|have a (?:good|great|nice|lovely) (?:day|night|evening|1)|by the way|sir|maam|penny"
+    f"|man|dear|mate|you may|(?:you can|lets)(?= thank| $)|go on|{_ONE_THING}|honestly|as well"
+    f"|(?:nothing|no need) to (?:change|add|correct)(?: anything)?|{_HUM}|m+|ah+|ooh|wow|yay"
+    f"|(?:right )?now|right away|my friend|what you (?:just )?said"
 )
-_JOINS = f"well|so|and|also|then|just|for (?:me|us)|{_TABLE}|the|on|at|for|of|in|to|thats|its"
+_JOINS = f"so|and|also|then|just|for (?:me|us)|{_TABLE}|the|on|at|for|of|in|thats|its"
 _GUESTS = "people|person|guests?|adults|of us"
 
 
@@ -247,29 +217,26 @@ def _is(role: str, *kinds: str) -> Callable[[], Fields]:
 _KEEPS = ("booking", "change")
 
 GRAMMAR = Grammar[Fields](
-    (_COMING, _is("topic", *_KEEPS)),
-    (_NOT_COMING, _is("topic", "cancellation")),
-    ("yeah right(?= $)", _is("refusal")),
-    (f"{_CONTENT}(?! with )", _is("small talk")),
-    (f"{_I_WANT} (?:to (?:book|make|reserve) )?a (?:table|reservation|booking)", _is("small talk")),
-    (_PAUSE, _is("pause")),
+    # No yes, though made of words that are harmless elsewhere.
+    (f"yeah right(?= $)|uh uh|mm mm|for now|{_I_WANT} (?:to \\w+ )?a", lambda: None),
+    (r"((?:[a-z] ){2,30}[a-z])", lambda letters: {"name": letters.replace(" ", "")}),
+    (_NEWS, _is("aside", *_KEEPS)),
+    (_NOT_COMING, _is("aside", "cancellation")),
+    (_SECOND_THOUGHT, _is("second thought")),
     (_YES, _is("yes")),
     (_CANCEL, _is("order", "cancellation")),
     (_MOVE, _is("order", "change")),
-    ("instead(?! of )|(?:moving|changing) it", _is("small talk", "change")),
     (_BOOK, _is("order", *_KEEPS)),
     (_ORDER, _is("order")),
     (_WANTED, _is("approval", *_KEEPS)),
     (f"{_MILD}(?= thank)", _is("courtesy")),
     (f"{_MILD}(?! (?:for|with|by|to) )", _is("mild")),
-    (f"(?:{_APPROVAL})(?! to (?!me |us |{_GO_AHEAD}|book |go ))", _is("approval")),
-    ("(?:right|correct|ok|okay)(?= $)", _is("tag")),
-    (_ACKNOWLEDGEMENT, _is("acknowledgement")),
-    (_THANKS, _is("topic")),
-    (f"{_NEWS}|{_HOUSE_QUESTION}", _is("topic", *_KEEPS)),
-    (_AMENITY, _is("amenity", *_KEEPS)),
-    (_PART_OF_A_QUESTION, _is("unknown")),
-    (_SECOND_THOUGHT, _is("second thought")),
+    (_APPROVAL, _is("approval")),
+    (f"(?:{_OKAY})(?! (?:for|with|by) (?:me|us) )|correct(?= $)", _is("okay")),
+    ("^(?:please|it is|i do|i would)(?= (?:and )?thank| $)", _is("okay")),
+    (_ACKNOWLEDGEMENT, _is("approval")),
+    (_QUESTION, _is("aside", *_KEEPS)),
+    (_SMALL_TALK, _is("aside")),
     (
         rf"(?:for|(?:a )?party of) (\d\d?)(?! (?:[ap]m|oclock|\d\d) )(?: (?:{_GUESTS}))?"
         rf"|(\d\d?) (?:{_GUESTS})",
@@ -281,11 +248,8 @@ GRAMMAR = Grammar[Fields](
         lambda word: {"name": word},
     ),
     (_COURTESY, _is("courtesy")),
-    (_REFUSAL, _is("refusal")),
-    (_ASKING, _is("asking")),
     *DAY_RULES,
     *TIME_RULES,
     (_JOINS, _is("courtesy")),
-    (_SMALL_TALK, _is("small talk")),
-    (r"(\S+)", lambda word: {"role": "unknown", "word": word}),
+    (r"(\S+)", lambda word: {"name": word}),
 )

@@ -32,7 +32,7 @@ class Term(NamedTuple):
     sort: str = ""  # "adult", "young", "kin" or "caller", where the words tell
 
 
-_KIN = (
+KIN = (
     "wife|husband|spouse|partner|(?:girl|boy) ?friend|gf|bf|fiancee?|date|significant other"
     "|other half|mother|father|mom|mommy|mum|mama|momma|dad|daddy|papa|parent|son|daughter|sister"
     "|brother|sibling|twin|aunt|auntie|uncle|niece|nephew|cousin|relative|family member|granny|nana"
@@ -41,7 +41,7 @@ _KIN = (
 )
 _YOUNG = "kid|kiddo|child|baby|infant|toddler|teen|teenager|little 1|newborn|youngster"
 _PERSON = (
-    f"(?:step ?)?(?:{_KIN})|{_YOUNG}|adult|grown ?up|boy|girl|senior citizen|senior|student|guest"
+    f"(?:step ?)?(?:{KIN})|{_YOUNG}|adult|grown ?up|boy|girl|senior citizen|senior|student|guest"
     "|person|man|woman|lady|gentleman|guy|diner|individual|member|attendee|customer|visitor"
     "|pensioner|male|female"
 )
@@ -54,7 +54,7 @@ _SORT = (
     "|elderly|hungry|work|business|college|school|other|more|additional|extra) ){0,2}"
 )
 _MORE = "another|other|more|additional|extra|new"
-_SORTS = re.compile(f"(?P<adult>adult|grown)|(?P<young>{_YOUNG}|babies|little)|(?P<kin>{_KIN})")
+_SORTS = re.compile(f"(?P<adult>adult|grown)|(?P<young>{_YOUNG}|babies|little)|(?P<kin>{KIN})")
 # The first sort of people can't be the second.
 _APART = {("adult", "young"), ("young", "caller"), ("kin", "caller")}
 _IN_LAW = "(?: in laws?)?"
@@ -97,7 +97,7 @@ _GRAMMAR = Grammar[Term](
     # No party has four digits: "2730" is "two, seven thirty", run together by the platform.
     (r"(\d{1,3})(?= $)", lambda number: Term("total", int(number))),
     # "Two, wife and I" is not two wives.
-    (rf"([2-9])(?= {_SORT}(?:{_KIN}) )", lambda number: Term("total", int(number))),
+    (rf"([2-9])(?= {_SORT}(?:{KIN}) )", lambda number: Term("total", int(number))),
     (rf"bringing(?= (?:\S+ ){{0,2}}(?:{_MORE}) )", lambda: None),
     (r"(?:me|myself) (?:and|plus) (?:(?:the )?\d+ of us|(?:my|our) \w+ of)", lambda: None),
     (
@@ -132,7 +132,7 @@ _GRAMMAR = Grammar[Term](
         lambda words: _people("company", 1, words),
     ),
     (
-        f"((?:an? )?{_SORT}(?:{_KIN}){_IN_LAW}|some ?(?:1|one|body) else|him)",
+        f"((?:an? )?{_SORT}(?:{KIN}){_IN_LAW}|some ?(?:1|one|body) else|him)",
         lambda words: _people("company", 1, words),
     ),
     (
