@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from pennyhost.house.figures import date_figures
 from pennyhost.house.spellings import WEEKDAYS
 from pennyhost.speech.en.day_grammar import DayWords
 from pennyhost.speech.en.holidays import AMERICAN, HOLIDAYS, nth_weekday
@@ -100,18 +101,14 @@ def _named(name: str, today: Today) -> list[date]:
 
 
 def _from_figures(said: DayWords, today: Today) -> date:
-    first, second, *rest = (said.figures or "").replace("-", "/").replace(".", "/").split("/")
-    if len(first) == 4:
-        return date(int(first), int(second), int(rest[0]))
-    month, day = (int(second), int(first)) if today.day_first else (int(first), int(second))
-    if month > 12:
+    if not (figures := date_figures(said.figures or "")):
+        raise ValueError("not a date")
+    month, day, year, either_way = figures
+    if either_way and (month > 12 or (today.day_first and day <= 12)):
         month, day = day, month
-    if not rest:
+    if year is None:
         return _yearly(lambda year: date(year, month, day), said, today)
-    if len(rest[0]) not in (2, 4):
-        raise ValueError("not a year")
-    year = int(rest[0])
-    return date(year if year > 99 else year + (2000 if year < 69 else 1900), month, day)
+    return date(year, month, day)
 
 
 def _yearly(in_year: Callable[[int], date], said: DayWords, today: Today) -> date:

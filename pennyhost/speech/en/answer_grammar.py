@@ -156,8 +156,8 @@ _SMALL_TALK = (
     "(?:it|that|(?:your|the) help)|much appreciated|(?:youve|you have) been (?:very |so )?helpful"
     "|for (?:all )?(?:your (?:help|time)|the help|helping"
     "|(?:sorting|moving|changing) (?:it|that)(?: out)?)(?: with (?:it|that|this))?"
-    f"|{_PLEASE}(?:(?:text|e ?mail)(?: it to)? (?:me|us)|(?:send (?:me|us)|(?:do|will|can) (?:i|we) get)"
-    "(?= (?:an?|the) (?:text|e ?mail|confirmation) ))"
+    f"|{_PLEASE}(?:(?:text|e ?mail)(?: it to)? (?:me|us)"
+    "|(?:send (?:me|us)|(?:do|will|can) (?:i|we) get)(?= (?:a|the) (?:text|confirmation) ))"
     "(?: (?:an?|the)(?: (?:text|e ?mail|confirmation|code|reminder)){1,2}(?: or something)?)?"
 )
 # A question about the house opens as a question does, names an amenity, and has only plain words
@@ -165,8 +165,8 @@ _SMALL_TALK = (
 _AMENITY = (
     "address|located|location|directions|park(?:ing)?|valet|website|(?:tele)?phone|contact"
     "|(?<=their )number|(?<=your )number|prices?|priced|pricey|pricing|costs?|costly|(?:in)?"
-    "expensive|cheap|affordable|economical|budget|fancy|high end|cards?|cash|corkage|rat(?:ed|ings?)"
-    "|reviews|dress code|wi ?fi|menu|foods?|cuisine|dish(?:es)?|specials|desserts?|vegans?"
+    "expensive|cheap|affordable|economical|budget|fancy|high end|cards?|cash|corkage|rated"
+    "|ratings?|reviews|dress code|wi ?fi|menu|foods?|cuisine|dish(?:es)?|specials|desserts?|vegans?"
     "|vegetarians?|(?:gluten|dairy) free|kosher|halal|alcohol(?:ic)?|liquor|booze|wine|beer|drinks?"
     "|cocktails|cake|candles?|music|band|entertainment|accessible|dogs?|pets|booth|outdoor seating"
     f"|{_SEAT}"

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from pennyhost.house.figures import clock_minute
 from pennyhost.speech.en.day_grammar import Fields
 from pennyhost.speech.words import ROUGHLY, Rule
 
@@ -75,13 +76,11 @@ def _face(face: str, half: str | None) -> Readings:
     first, *rest = re.split("[ :.]", digits)
     hours, minutes = (first[:-2], first[-2:]) if len(first) > 2 else (first, [*rest, "0"][0])
     hour, minute = int(hours), int(minutes)
-    if hour > 24 or minute > 59 or (hour == 24 and minute):
+    if (at := clock_minute(0 if (hour, minute) == (24, 0) else hour, minute, half)) is None:
         return ()
-    if not 0 < hour <= 12:
-        return () if half == ("p" if hour % 24 == 0 else "a") else (hour % 24 * 60 + minute,)
-    morning = hour % 12 * 60 + minute
-    if half:
-        return (morning + NOON * (half == "p"),)
+    if half or not 0 < hour <= 12:
+        return (at,)
+    morning = at % NOON
     # "Oh seven thirty" and "07:30:00" are mornings, but "07:30" is how "seven thirty" is rewritten.
     certain = hours[0] == "0" and face.count(":") != 1
     return (morning,) if certain else (morning, morning + NOON)
