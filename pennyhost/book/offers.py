@@ -14,11 +14,8 @@ from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.ledger import bookings, inbound
 from pennyhost.ledger.waitlist import WAITLIST, Wait, with_offer
 from pennyhost.seating.floor import Plan
-from pennyhost.speech import text_wording as wording
 
 HOLD_MINUTES = 15
-# The table is held from before the text goes out, so the text may not wait long.
-TELL_WITHIN_SECONDS = 30
 
 
 def make(uow: UnitOfWork, wait: Wait, moment: time) -> bool:
@@ -32,9 +29,7 @@ def make(uow: UnitOfWork, wait: Wait, moment: time) -> bool:
         pass
     if starts < uow.instant + HOLD_MINUTES * 60 or not hold(uow, wait, moment, code):
         return False
-    words = wording.offer(code, _terms(wait, moment).table(uow.house), HOLD_MINUTES)
-    body = wording.to_guest(uow.house, words)
-    outgoing.queue(uow, "offer", wait.text_to, body, TELL_WITHIN_SECONDS, wait_id=wait.id)
+    outgoing.send_offer(uow, wait, _terms(wait, moment), code, HOLD_MINUTES)
     return True
 
 

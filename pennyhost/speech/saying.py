@@ -1,18 +1,18 @@
-"""Values as a host would say them."""
+"""Values as a host would say them. Babel is slow for a tool call, so days and times are kept."""
 
 from collections.abc import Iterable
 from datetime import date, time
+from functools import lru_cache
+
+from babel.dates import format_date, format_time, get_month_names
+from babel.lists import format_list
 
 from pennyhost.house.calendar import is_small_hours
 from pennyhost.house.rules import House
-from pennyhost.house.spellings import WEEKDAYS
 from pennyhost.house.values import Window
+from pennyhost.speech.po_files import template
 
-# Spelled out because strftime follows the server's locale, and Penny speaks English.
-MONTHS = (
-    *("January", "February", "March", "April", "May", "June", "July"),
-    *("August", "September", "October", "November", "December"),
-)
+MONTHS = tuple(get_month_names(locale="en").values())
 
 
 def ordinal(n: int) -> str:
@@ -20,27 +20,30 @@ def ordinal(n: int) -> str:
     return f"{n}{ending}"
 
 
-def say_list(items: Iterable[str], joiner: str = "and") -> str:
-    *others, last = list(items) or [""]
-    return f"{', '.join(others)} {joiner} {last}" if others else last
+def say_list(items: Iterable[str], joiner: str = "and", language: str = "en") -> str:
+    locale = template("format.lists", language)
+    return format_list(list(items), "or" if joiner == "or" else "standard", locale)
 
 
-def say_day(day: date) -> str:
-    return f"{WEEKDAYS[day.weekday()]}, {MONTHS[day.month - 1]} {day.day}"
+@lru_cache(maxsize=4096)
+def say_day(day: date, language: str = "en") -> str:
+    return format_date(day, template("format.day", language), language)
 
 
-def say_time(moment: time) -> str:
-    minutes = f":{moment.minute:02}" if moment.minute else ""
-    return f"{moment.hour % 12 or 12}{minutes} {'AM' if moment.hour < 12 else 'PM'}"
+@lru_cache(maxsize=4096)
+def say_time(moment: time, language: str = "en") -> str:
+    pattern = template("format.time" if moment.minute else "format.hour", language)
+    return format_time(moment, pattern, locale=language)
 
 
-def say_window(window: Window) -> str:
+def say_window(window: Window, language: str = "en") -> str:
     if window.exact:
-        return f"at {say_time(window.aim)}"
-    return f"between {say_time(window.earliest)} and {say_time(window.latest)}"
+        return template("window.at", language).format(time=say_time(window.aim, language))
+    earliest, latest = (say_time(at, language) for at in (window.earliest, window.latest))
+    return template("window.between", language).format(earliest=earliest, latest=latest)
 
 
-def say_table(house: House, party_size: int, day: date, moment: time) -> str:
-    # "Friday at 12:30 AM" alone could be either end of Friday.
-    night = " that night" if is_small_hours(house, moment) else ""
-    return f"a table for {party_size} on {say_day(day)} at {say_time(moment)}{night}"
+def say_table(house: House, party_size: int, day: date, moment: time, language: str = "en") -> str:
+    words = template("table.that_night" if is_small_hours(house, moment) else "table.on", language)
+    when = {"day": say_day(day, language), "time": say_time(moment, language)}
+    return words.format(size=party_size, **when)

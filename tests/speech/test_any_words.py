@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pennyhost.house.rules import minute_of
+from pennyhost.house.spellings import WEEKDAYS
 from pennyhost.house.values import CODE_ALPHABET, CODE_LENGTH
 from pennyhost.speech.codes import hear_code, say_code
 from pennyhost.speech.hearing import (
@@ -24,7 +25,7 @@ from pennyhost.speech.hearing import (
 )
 from pennyhost.speech.names import name_key, surname_matches
 from pennyhost.speech.numbers import hear_number
-from pennyhost.speech.saying import WEEKDAYS, say_day, say_time
+from pennyhost.speech.saying import say_day, say_time
 
 seeded = settings(derandomize=True, deadline=None, max_examples=200, database=None)
 

@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from string import Formatter
 
 from pennyhost.book.staff import actions
 from pennyhost.book.terms import Terms
@@ -7,6 +8,22 @@ from pennyhost.ledger.bookings import with_code
 from pennyhost.ledger.inbox import INBOX
 from pennyhost.ledger.outbox import OUTBOX
 from tests.restaurant import CALLER, OKAFOR, book_by_phone, ring_and_verify, rows
+from tests.test_catalogue import MESSAGES
+
+
+def _pattern(words):
+    pattern = ""
+    for plain, name, _, _ in Formatter().parse(words):
+        value = f"(?P={name})" if f"<{name}>" in pattern else f"(?P<{name}>.+?)"
+        pattern += re.escape(plain) + (value if name else "")
+    return pattern
+
+
+PATTERNS = {
+    message: _pattern(words)
+    for message, words in MESSAGES.items()
+    if message.startswith("text.") and message != "text.from_house"
+}
 
 
 def book_with_text(line, caller=CALLER, **details):
@@ -53,9 +70,22 @@ def join(line, caller, **details):
     call.use("join_waitlist", text_me=True, **details)
 
 
+def read(body):
+    """The message that a text to a guest begins with, and its values."""
+    words = body.split(": ", 1)[1]
+    for message, pattern in PATTERNS.items():
+        if found := re.match(pattern, words):
+            return message.removeprefix("text."), found.groupdict()
+    raise LookupError(body)
+
+
+def said(body):
+    return read(body)[0]
+
+
 def offer_to(fake, number):
-    return re.search(r"YES (\w{6})", fake.to(number)[-1])[1]
+    return read(fake.to(number)[-1])[1]["code"]
 
 
-def headings(fake, number=CALLER):
-    return [re.split("[:,]", body)[1].strip() for body in fake.to(number)]
+def messages(fake, number=CALLER):
+    return [said(body) for body in fake.to(number)]

@@ -4,11 +4,12 @@ import pytest
 
 from pennyhost.book.inbox import post
 from pennyhost.house.phones import is_ordinary
+from pennyhost.speech.catalogue import say
 from pennyhost.texting import webhooks
 from pennyhost.texting.sender import Sender
-from tests.restaurant import CALLER, FRIDAY, another_number, book_by_phone, booked
+from tests.restaurant import CALLER, FRIDAY, OKAFOR, another_number, book_by_phone, booked
 from tests.stand.visits import do
-from tests.texting.guests import book_with_text, headings, inbox, staff_edit, text
+from tests.texting.guests import book_with_text, inbox, messages, said, staff_edit, text
 
 STAFF = "+15555550177"
 SATELLITE, TORONTO = "+881612345678", "+14165550123"
@@ -47,7 +48,9 @@ def test_a_guest_gets_ten_a_day_and_the_latest_news_afterwards(line, fake, send,
         send()
     [item] = inbox(line)
     assert len(fake.texts) == 10 and "8 PM" in item.body
-    assert ["no more texts today" in body for body in fake.to(CALLER)] == [False] * 9 + [True]
+    assert [body.endswith(say("text.last_today")) for body in fake.to(CALLER)] == [False] * 9 + [
+        True
+    ]
     assert text(line, f"CONFIRM {code}") is None
     for _ in range(50):
         clock.advance(minutes=30)
@@ -59,19 +62,23 @@ def test_replies_count_and_leave_room_for_news(line, fake, send):
     code = book_with_text(line)
     send()
     assert sum(bool(text(line, "HELP")) for _ in range(12)) == 7
-    assert "Cancelled" in text(line, f"CANCEL {code}")
+    assert said(text(line, f"CANCEL {code}")) == "cancelled"
 
 
-def test_a_call_for_codes_does_not_show_that_a_number_is_at_its_ceiling(line):
-    book_by_phone(line, CALLER)
+def test_no_call_shows_that_a_number_is_at_its_ceiling(line, fake, send):
     for _ in range(8):
         text(line, "HELP")
-    results = set()
-    for number in (CALLER, another_number()):
+    heard = []
+    for number in (CALLER, other := another_number()):
         call = line.platform.dial(number)
-        call.use("manage_booking")
-        results.add(call.use("text_my_code").result)
-    assert len(results) == 1
+        held = call.use("start_booking", **OKAFOR).event
+        replies = [call.use("confirm_booking", revision=held["revision"])]
+        replies += [call.force("send_confirmation_text"), call.force("text_my_code")]
+        heard.append([reply.prompt for reply in replies] + [reply.result for reply in replies[1:]])
+    assert heard[0] == heard[1]
+    send()
+    assert (messages(fake), messages(fake, other)) == ([], ["booked", "code"])
+    assert [item.phone for item in inbox(line)] == [CALLER]
 
 
 def test_texts_sent_by_a_fast_clock_use_up_no_later_day(line, clock):
@@ -91,7 +98,7 @@ def test_staff_are_told_once_of_the_houses_limit(open_texting, house_file, fake,
     clock.advance(minutes=2)
     for _ in range(3):
         sender.send_round()
-    assert headings(fake) == ["Booked"] and len(fake.to(STAFF)) == 1
+    assert messages(fake) == ["booked"] and len(fake.to(STAFF)) == 1
     assert len(inbox(line, "text_limit")) == len(inbox(line)) == 1
     call, _ = book_by_phone(line)
     assert "No text was sent" in call.force("send_confirmation_text").result
@@ -99,7 +106,7 @@ def test_staff_are_told_once_of_the_houses_limit(open_texting, house_file, fake,
         clock.advance(minutes=30)
         webhooks.remind(line.book)
         sender.send_round()
-    assert headings(fake) == ["Booked", "Changed"]
+    assert messages(fake) == ["booked", "changed"]
     assert not inbox(line, "text_limit") and not inbox(line)
 
 

@@ -9,7 +9,7 @@ from pennyhost.rehearsal.platform import Platform, PlatformError
 from pennyhost.speech.keywords import read_command
 from tests.restaurant import CALLER, another_number, book_by_phone, booked
 from tests.stand.visits import do
-from tests.texting.guests import book_with_text, inbox, text
+from tests.texting.guests import book_with_text, inbox, said, text
 
 
 @pytest.mark.parametrize(
@@ -34,8 +34,8 @@ def test_commands(words, command):
 def test_cancelling_sends_only_the_reply(line, fake, send):
     code = book_with_text(line)
     send()
-    assert "Confirmed" in text(line, f"confirm {code}")
-    assert "Cancelled" in text(line, f"cancel {code.lower()}")
+    assert said(text(line, f"confirm {code}")) == "confirmed"
+    assert said(text(line, f"cancel {code.lower()}")) == "cancelled"
     send()
     assert not booked(line.book) and len(fake.texts) == 1
 
@@ -46,18 +46,18 @@ def test_misses_are_alike_and_limited(line, clock):
     replies |= {text(line, f"CANCEL AAAAA{n}") for n in range(5)} | {text(line, f"CANCEL {code}")}
     assert len(replies) == 1 and booked(line.book)
     clock.advance(hours=1)
-    assert "Cancelled" in text(line, f"CANCEL {code}")
+    assert said(text(line, f"CANCEL {code}")) == "cancelled"
 
 
 def test_a_past_booking_stays(line, clock):
     _, code = book_by_phone(line, CALLER)
     clock.advance(days=3)
-    assert "passed" in text(line, f"CANCEL {code}") and booked(line.book)
+    assert said(text(line, f"CANCEL {code}")) == "passed" and booked(line.book)
 
 
 def test_bare_cancel_stops_texts_and_keeps_the_table(line, fake, send):
     book_with_text(line)
-    assert "still booked" in text(line, "Cancel")
+    assert said(text(line, "Cancel")) == "stopped_not_cancelled"
     send()
     [booking], [item] = booked(line.book), inbox(line, "text")
     assert not fake.texts and item.booking_id == booking.id and "cancelled nothing" in item.body
@@ -73,7 +73,7 @@ def test_any_plain_request_to_stop_is_a_stop(file, is_stop):
 def test_staff_read_a_stop_that_says_more(line):
     for words in ("Stop. Thank you", "Stop. Cancel my table too"):
         number = another_number()
-        assert "no more texts" in text(line, words, number)
+        assert said(text(line, words, number)) == "stopped"
         assert do(line.book, opt_outs.is_stopped, number)
     assert ["Cancel my table" in item.body for item in inbox(line, "text")] == [True]
 
@@ -109,8 +109,8 @@ def test_other_texts_reach_staff_whole_and_are_never_quoted(open_texting, house_
 
 def test_a_flood_is_refused_but_stop_is_heard(line):
     replies = [text(line, f"hello {n}") for n in range(33)]
-    assert len(inbox(line, "text")) == 30 and "too many" in replies[30] and not replies[31]
-    assert "no more texts" in text(line, "STOP")
+    assert len(inbox(line, "text")) == 30 and said(replies[30]) == "too_many" and not replies[31]
+    assert said(text(line, "STOP")) == "stopped"
 
 
 def test_texts_need_the_password_and_the_signature(line):

@@ -10,7 +10,7 @@ from pennyhost.texting import webhooks
 from pennyhost.texting.sender import Sender
 from tests.restaurant import CALLER, FRIDAY, another_number, book_by_phone, booked, ring_and_verify
 from tests.stand.visits import do
-from tests.texting.guests import book_with_text, headings, move, staff_edit, text
+from tests.texting.guests import book_with_text, messages, move, said, staff_edit, text
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def test_a_run_of_changes_is_one_text(line, fake, code, later):
         staff_edit(line, code, time=at)
         later(seconds=40)
     later()
-    assert headings(fake) == ["Booked", "Changed"] and "8 PM" in fake.to(CALLER)[1]
+    assert messages(fake) == ["booked", "changed"] and "8 PM" in fake.to(CALLER)[1]
 
 
 def test_changes_that_come_to_nothing_send_nothing(line, fake, code, later):
@@ -42,7 +42,7 @@ def test_changes_that_come_to_nothing_send_nothing(line, fake, code, later):
     staff_edit(line, code, time=time(19, 30))
     staff_edit(line, code, name="Ada Obi")
     later()
-    assert headings(fake) == ["Booked"]
+    assert messages(fake) == ["booked"]
 
 
 def test_a_number_that_staff_replaced_is_told_no_more(line, fake, code, later):
@@ -51,7 +51,7 @@ def test_a_number_that_staff_replaced_is_told_no_more(line, fake, code, later):
     later()
     move(line, code, time="6 PM")
     later()
-    assert (headings(fake), headings(fake, new)) == (["Booked"], ["Booked", "Changed"])
+    assert (messages(fake), messages(fake, new)) == (["booked"], ["booked", "changed"])
 
 
 def test_a_booking_is_reminded_again_only_for_another_day(line, fake, code, later):
@@ -62,7 +62,7 @@ def test_a_booking_is_reminded_again_only_for_another_day(line, fake, code, late
     staff_edit(line, code, day=FRIDAY + timedelta(14))
     later()
     later(days=14)
-    assert headings(fake) == ["Booked", "Reminder", "Changed", "Changed", "Reminder"]
+    assert messages(fake) == ["booked", "reminder", "changed", "changed", "reminder"]
 
 
 @pytest.mark.parametrize(
@@ -88,13 +88,13 @@ def test_no_text_or_reply_says_come_when_the_house_is_closed(
     for _ in range(2):
         Sender(line.book).send_round()
     [_, codes] = fake.to(CALLER)
-    for words in (codes, text(line, f"CONFIRM {code}"), text(line, "CANCEL")):
-        assert "we are closed" in words
+    bodies = (codes, text(line, f"CONFIRM {code}"), text(line, "CANCEL"))
+    assert list(map(said, bodies)) == ["closed", "closed", "stopped_and_closed"]
 
 
 def test_an_hour_that_staff_agreed_is_not_a_closed_one(line, code):
     staff_edit(line, code, time=time(16), overrides=["Seating times"])
-    assert "Confirmed" in text(line, f"CONFIRM {code}")
+    assert said(text(line, f"CONFIRM {code}")) == "confirmed"
 
 
 @pytest.mark.both_engines
@@ -113,7 +113,7 @@ def test_a_closed_date_is_told_once_staff_confirm_and_so_is_its_reopening(line, 
         do(line.book, closing.reopen, FRIDAY)
         later()
         later()
-    assert headings(fake) == ["Booked"] + ["Sorry", "We can seat you after all"] * 2
+    assert messages(fake) == ["booked"] + ["closed", "reopened"] * 2
     assert len(fake.texts) == 5
 
 
@@ -121,7 +121,7 @@ def test_a_date_reopened_before_the_text_goes_sends_nothing(line, fake, code, la
     for action in (closing.close, closings.tell, closing.reopen):
         do(line.book, action, FRIDAY)
     later()
-    assert headings(fake) == ["Booked"]
+    assert messages(fake) == ["booked"]
 
 
 def test_a_guest_who_learnt_by_reply_hears_of_the_reopening_in_the_morning(line, fake, code, later):
@@ -130,6 +130,6 @@ def test_a_guest_who_learnt_by_reply_hears_of_the_reopening_in_the_morning(line,
     assert not do(line.book, closings.untold, FRIDAY)
     do(line.book, closing.reopen, FRIDAY)
     later(hours=7)
-    assert headings(fake) == ["Booked"]
+    assert messages(fake) == ["booked"]
     later(hours=10)
-    assert headings(fake) == ["Booked", "We can seat you after all"]
+    assert messages(fake) == ["booked", "reopened"]

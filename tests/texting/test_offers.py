@@ -15,7 +15,7 @@ from pennyhost.book.upkeep import housekeeping
 from pennyhost.ledger.waitlist import WAITLIST, Wait
 from tests.restaurant import FRIDAY, OKAFOR, another_number, book_by_phone, booked, rows
 from tests.stand.visits import TONIGHT, do
-from tests.texting.guests import cancel, headings, join, offer_to, staff_edit, text
+from tests.texting.guests import cancel, join, messages, offer_to, read, said, staff_edit, text
 
 FIRST, SECOND = "+15555550111", "+15555550112"
 
@@ -45,7 +45,7 @@ def test_room_is_held_offered_and_booked_once(line, fake, send, taken):
     call = line.platform.dial(FIRST)
     call.use("manage_booking")
     assert not call.use("verify_reservation", confirmation_code=code, last_name="Lee").event
-    assert "Nothing was done" in text(line, f"YES {code}", SECOND)
+    assert said(text(line, f"YES {code}", SECOND)) == "missed"
     assert code in text(line, "yes", FIRST)
     reply = text(line, code, FIRST)
     assert text(line, f"yes {code}", FIRST) == reply
@@ -61,8 +61,8 @@ def test_a_lapsed_offer_passes_on_and_is_not_repeated(line, fake, send, clock, t
         housekeeping.sweep(line.book)
         assert holds(line) == expected
     send()
-    assert "Booked" in text(line, f"YES {offer_to(fake, SECOND)}", SECOND)
-    assert "Sorry" in text(line, f"YES {offer_to(fake, FIRST)}", FIRST)
+    assert said(text(line, f"YES {offer_to(fake, SECOND)}", SECOND)) == "booked"
+    assert said(text(line, f"YES {offer_to(fake, FIRST)}", FIRST)) == "offer_gone"
 
 
 @pytest.mark.parametrize("why", ["opted out", "night", "late", "undelivered", 429, 422, "drop"])
@@ -89,7 +89,7 @@ def test_a_closed_offer_passes_on(line, fake, send, taken, who):
         text(line, f"no {offer_to(fake, FIRST)}", FIRST)
     else:
         line.book.write("test", lambda uow: waitlist.close(uow, 1))
-    assert "Sorry" in text(line, f"YES {offer_to(fake, FIRST)}", FIRST)
+    assert said(text(line, f"YES {offer_to(fake, FIRST)}", FIRST)) == "offer_gone"
     assert (waits(line), holds(line)) == (["done", "offered"], [SECOND])
 
 
@@ -176,7 +176,7 @@ def test_a_party_booked_by_text_is_reminded_and_told_of_changes(line, fake, send
     send()
     do(line.book, actions.cancel, booked(line.book)[-1].id)
     send()
-    assert headings(fake, FIRST)[1:] == ["Reminder", "Cancelled"]
+    assert messages(fake, FIRST)[1:] == ["reminder", "cancelled"]
 
 
 def test_an_offers_code_is_void_once_staff_replace_the_number(line, fake, send, taken):
@@ -186,7 +186,7 @@ def test_an_offers_code_is_void_once_staff_replace_the_number(line, fake, send, 
     text(line, f"YES {code}", FIRST)
     booking = staff_edit(line, booked(line.book)[-1].code, phone=another_number())
     for verb in ("YES", "CANCEL"):
-        assert "Nothing was done" in text(line, f"{verb} {code}", FIRST)
+        assert said(text(line, f"{verb} {code}", FIRST)) == "offer_ended"
     assert booking in booked(line.book)
 
 
@@ -202,7 +202,7 @@ def test_staff_book_the_table_that_an_offer_holds(line, fake, send, taken):
     assert (waits(line), holds(line)) == (["done", "waiting"], [])
     with pytest.raises(StaffError, match="booked already"):
         line.book.write("stand", book_them)
-    assert "Nothing was done" in text(line, f"YES {offer_to(fake, FIRST)}", FIRST)
+    assert said(text(line, f"YES {offer_to(fake, FIRST)}", FIRST)) == "offer_ended"
 
 
 @pytest.mark.parametrize("seconds", [10, 40])
@@ -219,7 +219,9 @@ def test_a_table_passes_on_only_when_staff_have_had_time_to_undo(
         (["offered", "waiting"], [FIRST]) if seconds == 10 else (["waiting", "offered"], [SECOND])
     )
     assert (waits(line), holds(line)) == expected
-    assert ("Booked" in text(line, f"YES {offer_to(fake, FIRST)}", FIRST)) == (seconds == 10)
+    assert said(text(line, f"YES {offer_to(fake, FIRST)}", FIRST)) == (
+        "booked" if seconds == 10 else "offer_gone"
+    )
 
 
 def test_a_closed_date_withdraws_its_offers_until_it_reopens(line, fake, send, taken):
@@ -227,13 +229,15 @@ def test_a_closed_date_withdraws_its_offers_until_it_reopens(line, fake, send, t
     send()
     do(line.book, closing.close, FRIDAY)
     assert (waits(line), holds(line)) == (["waiting", "waiting"], [])
-    assert "closed on Friday" in text(line, f"YES {offer_to(fake, FIRST)}", FIRST)
+    assert said(text(line, f"YES {offer_to(fake, FIRST)}", FIRST)) == "closed_while_waiting"
     assert [do(line.book, closings.tell, FRIDAY) for _ in range(2)] == [2, 0]
     send()
-    assert all("closed on Friday" in fake.to(number)[-1] for number in (FIRST, SECOND))
+    assert [read(fake.to(number)[-1]) for number in (FIRST, SECOND)] == [
+        ("closed_while_waiting", {"day": "Friday, March 5"})
+    ] * 2
     do(line.book, closing.reopen, FRIDAY)
     send()
-    assert "holding" in fake.to(FIRST)[-1]
+    assert messages(fake, FIRST)[-1] == "offer"
     do(line.book, closing.close, FRIDAY)
     assert [wait.text_to for wait in do(line.book, closings.untold, FRIDAY)] == [FIRST]
 

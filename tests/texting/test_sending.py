@@ -8,7 +8,17 @@ from pennyhost.ledger.outbox import OUTBOX
 from pennyhost.texting.sender import Sender
 from tests.fake_signalwire import eventually
 from tests.restaurant import CALLER, another_number, book_by_phone, rows
-from tests.texting.guests import book_with_text, cancel, inbox, move, statuses, text
+from tests.texting.guests import (
+    book_with_text,
+    cancel,
+    inbox,
+    messages,
+    move,
+    read,
+    said,
+    statuses,
+    text,
+)
 
 
 def test_the_server_sends_a_confirmation_by_itself(fake, open_line):
@@ -44,7 +54,7 @@ def test_what_was_not_taken_is_retried_with_the_latest_news(line, fake, send, cl
         clock.advance(seconds=seconds)
         send()
         [booked] = fake.to(CALLER)
-        assert "Booked" in booked and "5 PM" in booked
+        assert said(booked) == "booked" and "5 PM" in booked
 
 
 @pytest.mark.parametrize(
@@ -119,7 +129,7 @@ def test_a_booking_cancelled_first_is_not_confirmed(line, fake, send):
     cancel(line, book_with_text(line))
     cancel(line, book_by_phone(line)[1])
     send()
-    assert [sent["body"].split(": ")[1] for sent in fake.texts] == ["Cancelled"]
+    assert [said(sent["body"]) for sent in fake.texts] == ["cancelled"]
 
 
 def test_an_opt_out_counts_when_the_text_is_sent(line, fake, send):
@@ -173,14 +183,14 @@ def test_one_reminder_goes_for_the_booking_as_it_stands(line, fake, send, clock)
     for _ in range(52):
         before = len(fake.texts)
         send()
-        reminded += [(clock.now.day, t["body"]) for t in fake.texts[before:] if "Rem" in t["body"]]
+        new = [read(sent["body"]) for sent in fake.texts[before:]]
+        reminded += [(clock.now.day, values) for message, values in new if message == "reminder"]
         clock.advance(hours=1)
-    [(day, body)] = reminded
-    assert day == 4 and "8 PM" in body and f"CANCEL {code}" in body
+    assert reminded == [(4, {"table": "a table for 4 on Friday, March 5 at 8 PM", "code": code})]
 
 
 def test_a_reminder_waits_for_morning_and_twelve_hours(line, fake, send, clock):
-    code = book_with_text(line, date="Thursday")
+    book_with_text(line, date="Thursday")
     send()
     clock.advance(hours=16)  # 8:15 AM
     other = another_number()
@@ -189,7 +199,7 @@ def test_a_reminder_waits_for_morning_and_twelve_hours(line, fake, send, clock):
     assert len(fake.to(CALLER)) == 1
     clock.advance(hours=1)
     send()
-    assert f"CONFIRM {code}" in fake.to(CALLER)[1]
+    assert messages(fake) == ["booked", "reminder"]
     assert len(fake.to(other)) == 1
 
 

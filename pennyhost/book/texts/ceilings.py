@@ -4,7 +4,7 @@ from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.phones import is_ordinary
 from pennyhost.house.values import DAY, HOUR
 from pennyhost.ledger import outbox
-from pennyhost.speech import text_wording as wording
+from pennyhost.speech.catalogue import say
 
 PER_GUEST = 10
 KEPT_FOR_NEWS = 2  # so that reminders and small talk can't crowd out word of a change
@@ -40,7 +40,7 @@ def refusal_to_all(uow: UnitOfWork, number: str) -> str:
 
 def with_warning(uow: UnitOfWork, number: str, body: str) -> str:
     """A guest's last text of the day says so, or they would take silence for no change."""
-    return f"{body} {wording.LAST_TODAY}" if _sent_to(uow, number) == PER_GUEST - 1 else body
+    return f"{body} {say('text.last_today')}" if _sent_to(uow, number) == PER_GUEST - 1 else body
 
 
 def next_alert_at(uow: UnitOfWork, number: str) -> int:

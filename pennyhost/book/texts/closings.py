@@ -9,7 +9,8 @@ from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.ledger import inbound, outbox, staff_queries
 from pennyhost.ledger.bookings import Booking
 from pennyhost.ledger.waitlist import Wait, waiting_on
-from pennyhost.speech import text_wording as wording
+from pennyhost.speech.catalogue import say
+from pennyhost.speech.text_wording import to_guest
 
 
 def untold(uow: UnitOfWork, day: date) -> list[Booking | Wait]:
@@ -24,7 +25,7 @@ def tell(uow: UnitOfWork, day: date) -> int:
         if isinstance(party, Booking):
             outgoing.queue_update(uow, number, party)
         else:
-            body = wording.to_guest(uow.house, wording.closed_while_waiting(day))
+            body = to_guest(uow.house, say("text.closed_while_waiting", day=day))
             outgoing.queue(uow, "closed", number, body, wait_id=party.id)
     return len({party for party, _ in owed})
 

@@ -15,7 +15,6 @@ from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.ledger.inbox import INBOX, Item
 from pennyhost.ledger.outbox import OUTBOX, Text
 from pennyhost.ledger.waitlist import WAITLIST, Wait
-from pennyhost.speech import text_wording as wording
 
 # A status only ever moves on, and the last three are final.
 PROGRESS = {"waiting": 0, "sending": 1, "unknown": 2, "queued": 3, "sent": 4}
@@ -25,7 +24,6 @@ CLAIM_SECONDS = 60  # well past the longest that a send can take
 MOST_AT_ONCE = 100
 HELD_BACK_SECONDS = 10 * 60
 FOR_STAFF = ("staff", "limit")
-NEWS = ("confirmation", "update")
 TROUBLES = {
     "unknown": "may not have arrived",
     "failed": "did not arrive",
@@ -75,18 +73,18 @@ def _refusal(uow: UnitOfWork, text: Text) -> str:
     held_back = _booking(uow, text) if text.inbox_id else None
     if held_back and outgoing.can_wait_for_morning(uow, held_back):
         return "it is waiting for the morning"
-    return ceilings.refusal(uow, text.number, is_news=text.kind in (*NEWS, "closed"))
+    return ceilings.refusal(uow, text.number, is_news=text.kind in ("update", "closed"))
 
 
 def _hold_back(uow: UnitOfWork, text: Text, body: str, why: str) -> None:
     """News of a booking goes when the ceiling lifts, and meanwhile staff can ring with it."""
     worded = text._replace(body=body)
-    if text.kind not in NEWS or not ceilings.reaches(uow, text.number):
+    if text.kind not in ("confirmation", "update") or not ceilings.reaches(uow, text.number):
         _finish(uow, worded, Outcome("dropped", why))
         return
-    due_at = uow.instant + HELD_BACK_SECONDS
-    OUTBOX.update(uow.tx, text.id, body=body, due_at=due_at, expires=due_at + HOUR)
-    if body != text.body or not text.inbox_id:
+    due_at, state = uow.instant + HELD_BACK_SECONDS, _news(uow, text)
+    OUTBOX.update(uow.tx, text.id, body=body, news=state, due_at=due_at, expires=due_at + HOUR)
+    if state != text.news or not text.inbox_id:
         _tell_staff(uow, worded, Outcome("dropped", why))
 
 
@@ -99,7 +97,7 @@ def _take(uow: UnitOfWork, text: Text, body: str) -> Text:
         text.id,
         status="sending",
         body=body,
-        news=news.of(uow, booking) if booking else "",
+        news=_news(uow, text),
         due_at=now + CLAIM_SECONDS,
         attempts=text.attempts + 1,
         tried_at=now,
@@ -116,7 +114,11 @@ def watch_limit(uow: UnitOfWork) -> None:
     if warning := lapsed_limit_warning(uow):
         INBOX.remove(uow.tx, warning.id)
     elif ceilings.house_is_at_limit(uow) and not outbox.limit_warning(uow.tx):
-        body = wording.limit_reached(uow.house.texts.per_day)
+        body = (
+            f"Penny has sent {uow.house.texts.per_day:,} texts in 24 hours, which is the limit "
+            "(texts.per_day in the house file). Guests get no more for now. Those who miss news "
+            "are listed in the inbox."
+        )
         inbox.post(uow, "text_limit", body=body)
         outgoing.queue(uow, "limit", uow.settings.staff_sms, body)
 
@@ -178,8 +180,8 @@ def _words_now(uow: UnitOfWork, text: Text) -> str | None:
         return news.update_for(uow, text.number, booking)
     if text.kind == "reminder":
         wanted = booking.text_to == text.number and reminders.is_due(uow, booking)
-        return reminders.words(uow, booking) if wanted else None
-    return news.words(uow, "Booked", booking) if booking.status == "booked" else None
+        return news.words(uow, "text.reminder", booking) if wanted else None
+    return news.words(uow, "text.booked", booking) if booking.status == "booked" else None
 
 
 def _call_off(uow: UnitOfWork, text: Text) -> None:
@@ -192,6 +194,7 @@ def _call_off(uow: UnitOfWork, text: Text) -> None:
 
 
 def _finish(uow: UnitOfWork, text: Text, outcome: Outcome) -> None:
+    wait = _offered(uow, text)
     OUTBOX.update(uow.tx, text.id, status=outcome.status, due_at=None)
     if outcome.status not in TROUBLES:
         # It went after all. An offer's table has been let go, though, so staff should still ring.
@@ -200,7 +203,7 @@ def _finish(uow: UnitOfWork, text: Text, outcome: Outcome) -> None:
         return
     if outcome.why:
         _tell_staff(uow, text, outcome)
-    if wait := _offered(uow, text):
+    if wait:
         waitlist.leave_to_staff(uow, wait)
 
 
@@ -223,7 +226,12 @@ def _booking(uow: UnitOfWork, text: Text) -> Booking | None:
     return BOOKINGS.get(uow.tx, text.booking_id) if text.booking_id else None
 
 
+def _news(uow: UnitOfWork, text: Text) -> str:
+    return news.of(uow, booking) if (booking := _booking(uow, text)) else ""
+
+
 def _offered(uow: UnitOfWork, text: Text) -> Wait | None:
     """The party that this text makes an offer to, while that offer stands."""
-    wait = WAITLIST.get(uow.tx, text.wait_id) if text.wait_id else None
-    return wait if wait and wait.status == "offered" and str(wait.offer_code) in text.body else None
+    wait = WAITLIST.get(uow.tx, text.wait_id or 0) if text.kind == "offer" else None
+    last = wait and wait.status == "offered" and outbox.last_for_wait(uow.tx, wait.id, text.number)
+    return wait if last and last.id == text.id else None

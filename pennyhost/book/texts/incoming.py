@@ -1,6 +1,6 @@
 """Texts from guests. One acts on a booking only with its code, and from its own number."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pennyhost.book import entries, inbox, offers, waitlist
 from pennyhost.book.proof import from_its_number, is_expected
@@ -12,12 +12,16 @@ from pennyhost.ledger import inbound
 from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.ledger.inbound import INBOUND, Received
 from pennyhost.ledger.waitlist import Wait, offered_to, with_offer
-from pennyhost.speech import text_wording as wording
+from pennyhost.speech.catalogue import say
 from pennyhost.speech.en.stopping import says_only_stop
-from pennyhost.speech.keywords import Command, read_command
+from pennyhost.speech.keywords import Command, Verb, read_command
+from pennyhost.speech.text_wording import from_house, to_guest
 
 MISSES_PER_HOUR = 5
 TEXTS_PER_HOUR = 30
+# For staff, under the guest's own words.
+BARE_CANCEL = "(With no code, this stopped their texts and cancelled nothing. Ring them to ask.)"
+WORDED_STOP = "(Penny took this as a request for no more texts, and changed nothing else.)"
 
 
 class Answer(NamedTuple):
@@ -57,88 +61,76 @@ def _answer(uow: UnitOfWork, number: str, body: str) -> Answer:
             return Answer("stop")
         return _stopped(uow, number, body, may_mean_table=command.verb == "cancel")
     if flooding:
-        return Answer("flood") if "flood" in recent else _say(uow, "flood", wording.TOO_MANY)
+        return Answer("flood") if "flood" in recent else _say(uow, "flood", "text.too_many")
     if command.verb == "start":
         inbound.opt_in(uow.tx, number)
-        return _say(uow, "start", wording.STARTED)
+        return _say(uow, "start", "text.started")
     if command.verb == "help":
-        return _say(uow, "help", wording.HELP)
+        return _say(uow, "help", "text.help")
     offered = [wait for wait in offered_to(uow.tx, number) if offers.is_held(uow, wait)]
     if command.code and (command.verb or offered):
         locked = recent.get("miss", 0) >= MISSES_PER_HOUR
         answer = None if locked else _by_code(uow, number, command)
-        return answer or _say(uow, "miss", wording.MISSED)
+        return answer or _say(uow, "miss", "text.missed")
     inbox.post(uow, "text", phone=number, body=body)
     if offered:
-        return _say(uow, "note", wording.offer_needs_code(offered[0].offer_code))
+        return _say(uow, "note", "text.offer_needs_code", code=offered[0].offer_code)
     # Thanks are given once an hour, or two machines could thank each other without end.
     quiet = "note" in recent or inbound.has_opted_out(uow.tx, number)
-    return Answer("note") if quiet else _say(uow, "note", wording.NOTED)
+    return Answer("note") if quiet else _say(uow, "note", "text.noted")
 
 
 def _stopped(uow: UnitOfWork, number: str, body: str, *, may_mean_table: bool) -> Answer:
     """Staff read any stop that may have meant something more."""
-    reply = wording.STOPPED
+    reply = "text.stopped"
     if may_mean_table:
         theirs = inbound.bookings_of(uow.tx, number, uow.tonight)
         closed = any(news.is_closed(uow, booking) for booking in theirs)
-        reply = wording.STOPPED_AND_CLOSED if closed else wording.STOPPED_NOT_CANCELLED
-        body, key = f"{body}\n{wording.BARE_CANCEL}", theirs[0].id if theirs else None
+        reply = "text.stopped_and_closed" if closed else "text.stopped_not_cancelled"
+        body, key = f"{body}\n{BARE_CANCEL}", theirs[0].id if theirs else None
         inbox.post(uow, "text", phone=number, body=body, booking_id=key)
     elif not says_only_stop(body):
-        inbox.post(uow, "text", phone=number, body=f"{body}\n{wording.WORDED_STOP}")
-    return Answer("stop", wording.from_house(uow.house, reply))
+        inbox.post(uow, "text", phone=number, body=f"{body}\n{WORDED_STOP}")
+    return Answer("stop", from_house(uow.house, say(reply)))
 
 
 def _by_code(uow: UnitOfWork, number: str, command: Command) -> Answer | None:
     if (wait := with_offer(uow.tx, command.code)) and wait.text_to == number:
-        return _answer_offer(uow, wait, command)
+        return _answer_offer(uow, wait, command.verb)
     if not (booking := from_its_number(uow, command.code, number)):
         return None
-    if command.verb == "cancel":
-        return _cancel(uow, booking)
-    return _confirm(uow, booking) if command.verb == "yes" else _say(uow, "code", wording.HELP)
-
-
-def _cancel(uow: UnitOfWork, booking: Booking) -> Answer:
-    if booking.status == "booked" and uow.instant < booking.starts:
-        booking = entries.cancel(uow, booking)
-    return _not_ahead(uow, booking)
-
-
-def _confirm(uow: UnitOfWork, booking: Booking) -> Answer:
-    if not is_expected(uow, booking):
-        return _not_ahead(uow, booking)
-    if not news.is_closed(uow, booking):
+    if command.verb == "yes" and is_expected(uow, booking) and not news.is_closed(uow, booking):
         entries.record(uow, booking, "confirmed", "by text")
-    return _give_news(uow, "Confirmed", booking)
+    return _answer_booking(uow, booking, command.verb, "text.confirmed")
 
 
-def _answer_offer(uow: UnitOfWork, wait: Wait, command: Command) -> Answer:
+def _answer_booking(uow: UnitOfWork, booking: Booking, verb: Verb, if_yes: str) -> Answer:
+    if verb not in ("yes", "cancel"):
+        return _say(uow, "code", "text.help")
+    if verb == "cancel" and booking.status == "booked" and uow.instant < booking.starts:
+        booking = entries.cancel(uow, booking)
+    if booking.status == "cancelled" or (verb == "yes" and is_expected(uow, booking)):
+        return Answer("code", news.words(uow, if_yes, booking), booking)
+    return _say(uow, "code", "text.passed")
+
+
+def _answer_offer(uow: UnitOfWork, wait: Wait, verb: Verb) -> Answer:
     if wait.booking_id:
-        return _answer_again(uow, wait, command)
-    if command.verb in ("no", "cancel"):
+        # An offer's code stands for the booking that it made, while that is still this number's.
+        booking = BOOKINGS.get(uow.tx, wait.booking_id)
+        if not (booking and booking.source == "waitlist" and booking.phone == wait.text_to):
+            return _say(uow, "code", "text.offer_ended")
+        return _answer_booking(uow, booking, verb or "yes", "text.booked")
+    if verb in ("no", "cancel"):
         waitlist.close(uow, wait.id)
-        return _say(uow, "code", wording.DECLINED)
+        return _say(uow, "code", "text.offer_declined")
     if offers.is_closed(uow, wait):
-        return _say(uow, "code", wording.closed_while_waiting(wait.day))
+        return _say(uow, "code", "text.closed_while_waiting", day=wait.day)
     booking = _accept(uow, wait)
     waitlist.review(uow, wait.day)
-    return _give_news(uow, "Booked", booking) if booking else _say(uow, "code", wording.GONE)
-
-
-def _answer_again(uow: UnitOfWork, wait: Wait, command: Command) -> Answer:
-    """An offer's code stands for the booking that it made, while that is still this number's."""
-    booking = BOOKINGS.get(uow.tx, wait.booking_id or 0)
-    if not (booking and booking.source == "waitlist" and booking.phone == wait.text_to):
-        return _say(uow, "code", wording.SETTLED)
-    if command.verb == "cancel":
-        return _cancel(uow, booking)
-    if command.verb == "no":
-        return _say(uow, "code", wording.HELP)
-    if not is_expected(uow, booking):
-        return _not_ahead(uow, booking)
-    return _give_news(uow, "Booked", booking)
+    if not booking:
+        return _say(uow, "code", "text.offer_gone")
+    return _answer_booking(uow, booking, "yes", "text.booked")
 
 
 def _accept(uow: UnitOfWork, wait: Wait) -> Booking | None:
@@ -151,15 +143,5 @@ def _accept(uow: UnitOfWork, wait: Wait) -> Booking | None:
     return waitlist.became(uow, wait, entries.enter(uow, *taken, detail=detail, **columns))
 
 
-def _not_ahead(uow: UnitOfWork, booking: Booking) -> Answer:
-    if booking.status == "cancelled":
-        return _give_news(uow, "Cancelled", booking)
-    return _say(uow, "code", wording.PASSED)
-
-
-def _give_news(uow: UnitOfWork, heading: str, booking: Booking) -> Answer:
-    return Answer("code", news.words(uow, heading, booking), booking)
-
-
-def _say(uow: UnitOfWork, kind: str, words: str) -> Answer:
-    return Answer(kind, wording.to_guest(uow.house, words))
+def _say(uow: UnitOfWork, kind: str, message: str, **values: Any) -> Answer:
+    return Answer(kind, to_guest(uow.house, say(message, **values)))

@@ -10,7 +10,8 @@ from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.ledger import outbox, staff_queries
 from pennyhost.ledger.bookings import Booking
-from pennyhost.speech import text_wording as wording
+from pennyhost.speech.catalogue import say
+from pennyhost.speech.text_wording import to_guest
 
 CANCELLED, CLOSED = "cancelled", "closed"
 
@@ -53,14 +54,15 @@ def knows(uow: UnitOfWork, number: str, booking: Booking) -> bool:
     return bool(last and last.status != "unknown" and last.news == of(uow, booking))
 
 
-def words(uow: UnitOfWork, heading: str, booking: Booking) -> str:
-    """The booking under this heading, unless it is cancelled or the house is closed."""
+def sentence(uow: UnitOfWork, message: str, booking: Booking) -> str:
+    """This message about the booking, unless it is cancelled or the house is closed."""
     # The name is left out: it is a caller's own words, and caller ID could aim them at a stranger.
-    state, table = of(uow, booking), Terms.of(booking).table(uow.house)
-    if state == CLOSED:
-        return wording.to_guest(uow.house, wording.closed_for(booking.code, table))
-    heading = "Cancelled" if state == CANCELLED else heading
-    return wording.to_guest(uow.house, wording.about_booking(heading, booking.code, table))
+    message = {CANCELLED: "text.cancelled", CLOSED: "text.closed"}.get(of(uow, booking), message)
+    return say(message, table=Terms.of(booking).table(uow.house), code=booking.code)
+
+
+def words(uow: UnitOfWork, message: str, booking: Booking) -> str:
+    return to_guest(uow.house, sentence(uow, message, booking))
 
 
 def update_for(uow: UnitOfWork, number: str, booking: Booking) -> str | None:
@@ -68,5 +70,5 @@ def update_for(uow: UnitOfWork, number: str, booking: Booking) -> str | None:
     if booking.status not in ("booked", "cancelled") or knows(uow, number, booking):
         return None
     last = outbox.last_told(uow.tx, booking.id, number)
-    headings = {CANCELLED: "Booked again", CLOSED: "We can seat you after all"}
-    return words(uow, headings.get(last.news, "Changed") if last else "Booked", booking)
+    after = {CANCELLED: "text.booked_again", CLOSED: "text.reopened"}
+    return words(uow, after.get(last.news, "text.changed") if last else "text.booked", booking)

@@ -1,6 +1,6 @@
 """Who is texted what. A text goes into the outbox in the transaction that causes it.
 
-Opt-outs are looked at only when a text is sent, so nothing said on a call can reveal one.
+A number's opt-out and ceiling count only when a text is sent, so that no call can reveal them.
 """
 
 import secrets
@@ -16,7 +16,9 @@ from pennyhost.ledger import bookings, outbox
 from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.ledger.inbox import Item
 from pennyhost.ledger.outbox import OUTBOX, Text
-from pennyhost.speech import text_wording as wording
+from pennyhost.ledger.waitlist import Wait
+from pennyhost.speech.catalogue import say
+from pennyhost.speech.text_wording import to_guest
 
 SECONDS_BETWEEN_REPEATS = 120
 CONFIRMATIONS_PER_BOOKING = 3
@@ -25,6 +27,10 @@ CIVIL_HOURS = range(9, 21)
 # Word of a change waits for a lull, so that a run of changes is sent as one.
 LULL_SECONDS = 60
 LONGEST_RUN_SECONDS = 10 * 60
+# An offer's table is held from before the text goes out, so the text may not wait long.
+OFFER_WITHIN_SECONDS = 30
+LONGEST_QUOTE = 500
+OPENINGS = {"message": "Penny took a message from", "lead": "Penny took a lead from"}
 
 
 def queue(
@@ -51,7 +57,7 @@ def send_confirmation(guest: Conversation, booking: Booking) -> None:
         raise PolicyError(Reason.CANNOT_TEXT)
     if len(sent) >= CONFIRMATIONS_PER_BOOKING or any(_is_recent(uow, text) for text in sent):
         raise PolicyError(Reason.TEXTED_ENOUGH)
-    body = news.words(uow, "Booked", booking)
+    body = news.words(uow, "text.booked", booking)
     queue(uow, "confirmation", number, body, booking_id=booking.id)
     BOOKINGS.update(uow.tx, booking.id, text_to=number)
 
@@ -59,13 +65,19 @@ def send_confirmation(guest: Conversation, booking: Booking) -> None:
 def send_codes(guest: Conversation) -> None:
     """Caller ID can be faked, so the call learns nothing here: only the real phone does."""
     uow, number = guest.uow, guest.number
-    if not uow.settings.texting or ceilings.refusal_to_all(uow, number):
+    if not can_text(guest):
         raise PolicyError(Reason.CANNOT_TEXT)
     sent = outbox.to_number(uow.tx, "codes", number, uow.instant - DAY)
     if len(sent) >= CODE_TEXTS_PER_DAY or any(_is_recent(uow, text) for text in sent):
         return
     if not ceilings.refusal(uow, number) and (body := codes_for(uow, number)):
         queue(uow, "codes", number, body)
+
+
+def send_offer(uow: UnitOfWork, wait: Wait, terms: Terms, code: str, minutes: int) -> None:
+    words = say("text.offer", table=terms.table(uow.house), minutes=minutes, code=code)
+    body = to_guest(uow.house, words)
+    queue(uow, "offer", wait.text_to, body, OFFER_WITHIN_SECONDS, wait_id=wait.id)
 
 
 def follow_up(uow: UnitOfWork, before: Booking, after: Booking) -> None:
@@ -89,7 +101,7 @@ def queue_update(uow: UnitOfWork, number: str, booking: Booking, lull: int = 0) 
         due_at = min(due_at, max(uow.instant, unsent.created_at + LONGEST_RUN_SECONDS))
         OUTBOX.update(uow.tx, unsent.id, due_at=due_at, expires=due_at + HOUR)
     else:
-        body = news.words(uow, "Changed", booking)
+        body = news.words(uow, "text.changed", booking)
         queue(uow, "update", number, body, booking_id=booking.id, due_at=due_at)
 
 
@@ -105,22 +117,24 @@ def alert_staff(uow: UnitOfWork, item: Item) -> None:
     alerts = outbox.to_number(uow.tx, "staff", number, uow.instant - 3 * HOUR)
     if unsent := next((text for text in alerts if text.status == "waiting"), None):
         count = unsent.gathered + 1
-        body = wording.gathered_for_staff(count)
+        body = f"Penny has {count} new or corrected messages for you, in the host stand's inbox."
         OUTBOX.update(uow.tx, unsent.id, body=body, gathered=count, about="")
     else:
-        body = wording.for_staff(item.kind, item.name, item.phone, item.body)
+        rest = "... (the rest is in the inbox)" if len(item.body) > LONGEST_QUOTE else ""
+        who = ", ".join(filter(None, (item.name, item.phone)))
+        body = f"{OPENINGS.get(item.kind, 'Ring back')} {who}: {item.body[:LONGEST_QUOTE]}{rest}"
         due_at = ceilings.next_alert_at(uow, number)
         queue(uow, "staff", number, body, about=item.phone, due_at=due_at)
 
 
 def codes_for(uow: UnitOfWork, number: str) -> str | None:
     upcoming = bookings.upcoming_from(uow.tx, number, uow.instant)
-    listed = wording.codes((b.code, table(uow, b), news.is_closed(uow, b)) for b in upcoming)
-    return wording.to_guest(uow.house, listed) if upcoming else None
+    listed = [news.sentence(uow, "text.code", booking) for booking in upcoming]
+    return to_guest(uow.house, *listed) if listed else None
 
 
 def can_text(guest: Conversation) -> bool:
-    return guest.uow.settings.texting and not ceilings.refusal(guest.uow, guest.number)
+    return guest.uow.settings.texting and not ceilings.refusal_to_all(guest.uow, guest.number)
 
 
 def is_civil_hour(uow: UnitOfWork) -> bool:
@@ -130,10 +144,6 @@ def is_civil_hour(uow: UnitOfWork) -> bool:
 def can_wait_for_morning(uow: UnitOfWork, booking: Booking) -> bool:
     """For news that nobody has just asked for."""
     return not is_civil_hour(uow) and booking.starts - uow.instant > 16 * HOUR
-
-
-def table(uow: UnitOfWork, booking: Booking) -> str:
-    return Terms.of(booking).table(uow.house)
 
 
 def _is_recent(uow: UnitOfWork, text: Text) -> bool:

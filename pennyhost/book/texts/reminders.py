@@ -10,7 +10,6 @@ from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.values import DAY, HOUR
 from pennyhost.ledger import outbox
 from pennyhost.ledger.bookings import Booking
-from pennyhost.speech import text_wording as wording
 
 EARLIEST, LATEST = DAY, HOUR  # before the seating
 QUIET_AFTER = {"confirmation": 12 * HOUR, "reply": 12 * HOUR, "update": HOUR}
@@ -27,8 +26,8 @@ def due(uow: UnitOfWork) -> list[Booking]:
 
 def queue_due(uow: UnitOfWork) -> None:
     for booking in due(uow):
-        about = {"booking_id": booking.id, "news": news.of(uow, booking)}
-        outgoing.queue(uow, "reminder", booking.text_to, words(uow, booking), HOUR, **about)
+        body, state = news.words(uow, "text.reminder", booking), news.of(uow, booking)
+        outgoing.queue(uow, "reminder", booking.text_to, body, booking_id=booking.id, news=state)
 
 
 def is_due(uow: UnitOfWork, booking: Booking) -> bool:
@@ -44,7 +43,3 @@ def is_due(uow: UnitOfWork, booking: Booking) -> bool:
         and not news.is_closed(uow, booking)
         and not ceilings.refusal(uow, booking.text_to)
     )
-
-
-def words(uow: UnitOfWork, booking: Booking) -> str:
-    return wording.to_guest(uow.house, wording.reminder(booking.code, outgoing.table(uow, booking)))
