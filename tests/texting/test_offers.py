@@ -10,7 +10,7 @@ from pennyhost.book import entries, waitlist
 from pennyhost.book.staff import actions, closing
 from pennyhost.book.staff.overrides import StaffError
 from pennyhost.book.terms import Terms
-from pennyhost.book.texts import closings
+from pennyhost.book.texts import closings, outgoing
 from pennyhost.book.upkeep import housekeeping
 from pennyhost.ledger.waitlist import WAITLIST, Wait
 from tests.restaurant import FRIDAY, OKAFOR, another_number, book_by_phone, booked, rows
@@ -91,6 +91,14 @@ def test_a_closed_offer_passes_on(line, fake, send, taken, who):
         line.book.write("test", lambda uow: waitlist.close(uow, 1))
     assert said(text(line, f"YES {offer_to(fake, FIRST)}", FIRST)) == "offer_gone"
     assert (waits(line), holds(line)) == (["done", "offered"], [SECOND])
+
+
+def test_a_withdrawal_goes_once_and_only_after_the_offer(line, fake, send, taken):
+    cancel(line, taken)
+    for _ in range(3):
+        do(line.book, outgoing.withdraw_offer, rows(line.book, WAITLIST)[0])
+        send()
+    assert messages(fake, FIRST) == ["offer", "offer_withdrawn"]
 
 
 def test_a_number_at_its_cap_is_left_to_staff(line, taken):

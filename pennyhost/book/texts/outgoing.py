@@ -80,6 +80,14 @@ def send_offer(uow: UnitOfWork, wait: Wait, terms: Terms, code: str, minutes: in
     queue(uow, "offer", wait.text_to, body, OFFER_WITHIN_SECONDS, wait_id=wait.id)
 
 
+def withdraw_offer(uow: UnitOfWork, wait: Wait) -> None:
+    """Take back an offer that the party may have read. One that is unsent never goes."""
+    last = outbox.last_for_wait(uow.tx, wait.id, wait.text_to)
+    if last and last.kind == "offer" and last.status != "waiting":
+        body = to_guest(uow.house, say("text.offer_withdrawn"))
+        queue(uow, "withdrawn", wait.text_to, body, wait_id=wait.id)
+
+
 def follow_up(uow: UnitOfWork, before: Booking, after: Booking) -> None:
     """Word of a change or a cancellation, for each number that asked for texts."""
     if after.status == "cancelled":
