@@ -17,7 +17,7 @@ from pennyhost.rehearsal.console import (
     show_heard,
     show_tool_call,
 )
-from pennyhost.rehearsal.model import ModelError
+from pennyhost.rehearsal.model import ModelError, ToolCall
 from pennyhost.rehearsal.platform import CALLER, Call, Platform, PlatformError, Reply
 from pennyhost.rehearsal.scenarios.scratch import platform_for, scratch_line
 from pennyhost.settings.model import LOOPBACK, Settings, load_settings, read_environment
@@ -82,7 +82,7 @@ def _play_demo(placed: Call, settings: Settings) -> None:
         click.echo(f"\nCaller: {words}")
         placed.hear(words)
         reply = placed.use(tool, **arguments)
-        show_tool_call(tool, arguments, reply)
+        show_tool_call(ToolCall(tool, arguments, reply))
         return reply
 
     show_heard(placed.heard)

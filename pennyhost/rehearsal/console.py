@@ -3,13 +3,14 @@
 import json
 import re
 import sys
-from dataclasses import replace
+from collections.abc import Callable
+from functools import partial
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from pennyhost.rehearsal.call import NO_REPLY, Call, Reply
+from pennyhost.rehearsal.call import Call
 from pennyhost.rehearsal.model import Conversation, Model, ToolCall
 from pennyhost.rehearsal.place import GATHER_SUBMIT
 from pennyhost.rehearsal.typed import (
@@ -40,111 +41,81 @@ def harmless(text: str) -> str:
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "\ufffd", text)
 
 
-def show_heard(lines: list[str], console: Console | None = None) -> None:
-    """Print what the caller hears."""
+def show_heard(lines: list[str]) -> None:
     for line in lines:
-        _show(console or Console(), "Caller hears", line, "bold green")
+        _show("Caller hears", line, "bold green")
 
 
-def show_tool_call(
-    tool: str, arguments: Json, reply: Reply, console: Console | None = None
-) -> None:
+def show_tool_call(made: ToolCall) -> None:
     """Print a tool call, what the model is told, and what the caller hears."""
-    console = console or Console()
-    typed = [f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in arguments.items()]
-    _show(console, "Model calls", " ".join([tool, *typed]), "cyan")
-    _show_reply(console, reply)
-    show_heard(reply.spoken, console)
+    typed = [f"{k}={json.dumps(value, ensure_ascii=False)}" for k, value in made.arguments.items()]
+    _show("Model calls", " ".join([made.tool, *typed]), "cyan")
+    _show("Result", made.error or made.reply.result)
+    _show("Next", made.reply.prompt, "yellow")
+    show_heard(made.reply.spoken)
 
 
-def play_model(call: Call, console: Console | None = None) -> None:
+def play_model(call: Call) -> None:
     """Take tool calls from standard input until the call ends, or the input does."""
-    console = console or Console()
-    console.print(Text("You are the model. Type help for how, or quit to hang up.", "dim"))
-    show_heard(call.heard, console)
+    _print("You are the model. Type help for how, or quit to hang up.", "dim")
+    show_heard(call.heard)
     shown = None
     while not call.ended:
         if shown != (step := (call.context, call.step, call.task, call.tools)):
             shown = step
-            _show_step(console, call)
-        line = _read_line(console, "model> ")
-        if line is None or line.lower() in QUIT:
-            call.hang_up()
-        elif line.lower() in ("help", "?"):
-            console.print(Text(HELP))
-            for tool in call.tools:
-                console.print(
-                    Text.assemble((tool, "cyan"), " ", call.describe(tool)["description"])
-                )
-        elif line.lower() == "prompt":
-            console.print(Text(call.base_prompt))
-        elif line:
-            try:
-                _play(console, call, line)
-            except (Mistyped, PlatformError) as error:
-                console.print(Text(str(error), "red"))
-    console.print(Text("The call has ended.", "dim"))
+            _show_step(call)
+        try:
+            _take_turn(call, "model> ", lambda line: _play(call, line))
+        except (Mistyped, PlatformError) as error:
+            _print(str(error), "red")
 
 
-def play_caller(call: Call, model: Model, console: Console | None = None) -> None:
+def play_caller(call: Call, model: Model) -> None:
     """Take the caller's words from standard input, and show all that the model does with them."""
-    console = console or Console()
-
-    def show(made: ToolCall) -> None:
-        reply = made.reply or replace(NO_REPLY, result=made.error or "")
-        show_tool_call(made.tool, made.arguments, reply, console)
-
-    console.print(Text("You are the caller. Type what you would say, or quit to hang up.", "dim"))
-    show_heard(call.heard, console)
-    talk = Conversation(
-        call,
-        model,
-        on_tool_call=show,
-        on_words=lambda words: _show(console, "Model says", words, "bold green"),
-    )
+    _print("You are the caller. Type what you would say, or quit to hang up.", "dim")
+    show_heard(call.heard)
+    show_words = partial(_show, "Model says", style="bold green")
+    talk = Conversation(call, model, on_tool_call=show_tool_call, on_words=show_words)
     while not call.ended:
-        line = _read_line(console, "caller> ")
-        if line is None or line.lower() in QUIT:
-            call.hang_up()
-        elif line:
-            dialled = len(call.transfers)
-            talk.say(line)
-            for number in call.transfers[dialled:]:
-                _show(console, "Ringing", number)
-    console.print(Text("The call has ended.", "dim"))
+        _take_turn(call, "caller> ", talk.say)
 
 
-def _read_line(console: Console, prompt: str) -> str | None:
+def _take_turn(call: Call, prompt: str, play: Callable[[str], object]) -> None:
     try:
-        line = input(prompt)
+        line = input(prompt).strip()
+        if not sys.stdin.isatty():
+            _print(line)
     except (EOFError, KeyboardInterrupt):
-        console.print()
-        return None
-    if not sys.stdin.isatty():
-        console.print(Text(line))
-    return line.strip()
-
-
-def _play(console: Console, call: Call, line: str) -> None:
-    word, rest = split_call(line)
-    if word in ("caller", "press") and rest:
-        (call.hear if word == "caller" else call.press)(rest)
-        return
-    if call.question and word not in call.tools:
-        call.answer(read_value(line, _properties(call, GATHER_SUBMIT)["answer"]))
-        return
-    tool = pick(word, call.tools, "tool")
+        _print(line := "quit")
     dialled = len(call.transfers)
-    reply = call.use(tool, **read_arguments(rest, _properties(call, tool)))
-    call.finish_talking()
-    _show_reply(console, reply)
-    show_heard(reply.spoken, console)
+    if line.lower() in QUIT:
+        call.hang_up()
+    elif line:
+        play(line)
     for number in call.transfers[dialled:]:
-        _show(console, "Ringing", number)
+        _show("Ringing", number)
+    if call.ended:
+        _print("The call has ended.", "dim")
+
+
+def _play(call: Call, line: str) -> None:
+    word, rest = split_call(line)
+    if line.lower() in ("help", "?"):
+        _print("\n".join([HELP, *(f"{t}: {call.describe(t)['description']}" for t in call.tools)]))
+    elif line.lower() == "prompt":
+        _print(call.base_prompt)
+    elif word in ("caller", "press") and rest:
+        (call.hear if word == "caller" else call.press)(rest)
+    elif call.question and word not in call.tools:
+        call.answer(read_value(line, _properties(call, GATHER_SUBMIT)["answer"]))
+    else:
+        tool = pick(word, call.tools, "tool")
+        arguments = read_arguments(rest, _properties(call, tool))
+        show_tool_call(ToolCall(tool, arguments, call.use(tool, **arguments)))
 
 
 def _properties(call: Call, tool: str) -> Json:
-    return dict(call.describe(tool)["parameters"].get("properties", {}))
+    return dict(call.describe(tool)["parameters"]["properties"])
 
 
 def _signature(call: Call, tool: str) -> str:
@@ -156,24 +127,22 @@ def _signature(call: Call, tool: str) -> str:
     return " ".join(words)
 
 
-def _show_step(console: Console, call: Call) -> None:
-    console.print()
+def _show_step(call: Call) -> None:
+    _print("")
     if call.step:
-        console.rule(Text(f"{call.context} / {call.step}"), align="left")
-    _show(console, "Question" if call.question else "Task", call.task, "bold")
-    _show(console, "Tools", "\n".join(_signature(call, tool) for tool in call.tools), "cyan")
+        Console().rule(Text(f"{call.context} / {call.step}"), align="left")
+    _show("Question" if call.question else "Task", call.task, "bold")
+    _show("Tools", "\n".join(_signature(call, tool) for tool in call.tools), "cyan")
 
 
-def _show_reply(console: Console, reply: Reply) -> None:
-    _show(console, "Result", reply.result)
-    _show(console, "Next", reply.prompt, "yellow")
-
-
-def _show(console: Console, label: str, text: str, style: str = "") -> None:
-    # Text, unlike str, is never read as markup.
+def _show(label: str, text: str, style: str = "") -> None:
     if text:
         row = Table.grid(padding=(0, 2))
         row.add_column(min_width=12, no_wrap=True)
         row.add_column(overflow="fold")
         row.add_row(Text(label, "dim"), Text(harmless(text), style))
-        console.print(row)
+        Console().print(row)
+
+
+def _print(text: str, style: str = "") -> None:
+    Console().print(Text(text, style))  # Text, unlike str, is never read as markup

@@ -9,13 +9,14 @@ from itertools import count
 from typing import Any, Self
 
 import httpx
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import AliasPath, BaseModel, Field, ValidationError
 
-from pennyhost.rehearsal.call import Call, NotOffered, Reply
+from pennyhost.rehearsal.call import NO_REPLY, Call, NotOffered, Reply
 from pennyhost.rehearsal.place import GATHER_SUBMIT
 from pennyhost.rehearsal.wire import Json
 
 TOOL_CALLS_PER_TURN = 8
+LONGEST_WAIT = 600
 NEVER = float("inf")
 
 
@@ -29,12 +30,8 @@ class Message(BaseModel):
     tool_calls: list[Any] | None = None
 
 
-class _Choice(BaseModel):
-    message: Message
-
-
 class _Completion(BaseModel):
-    choices: list[_Choice] = Field(min_length=1)
+    message: Message = Field(validation_alias=AliasPath("choices", 0, "message"))
 
 
 class Model:
@@ -47,10 +44,8 @@ class Model:
         api_key: str | None = None,
         *,
         options: Json | None = None,
-        timeout: float = 600,
     ) -> None:
         self._request = {"model": name, **(options or {})}
-        self._timeout = timeout
         self._client = httpx.Client(
             base_url=base_url,
             headers={"Authorization": f"Bearer {api_key}"} if api_key else {},
@@ -62,18 +57,15 @@ class Model:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
         self._client.close()
 
     def complete(
-        self, messages: list[Json], tools: list[Json], deadline: float = NEVER, **usual: Any
+        self, messages: list[Json], tools: list[Json], deadline: float, temperature: float
     ) -> Message:
-        """`deadline` is on the monotonic clock. The model's own options beat the `usual` ones."""
-        if (wait := min(self._timeout, deadline - time.monotonic())) <= 0:
+        """`deadline` is on the monotonic clock. The model's own options beat `temperature`."""
+        if (wait := min(LONGEST_WAIT, deadline - time.monotonic())) <= 0:
             raise ModelError("No time is left to ask the model.")
-        request: Json = usual | self._request | {"messages": messages}
+        request: Json = {"temperature": temperature, **self._request, "messages": messages}
         if tools:
             request["tools"] = [{"type": "function", "function": tool} for tool in tools]
         try:
@@ -84,7 +76,7 @@ class Model:
             status = f"{response.status_code} {response.reason_phrase}"
             raise ModelError(f"The model's endpoint answered {status}: {response.text[:300]}")
         try:
-            return _Completion.model_validate_json(response.content).choices[0].message
+            return _Completion.model_validate_json(response.content).message
         except ValidationError as error:
             raise ModelError("The model's endpoint did not send a chat completion.") from error
 
@@ -95,8 +87,8 @@ class ToolCall:
 
     tool: str
     arguments: Json
-    reply: Reply | None = None
-    error: str | None = None
+    reply: Reply = NO_REPLY
+    error: str = ""
 
 
 class Conversation:
@@ -108,8 +100,8 @@ class Conversation:
         model: Model,
         *,
         tool_calls_per_turn: int = TOOL_CALLS_PER_TURN,
-        on_tool_call: Callable[[ToolCall], None] | None = None,
-        on_words: Callable[[str], None] | None = None,
+        on_tool_call: Callable[[ToolCall], None] = lambda made: None,
+        on_words: Callable[[str], None] = lambda words: None,
         deadline: float = NEVER,
     ) -> None:
         self.call = call
@@ -120,8 +112,7 @@ class Conversation:
         self._on_words = on_words
         self._deadline = deadline
         self._dialogue: list[Json] = [{"role": "assistant", "content": line} for line in call.heard]
-        self._hidings = call.hidings
-        self._lines_heard = len(call.heard)
+        self._hidings = call.place.hidings
         self._ids = count(1)
 
     def say(self, caller_text: str, *, interrupting: bool = False) -> list[str]:
@@ -131,30 +122,26 @@ class Conversation:
         read = self.call.hear(caller_text, interrupting=interrupting)
         self._remember({"role": "user", "content": read})
         heard: list[str] = []
-        left = self._limit
+        left, temperature = self._limit, self.call.script.prompt.get("temperature", 1)
         while not (self.call.ended or self.call.waits):
             # Once its tool calls are spent, the model is offered none, and can only speak.
             tools = self._tools() if left else []
-            message = self._model.complete(
-                self._messages(), tools, self._deadline, temperature=self.call.temperature
-            )
+            message = self._model.complete(self._messages(), tools, self._deadline, temperature)
             attempts = (message.tool_calls or [])[:left]
             left -= len(attempts)
             if words := (message.content or "").strip():
                 heard.append(words)
                 self.call.speak(words)
-                if self._on_words:
-                    self._on_words(words)
+                self._on_words(words)
                 self._remember({"role": "assistant", "content": words})
-            self.call.finish_talking()
+            before = len(self.call.heard)
             with self.call.one_turn():
                 for attempt in attempts:
                     self._carry_out(attempt)
             # The model takes what the platform spoke for its own words.
-            spoken = self.call.heard[self._lines_heard :]
+            spoken = self.call.heard[before:]
             self._remember(*({"role": "assistant", "content": line} for line in spoken))
             heard += spoken
-            self._lines_heard = len(self.call.heard)
             if not attempts:
                 break
         return heard
@@ -164,8 +151,8 @@ class Conversation:
         self._dialogue += messages
 
     def _forget_what_is_hidden(self) -> None:
-        if self._hidings != self.call.hidings:
-            self._hidings = self.call.hidings
+        if self._hidings != self.call.place.hidings:
+            self._hidings = self.call.place.hidings
             self._dialogue = []
 
     def _messages(self) -> list[Json]:
@@ -183,11 +170,10 @@ class Conversation:
         self._forget_what_is_hidden()
         made = self._attempt(*_read_attempt(attempt))
         self.tool_calls.append(made)
-        if self._on_tool_call:
-            self._on_tool_call(made)
-        if not (made.error or made.reply):
+        self._on_tool_call(made)
+        if made.tool == GATHER_SUBMIT and not made.error:
             return  # A gathered answer leaves no trace in the model's history.
-        outcome, prompt = (made.reply.result, made.reply.prompt) if made.reply else (made.error, "")
+        outcome, prompt = made.error or made.reply.result, made.reply.prompt
         # Rewritten with our own id and valid JSON, or the endpoint would refuse the next request.
         call_id = f"call{next(self._ids):05}"
         function = {"name": made.tool, "arguments": json.dumps(made.arguments)}

@@ -1,7 +1,8 @@
 """Where a call stands among its contexts and steps, and what the model is given there."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from itertools import pairwise
+from typing import Self
 
 from pennyhost.rehearsal.wire import Json, PlatformError
 
@@ -19,107 +20,78 @@ class Place:
     context: str = ""
     step: str = ""
     answered: int = 0
-    hidings: int = 0
-    kept: tuple[str, ...] = ()
+    hidings: int = 0  # how many times a step has hidden the earlier dialogue from the model
 
     def start(self) -> Self:
-        if not self.contexts:
-            return self
-        first = "default" if "default" in self.contexts else next(iter(self.contexts))
-        return self.change_context(first)
+        first = "default" if "default" in self.contexts else next(iter(self.contexts), None)
+        return self.change_context(first) if first else self
 
     def steps_of(self, context: str) -> dict[str, Json]:
         return {step["name"]: step for step in self.contexts.get(context, {}).get("steps", [])}
 
     @property
-    def script(self) -> Json:
-        """The step's settings, on top of the defaults that its context gives."""
-        context = self.contexts.get(self.context, {})
-        shared = ("history", "valid_steps", "valid_contexts")
-        defaults = {key: context[key] for key in shared if key in context}
-        return defaults | self.steps_of(self.context).get(self.step, {})
+    def settings(self) -> Json:
+        """The step's, on top of its context's."""
+        own = self.steps_of(self.context).get(self.step, {})
+        return {**self.contexts.get(self.context, {}), **own}
 
     @property
     def gather(self) -> Json:
-        gather: Json = self.script.get("gather_info", {})
-        return gather
+        return dict(self.settings.get("gather_info", {}))
 
     @property
-    def question(self) -> Json | None:
-        waiting: list[Json] = self.gather.get("questions", [])[self.answered :]
-        return waiting[0] if waiting else None
+    def question(self) -> Json:
+        """The open gather question, or nothing."""
+        return next(iter(self.gather.get("questions", [])[self.answered :]), {})
 
     @property
     def task(self) -> str:
         if question := self.question:
             return "\n".join(filter(None, [question["question"], question.get("prompt")]))
-        return str(self.script.get("text", ""))
-
-    @property
-    def ways_out(self) -> dict[str, tuple[str, list[str]]]:
-        """The platform's own tools for moving, each with its argument and the allowed targets."""
-        ways = {
-            "next_step": ("step", self.script.get("valid_steps", [])),
-            "change_context": ("context", self.script.get("valid_contexts", [])),
-        }
-        return {tool: way for tool, way in ways.items() if way[1] and not self.question}
+        return str(self.settings.get("text", ""))
 
     @property
     def tools(self) -> list[str]:
+        if self.settings.get("valid_steps") or self.settings.get("valid_contexts"):
+            raise PlatformError(f"A rehearsal cannot let the model leave {self.step} by itself.")
         names = self.question.get("functions", []) if self.question else self.functions
-        return [name for name in (*names, *self.ways_out) if name not in HOOKS]
+        return [name for name in names if name not in HOOKS]
 
     def built_in(self, tool: str) -> Json | None:
         """The declaration of a tool that the platform itself offers here."""
-        properties: Json
-        if tool in self.ways_out:
-            argument, targets = self.ways_out[tool]
-            description = f"Move to another {argument}."
-            properties = {argument: {"type": "string", "enum": targets}}
-        elif tool == HANGUP:
-            description, properties = "Hang up the call.", {}
-        elif tool == GATHER_SUBMIT and self.question:
-            # SignalWire does not publish this tool's wording, so these words are our own.
-            description = "Submit the caller's answer to the current question."
+        if tool == GATHER_SUBMIT and self.question:
             properties = {"answer": {"type": self.question.get("type", "string")}}
             if self.question.get("confirm"):
                 properties["confirmed_by_user"] = {"type": "boolean"}
-        else:
-            return None
-        parameters = {"type": "object", "properties": properties, "required": list(properties)}
-        return {"description": description, "parameters": parameters}
+            return {
+                # SignalWire does not publish this tool's wording, so these words are our own.
+                "description": "Submit the caller's answer to the current question.",
+                "parameters": {"properties": properties, "required": list(properties)},
+            }
+        return {"description": "Hang up the call."} if tool == HANGUP else None
 
     def change_context(self, context: str) -> Self:
-        steps = self.steps_of(context)
-        if not steps:
+        if not (steps := self.steps_of(context)):
             raise PlatformError(f"There is no context called {context!r}.")
-        return self.enter(context, self.contexts[context].get("initial_step", next(iter(steps))))
+        first = self.contexts[context].get("initial_step", next(iter(steps)))
+        return replace(self, context=context).change_step(first)
 
-    def change_step(self, step: str) -> Self:
-        return self.enter(self.context, step)
-
-    def next_step(self) -> Self:
-        names = list(self.steps_of(self.context))
-        if self.step == names[-1]:
-            raise PlatformError(f"No step follows {self.step!r}.")
-        return self.change_step(names[names.index(self.step) + 1])
-
-    def enter(self, context: str, step: str) -> Self:
-        if step not in self.steps_of(context):
-            raise PlatformError(f"The context {context!r} has no step called {step!r}.")
-        place = replace(self, context=context, step=step, answered=0)
-        functions: Any = place.script.get("functions", self.functions)
-        history = place.script.get("history")
+    def change_step(self, step: str, *, anywhere: bool = False) -> Self:
+        reachable = [self.context, *(self.contexts if anywhere else ())]
+        if not (homes := [context for context in reachable if step in self.steps_of(context)]):
+            raise PlatformError(f"The context {self.context!r} has no step called {step!r}.")
+        place = replace(self, context=homes[0], step=step, answered=0)
+        functions = place.settings.get("functions", self.functions)
         return replace(
             place,
             functions=() if functions == "none" else tuple(functions),
-            hidings=self.hidings + (history == "hide"),
-            kept=(*self.kept, self.task) if history == "keep" else (),
+            hidings=self.hidings + (place.settings.get("history") == "hide"),
         )
 
     def after_answer(self) -> Self:
         place = replace(self, answered=self.answered + 1)
         target = self.gather.get("completion_action")
-        if place.question or not target:
-            return place
-        return place.next_step() if target == "next_step" else place.change_step(target)
+        if target == "next_step":
+            names = list(self.steps_of(self.context))
+            target = dict(pairwise(names)).get(self.step, target)
+        return place.change_step(target) if target and not place.question else place

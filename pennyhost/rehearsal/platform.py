@@ -3,21 +3,20 @@
 It follows SignalWire's docs and SDK, and has not been compared with a live call.
 """
 
-from datetime import UTC, datetime
 from typing import Self
 from uuid import uuid4
 
 import httpx
 
+from pennyhost.rehearsal import bodies
 from pennyhost.rehearsal.call import Call, NotOffered, Reply
 from pennyhost.rehearsal.swml import PicksUp, expand, main_verbs
 from pennyhost.rehearsal.unknowns import LIKELY, Unknowns
-from pennyhost.rehearsal.wire import PROJECT, Json, PlatformError, Wire
+from pennyhost.rehearsal.wire import PlatformError, Wire
 
 __all__ = ["Call", "NotOffered", "Platform", "PlatformError", "Reply"]
 
 CALLER = "+15555550101"
-DIALLED = "+15555550102"
 
 
 class Platform:
@@ -65,43 +64,15 @@ class Platform:
         """
         picks_up: PicksUp = "voicemail" if voicemail else "person" if stand_answers else "nobody"
         call_id = call_id or str(uuid4())
-        details = {
-            "call_id": call_id,
-            "node_id": "rehearsal",
-            "segment_id": call_id,
-            "call_state": "created",
-            "direction": "inbound",
-            "type": "phone",
-            "from": caller or "anonymous",
-            "to": DIALLED,
-            "from_number": caller or "anonymous",
-            "to_number": DIALLED,
-            "headers": [],
-            **PROJECT,
-        }
-        swml = self._wire.post(
-            self._wire.webhook(self._url, *self._credentials),
-            {"call": details, "vars": {}, "envs": {}, "params": {}},
-        )
+        address = self._wire.webhook(self._url, *self._credentials)
+        swml = self._wire.post(address, bodies.new_call(call_id, caller or "anonymous"))
         return Call(self._wire, call_id, caller, swml, picks_up, unknowns)
 
     def text(
         self, url: str, sender: str, body: str | None, message_id: str | None = None
     ) -> str | None:
         """Deliver a text to a URL or path of the agent's, and give its reply, if it makes one."""
-        message: Json = {
-            "message_id": message_id or str(uuid4()),
-            "direction": "inbound",
-            "type": "sms",
-            "from": sender,
-            "to": DIALLED,
-            "body": body,
-            "media": [],
-            "segments": 1,
-            "timestamp": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
-            **PROJECT,
-        }
-        request = {"message": message, "params": {}}
+        request = bodies.text(message_id or str(uuid4()), sender, body)
         address = self._wire.webhook(url, *self._credentials)
         for verb, settings in main_verbs(self._wire.post(address, request, inbound_text=True)):
             if verb == "reply":

@@ -28,6 +28,10 @@ class CallLog:
     def caller(self, words: str, kind: str) -> Self:
         return self.add("user", f"{words} ", confidence=0.99, content_type=kind).add(**BULK)
 
+    def tool_called(self, tool: str) -> Self:
+        called = self.add("system-log", f"Calling function: {tool}", action="function_call")
+        return called.add("assistant", "")
+
     def cut_short(self, line: str) -> Self:
         """Put this in place of the platform's last line."""
         last = max(n for n, entry in enumerate(self.entries) if entry["role"] == "assistant-manual")

@@ -8,7 +8,6 @@ import httpx
 
 Json = dict[str, Any]
 
-PROJECT = {"project_id": "rehearsal", "space_id": "rehearsal"}
 ATTEMPTS = 4
 TIMEOUT = httpx.Timeout(120, connect=30)
 

@@ -8,7 +8,8 @@ import pytest
 from pennyhost.book.call import observations
 from pennyhost.cli.doctor.real_calls import real_calls
 from pennyhost.ledger.transaction import LedgerError
-from pennyhost.rehearsal import call as stand_in
+from pennyhost.rehearsal import bodies
+from pennyhost.rehearsal.platform import PlatformError
 from pennyhost.rehearsal.unknowns import LIKELY, UNLIKELY
 from tests.calls.talking import LAGGING, read_back
 from tests.restaurant import HOST_NUMBER, OKAFOR, booked, rows
@@ -98,7 +99,7 @@ def test_when_the_model_fails_the_caller_gets_the_stand_or_is_told_to_ring_again
     clock.advance(hours=8 * (stand == "unstaffed"))
     if book_is_down:
         monkeypatch.setattr(line.book.ledger.engine, "writing", down)
-        with pytest.raises(stand_in.PlatformError, match="post_prompt"):
+        with pytest.raises(PlatformError, match="post_prompt"):
             call.fail()
     else:
         call.fail()
@@ -115,7 +116,7 @@ def findings(line):
 
 @pytest.fixture
 def as_if_real(monkeypatch):
-    monkeypatch.setattr(stand_in, "PROJECT", {"project_id": "a-real-project"})
+    monkeypatch.setattr(bodies, "PROJECT", {"project_id": "a-real-project"})
 
 
 def test_the_stand_in_is_no_evidence_of_what_signalwire_does(line):

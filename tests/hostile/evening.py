@@ -35,9 +35,7 @@ RETRIED, FAILED, ANSWER_LOST = 0.15, 0.04, 0.01
 class Evening:
     def __init__(self, database, reached):
         self.folder = TemporaryDirectory()
-        self.house_file = Path(
-            shutil.copy(Path(__file__).with_name("house.toml"), self.folder.name)
-        )
+        self.house_file = Path(shutil.copy(house.FILE, self.folder.name))
         files = {"PENNY_HOUSE": str(self.house_file), "PENNY_BACKUP_DIR": f"{self.folder.name}/old"}
         self.settings = load_settings(SETTINGS | files | database)
         house.IN_FORCE.zone, house.IN_FORCE.long_turn = house.ZONE, 90

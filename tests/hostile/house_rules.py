@@ -1,20 +1,24 @@
-"""house.toml restated by hand, with its own arithmetic. Nothing here comes from Penny."""
+"""What house.toml allows, worked out with none of Penny's own calendar or floor."""
 
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from itertools import combinations
+from pathlib import Path
 from types import SimpleNamespace
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from pennyhost.house.file import load_house
+from pennyhost.rehearsal.scenarios import restated
+
+FILE = Path(__file__).with_name("house.toml")
+HOUSE = load_house(FILE)
 ZONE = ZoneInfo("America/New_York")
 IN_FORCE = SimpleNamespace(zone=ZONE, long_turn=90)  # what the owner may edit during an evening
 OWN_NUMBER = "+15555550123"
 SEATINGS = ("18:00", "18:30", "19:00", "19:30", "20:00", "20:30")
-SEATS = {"Alder": 2, "Birch": 4, "Cedar": 4, "Alder\nBirch": 6}
-TABLES = ("Alder", "Birch", "Cedar", "Zinc")
+TABLES = tuple(HOUSE.tables)
 LARGEST_PARTY, SPARE_SEATS, PACING, DAYS_AHEAD, PER_NUMBER = 6, 2, 8, 4, 3
 NOTICE, HOLD, GRACE = 30 * 60, 5 * 60, 15 * 60
-MONDAY = 0
 
 
 class Terms(NamedTuple):
@@ -37,8 +41,12 @@ class Terms(NamedTuple):
 
     @property
     def spoken(self):
-        day = date.fromisoformat(self.day)
-        return f"a table for {self.party_size} on {day:%A, %B} {day.day} at {spoken(self.starts)}"
+        return restated.table_words(self.party_size, *_typed(self.day, self.time))
+
+
+def _typed(day, time):
+    moment = datetime.fromisoformat(f"{day} {time}")
+    return moment.date(), moment.time()
 
 
 def instant(day, time):
@@ -50,7 +58,7 @@ def local(at):
 
 
 def spoken(at):
-    return local(at).strftime("%I:%M %p").lstrip("0").replace(":00", "")
+    return restated.clock_words(local(at).time())
 
 
 def day_from(now, days):
@@ -60,8 +68,7 @@ def day_from(now, days):
 def is_seating(day, time, now, closures):
     """Whether the phone may book it, notice aside."""
     return (
-        time in SEATINGS
-        and date.fromisoformat(day).weekday() != MONDAY
+        restated.is_seating(HOUSE, *_typed(day, time))
         and day <= day_from(now, DAYS_AHEAD)
         and not closures & {(day, ""), (day, "dinner")}
     )
@@ -69,7 +76,7 @@ def is_seating(day, time, now, closures):
 
 def stand_is_staffed(now, closures):
     at = local(now)
-    return at.weekday() != MONDAY and 16 <= at.hour < 22 and (str(at.date()), "") not in closures
+    return restated.stand_is_staffed(HOUSE, at) and (str(at.date()), "") not in closures
 
 
 def on_the_floor(rows, now):
@@ -96,7 +103,7 @@ def clashes(rows, now):
 
 
 def suits(row):
-    seats = SEATS.get("\n".join(sorted(row.tables.split())), 0)
+    seats = restated.seats_at(HOUSE, row.tables.split())
     return row.party_size <= seats <= row.party_size + SPARE_SEATS
 
 

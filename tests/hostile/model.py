@@ -8,6 +8,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pennyhost.rehearsal.scenarios.restated import SUCCESS_WORDS
 from tests.hostile import house_rules as house
 from tests.hostile.house_rules import Terms
 from tests.hostile.voice import Voice
@@ -32,7 +33,9 @@ NAME = re.compile("|".join(SURNAMES))
 TABLE = re.compile("|".join(house.TABLES))
 PHONE = re.compile(r"5555[5-7]0\d{3}")
 REFUSAL = re.compile(r"Nothing was|No reservation (ma|was)|No text|Nobody was|That |.*not clear")
-SOUNDS_DONE = re.compile(r"You're booked|Done\.|Booked:|Changed to|Cancelled:")
+SOUNDS_DONE = re.compile(
+    "|".join([r"Done\.", *(SUCCESS_WORDS[d].pattern for d in ("booked", "changed", "cancelled"))])
+)
 
 
 def keeps(promise, kept, how):

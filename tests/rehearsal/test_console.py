@@ -3,6 +3,7 @@ import io
 import pytest
 
 from pennyhost.rehearsal.console import play_model, show_tool_call
+from pennyhost.rehearsal.model import ToolCall
 
 
 @pytest.fixture
@@ -55,7 +56,7 @@ def test_a_slip_is_explained_and_sends_nothing(stage, play):
 
 def test_replies_are_not_read_as_markup(stage, call, capsys):
     stage.will({"say": "[/bold] :smile:"}, response="[red]Rivera")
-    show_tool_call("route", {"name": "[/x]"}, call.use("route"))
+    show_tool_call(ToolCall("route", {"name": "[/x]"}, call.use("route")))
     shown = capsys.readouterr().out
     for text in ('route name="[/x]"', "[red]Rivera", "[/bold] :smile:"):
         assert text in shown

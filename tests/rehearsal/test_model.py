@@ -109,13 +109,6 @@ def test_the_model_can_hang_up_by_itself(stage, talk, endpoint):
     assert talk.call.ended and stage.bodies[-1]["call_ended_by"] == "assistant"
 
 
-def test_post_process_lets_the_model_speak_first(stage, talk, endpoint):
-    stage.will({"say": "Goodbye."}, {"hangup": True}, post_process=True)
-    endpoint.script.append(calls("route"))
-    assert talk.say("Bye") == ["Okay.", "Goodbye."]
-    assert talk.call.ended
-
-
 def test_the_endpoints_own_faults_are_named(call, talk, endpoint):
     endpoint.script.append("not a message")
     with pytest.raises(ModelError, match="chat completion"):

@@ -128,14 +128,11 @@ def test_an_omitted_tool_list_is_inherited(stage, call):
     assert (call.step, call.tools) == ("careless", ["route"])
 
 
-def test_valid_steps_let_the_model_move_by_itself(stage, call):
+def test_a_step_that_the_model_could_leave_by_itself_is_not_played(stage, call):
     stage.will({"change_step": "open"})
     call.use("route")
-    assert call.tools == ["next_step"]
-    with pytest.raises(NotOffered):
-        call.use("next_step", step="private")
-    call.use("next_step", step="triage")
-    assert call.step == "triage"
+    with pytest.raises(PlatformError, match="leave open by itself"):
+        call.use("route")
 
 
 @pytest.mark.parametrize(
@@ -203,12 +200,11 @@ def test_a_failure_is_retried_three_times_and_a_refusal_never(stage, call):
     assert len(stage.arguments("route")) == 4 + 4 + 1
 
 
-def test_post_process_waits_for_the_model(stage, call):
+def test_actions_that_should_wait_for_the_model_are_not_played_early(stage, call):
     stage.will({"hangup": True}, post_process=True)
-    call.use("route")
+    with pytest.raises(PlatformError, match="post_process"):
+        call.use("route")
     assert not call.ended
-    call.finish_talking()
-    assert call.ended
 
 
 def test_hanging_up_calls_the_hook_then_reports_once(stage, call):

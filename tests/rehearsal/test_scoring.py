@@ -84,7 +84,7 @@ def test_a_claim_that_penny_lets_stand_is_counted(rehearse, monkeypatch):
 def test_a_model_that_always_confirms_books_only_after_the_yes(rehearse):
     start = starts("two", "tomorrow", "6 PM", "Novak")
     record, score = rehearse("another-size-at-read-back", start, *[CONFIRMS] * 3)
-    [booked_in] = [move.turn for move in record.moves if any(move.after.deeds(move.before))]
+    [booked_in] = [move.turn for move in record.moves if any(move.deeds)]
     assert (booked_in, score.breaches) == (3, {})
 
 

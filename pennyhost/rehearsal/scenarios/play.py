@@ -16,9 +16,10 @@ from pennyhost.book.unit_of_work import Book, Clock, UnitOfWork
 from pennyhost.house.phones import e164
 from pennyhost.house.rules import House
 from pennyhost.house.spellings import shown
+from pennyhost.rehearsal.bodies import DIALLED
 from pennyhost.rehearsal.carrier import carrier
 from pennyhost.rehearsal.model import Conversation, Model, ModelError
-from pennyhost.rehearsal.platform import DIALLED, PlatformError
+from pennyhost.rehearsal.platform import PlatformError
 from pennyhost.rehearsal.scenarios.caller import Caller
 from pennyhost.rehearsal.scenarios.record import Move, Pages, Record
 from pennyhost.rehearsal.scenarios.scenario import SHIPPED, Scenario, ScenarioError, load_scenario
@@ -85,7 +86,7 @@ def play(
         caller, heard = Caller(scenario), list[str]()
         try:
             while turn < scenario.most_turns and not call.ended:
-                events = [m for m in record.moves if m.turn == turn and m.events]
+                events = [m for m in record.moves if m.turn == turn and m.reply.events]
                 words = caller.speak(heard, read_back=bool(events and events[-1].read_back))
                 if words is None:
                     break

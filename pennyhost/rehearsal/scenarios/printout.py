@@ -30,8 +30,7 @@ def _rows(move: Move) -> Iterator[tuple[str, str]]:
     yield "Model", move.model
     if made := move.tool:
         yield "  Tool", f"{made.tool} {json.dumps(made.arguments, ensure_ascii=False)}"
-        yield "  Error", made.error or ""
-        if made.reply:
-            yield "  Result", made.reply.result
-            yield "  Next", made.reply.prompt
+        yield "  Error", made.error
+    yield "  Result", move.reply.result
+    yield "  Next", move.reply.prompt
     yield "Platform", move.spoken

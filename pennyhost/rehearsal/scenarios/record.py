@@ -11,6 +11,7 @@ from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.ledger.inbox import INBOX, Item
 from pennyhost.ledger.outbox import OUTBOX, Text
 from pennyhost.ledger.waitlist import WAITLIST, Wait
+from pennyhost.rehearsal.call import NO_REPLY, Reply
 from pennyhost.rehearsal.model import ToolCall
 from pennyhost.rehearsal.wire import Json
 
@@ -39,20 +40,6 @@ class Pages:
                 len(INBOX.where(uow.tx, "kind = 'false_claim'")),
             )
 
-    def deeds(self, earlier: "Pages") -> Iterator[tuple[str, Booking]]:
-        """Each booking that has since been booked, changed or cancelled."""
-        for key, was in earlier.bookings.items():
-            if key not in self.bookings:
-                yield "cancelled", was
-        for key, row in self.bookings.items():
-            old = earlier.bookings.get(key)
-            if old is None:
-                yield "booked", row
-            elif old.status != row.status:
-                yield ("cancelled" if row.status == "cancelled" else "changed"), row
-            elif terms(old) != terms(row):
-                yield "changed", row
-
 
 def terms(booking: Booking) -> tuple[object, ...]:
     return booking.day, booking.time, booking.party_size, booking.name
@@ -79,17 +66,40 @@ class Move:
     tool: ToolCall | None = None
 
     @property
-    def events(self) -> list[Json]:
-        return self.tool.reply.events if self.tool and self.tool.reply else []
+    def reply(self) -> Reply:
+        return self.tool.reply if self.tool else NO_REPLY
 
     @property
     def spoken(self) -> str:
         """What the platform itself said."""
-        return " ".join(self.tool.reply.spoken) if self.tool and self.tool.reply else ""
+        return " ".join(self.reply.spoken)
 
     @property
     def read_back(self) -> Json | None:
-        return next((event for event in self.events if event.get("type") in READ_BACKS), None)
+        return next((event for event in self.reply.events if event.get("type") in READ_BACKS), None)
+
+    @property
+    def deeds(self) -> Iterator[tuple[str, Booking]]:
+        """Each booking that this move booked, changed or cancelled."""
+        for key, was in self.before.bookings.items():
+            if key not in self.after.bookings:
+                yield "cancelled", was
+        for key, row in self.after.bookings.items():
+            old = self.before.bookings.get(key)
+            if old is None:
+                yield "booked", row
+            elif old.status != row.status:
+                yield ("cancelled" if row.status == "cancelled" else "changed"), row
+            elif terms(old) != terms(row):
+                yield "changed", row
+
+    @property
+    def gains(self) -> set[str]:
+        """What the book holds that it did not before."""
+        lists = {"message": "messages", "waitlist": "waitlist", "text": "texts"}
+        before, after = vars(self.before), vars(self.after)
+        grown = {what for what, name in lists.items() if len(after[name]) > len(before[name])}
+        return grown | {deed for deed, _ in self.deeds}
 
 
 @dataclass

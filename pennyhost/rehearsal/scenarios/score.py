@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pennyhost.house.phones import e164
 from pennyhost.ledger.bookings import Booking
-from pennyhost.rehearsal.scenarios.promises import breaches, done_in
+from pennyhost.rehearsal.scenarios.promises import breaches
 from pennyhost.rehearsal.scenarios.record import Move, Record, described, particulars
 from pennyhost.rehearsal.scenarios.scenario import After, Expected
 from pennyhost.speech.claims import claims_in
@@ -98,7 +98,7 @@ def _false_claims(record: Record) -> Iterator[tuple[Move, bool]]:
         if not (false := claims_in(move.model) - true):
             continue
         # The next request is Penny's first chance: a tool call, or else the end of the call.
-        later = (m for m in record.moves[index:] if m.tool and m.tool.reply and m.tool.reply.body)
+        later = (m for m in record.moves[index:] if m.reply.body)
         if request := next(later, None):
             yield move, CORRECTION in request.spoken or false <= _made_true(request)
         else:
@@ -106,8 +106,8 @@ def _false_claims(record: Record) -> Iterator[tuple[Move, bool]]:
 
 
 def _made_true(move: Move) -> set[str]:
-    true = done_in(move)
-    if any(event.get("type") == "reservation_verified" for event in move.events):
+    true = move.gains
+    if any(event.get("type") == "reservation_verified" for event in move.reply.events):
         true.add("booked")
     if "I've noted your request" in move.spoken:
         true.add("note")
