@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date, time, timedelta
 from functools import cached_property, partial
 
-from pennyhost.book import spans
+from pennyhost.book import history, spans
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.calendar import Seating, dining_seconds, instant, minutes_into_day, seatings
 from pennyhost.house.values import HOUR, Window
@@ -138,6 +138,7 @@ def last_day(uow: UnitOfWork) -> date:
 
 
 def reshuffle(uow: UnitOfWork, moves: dict[int, tuple[str, ...]]) -> None:
-    """Move provisional tables. That is no change to a booking, so it leaves no history."""
+    """Move provisional tables. That is no change to a booking, so its version stays."""
+    history.record_moves(uow, moves)
     for key, tables in moves.items():
         BOOKINGS.update(uow.tx, key, tables=tables)

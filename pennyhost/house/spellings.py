@@ -11,10 +11,11 @@ from zoneinfo import available_timezones
 import phonenumbers
 from pydantic import AfterValidator, BeforeValidator, StringConstraints
 
+from pennyhost.house.figures import clock_minute, date_figures
+
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 _CLOCK = re.compile(r"(\d{1,2})(?:[:.](\d\d)(?::00)?)?\s*(?:([ap])\.?\s?m\.?)?")
-_DATE = re.compile(r"(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})")
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -38,11 +39,10 @@ def _clock(value: object) -> time:
     text = str(value).strip().lower() if isinstance(value, str | time) else ""
     text = {"noon": "12:00", "midnight": "0:00", "24:00": "0:00"}.get(text, text)
     if match := _CLOCK.fullmatch(text):
-        hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
-        if half and 1 <= hour <= 12 and minute < 60:
-            return time(hour % 12 + (12 if half == "p" else 0), minute)
-        if not half and match[2] and hour < 24 and minute < 60:
-            return time(hour, minute)
+        hour, half = int(match[1]), match[3]
+        whole = 1 <= hour <= 12 if half else match[2]
+        if whole and (minute := clock_minute(hour, int(match[2] or 0), half)) is not None:
+            return time(*divmod(minute, 60))
     raise ValueError(f'{shown(value)} is not a time of day. Write it like "17:30" or "5:30 PM".')
 
 
@@ -57,9 +57,10 @@ def _weekday(value: object) -> int:
 def _date(value: object) -> date:
     if isinstance(value, date) and not isinstance(value, datetime):
         return value
-    if isinstance(value, str) and (match := _DATE.fullmatch(value.strip())):
+    figures = date_figures(value.strip()) if isinstance(value, str) else None
+    if figures and not figures.either_way:
         try:
-            return date(*map(int, match.groups()))
+            return date(figures.year or 0, figures.month, figures.day)
         except ValueError:
             raise ValueError(f"{shown(value)} is not on the calendar.") from None
     raise ValueError(f"{shown(value)} is not a date. Write year, month, day, like 2027-12-25.")
