@@ -1,10 +1,13 @@
 """A restore takes the book back, but not what guests have asked and been told since."""
 
+import re
 import subprocess
+from unittest.mock import patch
 
 import pytest
 
 from pennyhost.book import waitlist
+from pennyhost.book.importing import commit, file_in_hand
 from pennyhost.book.staff import closing
 from pennyhost.book.staff.overrides import StaffError
 from pennyhost.book.texts import opt_outs
@@ -19,6 +22,7 @@ from tests.data.books import everything, leave_message, messages, opened, wipe
 from tests.fake_signalwire import FakeSignalWire
 from tests.postgres import programs
 from tests.restaurant import FRIDAY, OKAFOR, book_by_phone, booked, rows
+from tests.sheets.files import load
 from tests.texting.guests import book_with_text, cancel, text
 
 pytestmark = pytest.mark.both_engines
@@ -192,6 +196,24 @@ def test_a_forgotten_guest_stays_forgotten(run, serving, put_back, database):
             w for w in ("Okafor", "555 0143", ADA, "umbrella", CY, "Nameless") if w in held
         ] == []
         assert "Bo Chen" in held
+
+
+@pytest.mark.sqlite_only
+def test_so_does_one_who_was_on_the_way_in_from_a_file(run, put_back, database):
+    sheet = f"""date,time,name,phone,size,notes,confirmation number
+2099-03-12,19:00,Ada Okafor,{ADA},2,shellfish,OT-77123
+2099-03-12,19:00,Bo Chen,{BO},2,With Ada Okafor,"""
+    with opened(database) as book:
+        file_in_hand.receive(book, "Okafor.csv", sheet.encode(), importing=False)
+        with patch.object(commit, "finish_import"):
+            load(book, sheet.encode())
+        backup = back_up(book)
+        run("forget", ADA, "--yes")
+    put_back(backup)
+    with opened(database) as book:
+        commit.finish_import(book)
+        assert [(b.name, b.notes) for b in booked(book)] == [("***", ""), ("Bo Chen", "With ***")]
+        assert not re.search(f"Okafor|{ADA[1:]}|77123", repr(everything(book)))
 
 
 def test_a_number_that_was_corrected_does_not_get_its_owner_forgotten(

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pennyhost.house.values import DAY
-from pennyhost.ledger import inbound
+from pennyhost.ledger import imports, inbound
 from pennyhost.ledger.bookings import BOOKINGS, Booking, with_code
 from pennyhost.ledger.engines.files import connect, copy_out
 from pennyhost.ledger.engines.sqlite import SqliteTransaction
@@ -112,6 +112,7 @@ def _end_what_was_under_way(tx: Transaction, now: int) -> None:
     upkeep.note_backup(tx, "")  # so that the restored book gets a backup of its own
     tx.run("UPDATE stand_devices SET session = NULL")  # any may have signed out since
     tx.run("DELETE FROM bookings WHERE expires IS NOT NULL")
+    imports.forget(tx, [], erasure.FORGOTTEN)  # a file in hand may hold one forgotten since
     tx.run(
         "UPDATE calls SET ended_at = :now, state = NULL, outcome = 'not known'"
         " WHERE ended_at IS NULL",
@@ -160,6 +161,7 @@ def _forget_again(tx: Transaction, later: Transaction) -> int:
     for traces in guests:
         find(tx, traces)
         erasure.erase(tx, traces)
+    erasure.mask_queued_rows(tx, later)
     # These had no number, or another one, when the backup was made.
     erased = "SELECT code FROM bookings WHERE name = :name AND code IS NOT NULL"
     name, rest = erasure.FORGOTTEN, Traces(None)

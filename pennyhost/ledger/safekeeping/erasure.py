@@ -12,6 +12,8 @@ from pennyhost.ledger.transaction import BusyError, Row, Transaction
 
 FORGOTTEN = "***"  # no letters, so that no last name can open the booking
 _SCRUB_TRIES = 10
+# Where a queued row has its mark, name, phone, notes, and name key (format 1) or old code.
+_IN_QUEUED_ROWS = ((13, 7, 9, 10, 8), (10, 3, 4, 7, 8))
 
 
 def erase(tx: Transaction, traces: Traces) -> None:
@@ -73,6 +75,24 @@ def forgotten_since(tx: Transaction, later: Transaction) -> set[str]:
                 numbers.add(number)
         _note(tx, place, key, remainder)
     return numbers
+
+
+def mask_queued_rows(tx: Transaction, later: Transaction) -> None:
+    """A backup may catch an import halfway. Its rows take what is left of them in a later copy."""
+    if not (batches := tx.rows("SELECT id, bookings, import_id FROM import_batches")):
+        return
+    masked = """
+        SELECT mark, name, phone, notes FROM imported JOIN bookings ON id = booking_id
+        WHERE name || notes LIKE :like
+    """
+    left = {mark: rest for mark, *rest in later.rows(masked, like=f"%{FORGOTTEN}%")}
+    for key, batch, import_id in batches:
+        mark, name, phone, notes, other = _IN_QUEUED_ROWS[bool(import_id)]
+        for row in (rows := json.loads(batch)):
+            if row[mark] in left:
+                row[name], row[phone], row[notes], row[other] = *left[row[mark]], ""
+        update = "UPDATE import_batches SET bookings = :rows WHERE id = :id"
+        tx.run(update, id=key, rows=json.dumps(rows, ensure_ascii=False))
 
 
 def live_calls(tx: Transaction) -> list[Row]:
