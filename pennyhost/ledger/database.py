@@ -13,6 +13,7 @@ from pennyhost.ledger.engines.writer import Writer
 from pennyhost.ledger.migrate import is_current, migrate, version
 from pennyhost.ledger.safekeeping import catching_up, upkeep
 from pennyhost.ledger.safekeeping.backup import Backups
+from pennyhost.ledger.safekeeping.upgrading import upgrade
 from pennyhost.ledger.transaction import BusyError, Engine, LedgerError, Transaction
 
 if TYPE_CHECKING:
@@ -29,7 +30,9 @@ class Ledger:
         Where there is no book, one is started, but beside an earlier one's backups only if `new`.
         """
         self.backups, self._new = Backups(database, backup_dir), new
-        if isinstance(database, Path) and not (new or database.exists()):
+        if isinstance(database, Path) and database.exists():
+            upgrade(database, self.backups)
+        elif isinstance(database, Path) and not new:
             self.backups.refuse_an_empty_book()
         self._backed_up = catching_up.ids_backed_up(self.backups)
         self.engine = open_engine(database, self.backups)

@@ -45,7 +45,10 @@ def test_a_migration_is_read_as_sql_and_not_cut_at_its_marks(open_book, add_migr
     assert everything(open_book())["menus"] == [(1, "soup; bread -- TEXT"), (2, "7")]
 
 
-def test_servers_that_start_together_migrate_once(open_book, add_migration):
+@pytest.mark.parametrize("begun", [False, True])
+def test_servers_that_start_together_migrate_once(open_book, add_migration, begun):
+    if begun:
+        open_book().close()
     add_migration(NEW_TABLE)
     with ThreadPoolExecutor(3) as pool:
         books = list(pool.map(lambda _: open_book(), range(3)))
@@ -55,15 +58,28 @@ def test_servers_that_start_together_migrate_once(open_book, add_migration):
 def test_a_migration_that_fails_changes_nothing(book, open_book, add_migration):
     leave_message(book, "kept")
     before = everything(book)
+    book.close()
     add_migration(f"{NEW_TABLE} DELETE FROM inbox; DELETE FROM no_such_table")
     with pytest.raises(LedgerError, match="no_such_table"):
         open_book()
-    assert everything(book) == before
+    migrate.MIGRATIONS.pop()
+    assert everything(open_book()) == before
+
+
+@pytest.mark.sqlite_only
+def test_no_book_is_migrated_under_an_older_penny(book, open_book, add_migration):
+    add_migration(NEW_TABLE)
+    with pytest.raises(LedgerError, match="An older Penny"):
+        open_book()
+    assert "menus" not in everything(book)
+    book.close()
+    assert "menus" in everything(open_book())
 
 
 def test_a_migration_is_preceded_by_a_backup(book, open_book, add_migration):
     leave_message(book, "kept")
     assert not book.settings.backup_dir.exists()
+    book.close()
     add_migration(f"{NEW_TABLE} DELETE FROM inbox")
     assert messages(open_book()) == []
     [backup] = book.settings.backup_dir.glob("*-before-upgrade-*")
@@ -73,10 +89,12 @@ def test_a_migration_is_preceded_by_a_backup(book, open_book, add_migration):
 
 def test_no_backup_means_no_migration(book, open_book, add_migration):
     book.settings.backup_dir.write_text("a file where the folder should be")
+    book.close()
     add_migration(NEW_TABLE)
     with pytest.raises(LedgerError, match="No backup was made"):
         open_book()
-    assert "menus" not in everything(book)
+    migrate.MIGRATIONS.pop()
+    assert "menus" not in everything(open_book())
 
 
 def test_a_book_from_a_newer_penny_is_refused(book, open_book):

@@ -71,7 +71,7 @@ def test_a_live_penny_passes_and_keeps_no_trace(owner, live, signalwire):
     [
         ({"SWML_BASIC_AUTH_PASSWORD": "a-new-password"}, "another user or password"),
         ({"SIGNALWIRE_SIGNING_KEY": "a-new-key"}, "another SIGNALWIRE_SIGNING_KEY"),
-        ({"PENNY_AI_MODEL": "gpt-4o-mini"}, "another restaurant name, time zone or model"),
+        ({"PENNY_AI_MODEL": "gpt-4o-mini"}, "another release, restaurant, time zone or model"),
     ],
 )
 def test_a_server_that_was_not_restarted_is_a_fault(owner, live, changed, words):

@@ -94,7 +94,7 @@ def _checks(client: httpx.Client, settings: Settings, expected_swml: Json) -> It
     yield ok(f"It serves a call's script, and the {passed} and token get through.")
 
     if ai.get("params") != _ai_verb(expected_swml)["params"] | {"ai_model": settings.ai_model}:
-        yield fault(f"The server has another restaurant name, time zone or model. {RESTART}")
+        yield fault(f"The server has another release, restaurant, time zone or model. {RESTART}")
 
 
 def _require_penny(health: httpx.Response, settings: Settings) -> None:
