@@ -8,28 +8,11 @@ from statistics import median
 
 import httpx
 
-from benchmarks.servers import PASSWORD, PUBLIC_URL, SIGNING_KEY, USER, serve_penny
-from pennyhost.rehearsal.swml import main_verbs
-from pennyhost.rehearsal.wire import signatures
+from benchmarks.servers import PASSWORD, serve_penny
+from tests.faults.trials import paths_with_tokens, signed
 
 ROWS = 60_000
 REPORT_BYTES = 40_000_000
-
-
-def signed(path, body):
-    """The arguments with which httpx posts this as SignalWire would."""
-    headers = signatures(SIGNING_KEY, PUBLIC_URL + path, body) | {
-        "Content-Type": "application/json"
-    }
-    return {"url": path, "content": body, "headers": headers, "auth": (USER, PASSWORD)}
-
-
-def paths_with_tokens(http, call_id):
-    """Where a new call's first tool, and its report, are sent."""
-    swml = http.post(**signed("/penny", json.dumps({"call": {"call_id": call_id}}).encode()))
-    ai = dict(main_verbs(swml.json()))["ai"]
-    urls = ai["SWAIG"]["functions"][0]["web_hook_url"], ai["post_prompt_url"]
-    return [httpx.URL(url).raw_path.decode() for url in urls]
 
 
 def _report(http):

@@ -22,9 +22,7 @@ from rich.console import Console
 from rich.table import Table
 
 from benchmarks.callers import Caller, CallFailed
-from benchmarks.faults import HOST_NUMBER, megabytes
 from benchmarks.floor import SIZES
-from benchmarks.guests import open_book
 from benchmarks.history import fill_history
 from benchmarks.servers import BOOK, SETTINGS, serve_penny, wait_for_backup
 from pennyhost.book import entries
@@ -32,6 +30,8 @@ from pennyhost.book.availability import NEARBY_DAYS, Night
 from pennyhost.book.terms import Terms
 from pennyhost.house.file import LARGE_HOUSE
 from tests.fake_signalwire import FakeSignalWire
+from tests.faults.guests import open_book
+from tests.faults.trials import HOST_NUMBER, megabytes
 
 HOUSE = {"PENNY_HOUSE": str(LARGE_HOUSE), "PENNY_HOST_NUMBER": HOST_NUMBER}
 SATURDAY = date.today() + timedelta(7 + (5 - date.today().weekday()) % 7)

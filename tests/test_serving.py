@@ -6,8 +6,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from benchmarks.faults import WISH, serve_one_table
 from benchmarks.servers import PASSWORD, SETTINGS, serve
+from tests.faults.trials import WISH, serve_one_table
 
 
 def test_the_log_holds_no_token_password_code_or_guest(tmp_path):

@@ -102,11 +102,24 @@ def test_the_model_is_shown_no_rule_table_or_other_calls_facts(line):
     assert "global_data" not in ai
 
 
-def test_every_tool_has_a_token_and_says_what_it_does_not_do(swml):
+def test_every_tool_has_a_token_of_its_own(swml):
     functions = ai_of(swml)["SWAIG"]["functions"]
     assert len({f["web_hook_url"].split("__token=")[1] for f in functions}) == len(TOOLS)
-    for function in functions:
-        assert re.search(r"\b(not|nothing|can't|never|No)\b", function["description"])
+
+
+def test_a_tool_that_sounds_final_says_that_it_is_not_or_that_it_needs_a_yes(swml):
+    limits = {
+        "start_booking": "books nothing",
+        "find_tables": "does not hold or book",
+        "hold_table": "does not book",
+        "join_waitlist": "does not book",
+        "change_reservation": "changes nothing",
+        "request_cancel": "does not cancel",
+        "confirm_booking": "once the caller has said yes",
+        "confirm_cancel": "once the caller has said yes",
+    }
+    described = {f["function"]: f["description"] for f in ai_of(swml)["SWAIG"]["functions"]}
+    assert [tool for tool, limit in limits.items() if limit not in described[tool]] == []
 
 
 @pytest.mark.parametrize(
