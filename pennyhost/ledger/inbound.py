@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.ledger.table import Table
 from pennyhost.ledger.transaction import Transaction
+from pennyhost.ledger.waitlist import WAITLIST, Wait
 
 
 class Received(NamedTuple):
@@ -41,6 +42,14 @@ def bookings_of(tx: Transaction, number: str, since: date) -> list[Booking]:
         "day >= :since AND status = 'booked' AND :number IN (phone, text_to) ORDER BY starts",
         number=number,
         since=since,
+    )
+
+
+def offers_to(tx: Transaction, number: str, since: date) -> list[Wait]:
+    """Waiting parties that were offered a table at this number, whether or not it is still held."""
+    offered = "offer_at IS NOT NULL AND status <> 'done' ORDER BY lapsed, id"
+    return WAITLIST.where(
+        tx, f"day >= :since AND text_to = :number AND {offered}", number=number, since=since
     )
 
 

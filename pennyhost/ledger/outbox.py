@@ -92,6 +92,12 @@ def told_closed(tx: Transaction, now: int) -> list[tuple[Booking, str]]:
     return [(booking, number) for key, number in rows if (booking := BOOKINGS.get(tx, key))]
 
 
+def missed_by(tx: Transaction, number: str, now: int) -> list[Booking]:
+    """Bookings ahead about which a text to this number was dropped."""
+    dropped = "SELECT booking_id FROM outbox WHERE number = :number AND status = 'dropped'"
+    return BOOKINGS.where(tx, f"id IN ({dropped}) AND starts > :now", number=number, now=now)
+
+
 def count_sent(tx: Transaction, since: int, until: int) -> int:
     """Texts and replies that went, or may have."""
     [(count,)] = tx.rows(f"SELECT ({_SENT}) + ({_REPLIED})", since=since, until=until)

@@ -22,6 +22,11 @@ from tests.texting.guests import book_with_text, inbox, said, text
         ("cancel k7q p4m", ("cancel", "K7QP4M")),
         ("K7QP4M yes", ("yes", "K7QP4M")),
         ("confirm ABC123", ("yes", "ABC123")),
+        ("Hi, please cancel my reservation K7QP4M. Thanks", ("cancel", "K7QP4M")),
+        ("Yes confirm code K7QP4M", ("yes", "K7QP4M")),
+        ("Yes please", ("yes", "")),
+        ("Cancel my table please", ("", "")),
+        ("cancel K7QP4M and book Saturday", ("", "")),
         ("cancel Friday", ("", "")),
         ("don't cancel K7QP4M", ("", "")),
         ("can we stop by at 6", ("", "")),
@@ -38,6 +43,17 @@ def test_cancelling_sends_only_the_reply(line, fake, send):
     assert said(text(line, f"cancel {code.lower()}")) == "cancelled"
     send()
     assert not booked(line.book) and len(fake.texts) == 1
+
+
+def test_staff_see_a_text_beside_its_senders_booking(line):
+    book_by_phone(line, CALLER)
+    text(line, "Ten minutes late, sorry")
+    assert [item.booking_id for item in inbox(line, "text")] == [booked(line.book)[0].id]
+
+
+def test_a_yes_with_no_code_is_always_told_that_it_needs_one(line):
+    replies = [text(line, words) for words in ("Thanks!", "CONFIRM", "Yes please")]
+    assert list(map(said, replies)) == ["noted", "needs_code", "needs_code"]
 
 
 def test_misses_are_alike_and_limited(line, clock):

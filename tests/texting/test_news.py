@@ -45,6 +45,17 @@ def test_changes_that_come_to_nothing_send_nothing(line, fake, code, later):
     assert messages(fake) == ["booked"]
 
 
+def test_start_brings_the_news_that_stop_kept_back(line, fake, code, later):
+    text(line, "STOP")
+    staff_edit(line, code, time=time(17))
+    later()
+    assert messages(fake) == ["booked"]
+    for _ in range(2):
+        text(line, "START")
+        later()
+    assert messages(fake) == ["booked", "changed"]
+
+
 def test_a_number_that_staff_replaced_is_told_no_more(line, fake, code, later):
     staff_edit(line, code, phone=(new := another_number()))
     ring_and_verify(line, code, caller=new).force("send_confirmation_text")

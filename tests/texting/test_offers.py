@@ -61,6 +61,8 @@ def test_a_lapsed_offer_passes_on_and_is_not_repeated(line, fake, send, clock, t
         housekeeping.sweep(line.book)
         assert holds(line) == expected
     send()
+    late = read(text(line, "Yes please", SECOND))
+    assert late == ("offer_needs_code", {"code": offer_to(fake, SECOND)})
     assert said(text(line, f"YES {offer_to(fake, SECOND)}", SECOND)) == "booked"
     assert said(text(line, f"YES {offer_to(fake, FIRST)}", FIRST)) == "offer_gone"
 

@@ -73,7 +73,9 @@ def _refusal(uow: UnitOfWork, text: Text) -> str:
     held_back = _booking(uow, text) if text.inbox_id else None
     if held_back and outgoing.can_wait_for_morning(uow, held_back):
         return "it is waiting for the morning"
-    return ceilings.refusal(uow, text.number, is_news=text.kind in ("update", "closed", "withdrawn"))
+    return ceilings.refusal(
+        uow, text.number, is_news=text.kind in ("update", "closed", "withdrawn")
+    )
 
 
 def _hold_back(uow: UnitOfWork, text: Text, body: str, why: str) -> None:

@@ -11,7 +11,7 @@ from pennyhost.house.values import HOUR
 from pennyhost.ledger import inbound
 from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.ledger.inbound import INBOUND, Received
-from pennyhost.ledger.waitlist import Wait, offered_to, with_offer
+from pennyhost.ledger.waitlist import Wait, with_offer
 from pennyhost.speech.catalogue import say
 from pennyhost.speech.en.stopping import says_only_stop
 from pennyhost.speech.keywords import Command, Verb, read_command
@@ -63,18 +63,23 @@ def _answer(uow: UnitOfWork, number: str, body: str) -> Answer:
     if flooding:
         return Answer("flood") if "flood" in recent else _say(uow, "flood", "text.too_many")
     if command.verb == "start":
-        inbound.opt_in(uow.tx, number)
+        opt_outs.start(uow, number)
         return _say(uow, "start", "text.started")
     if command.verb == "help":
         return _say(uow, "help", "text.help")
-    offered = [wait for wait in offered_to(uow.tx, number) if offers.is_held(uow, wait)]
-    if command.code and (command.verb or offered):
+    offered = [
+        w for w in inbound.offers_to(uow.tx, number, uow.tonight) if waitlist.is_live(uow, w)
+    ]
+    if command.code and (command.verb or command.code in [wait.offer_code for wait in offered]):
         locked = recent.get("miss", 0) >= MISSES_PER_HOUR
         answer = None if locked else _by_code(uow, number, command)
         return answer or _say(uow, "miss", "text.missed")
-    inbox.post(uow, "text", phone=number, body=body)
-    if offered:
-        return _say(uow, "note", "text.offer_needs_code", code=offered[0].offer_code)
+    _to_staff(uow, number, body)
+    for wait in offered:
+        if offers.is_held(uow, wait) or (command.verb and not offers.is_closed(uow, wait)):
+            return _say(uow, "note", "text.offer_needs_code", code=wait.offer_code)
+    if command.verb:
+        return _say(uow, "note", "text.needs_code")
     # Thanks are given once an hour, or two machines could thank each other without end.
     quiet = "note" in recent or inbound.has_opted_out(uow.tx, number)
     return Answer("note") if quiet else _say(uow, "note", "text.noted")
@@ -87,11 +92,15 @@ def _stopped(uow: UnitOfWork, number: str, body: str, *, may_mean_table: bool) -
         theirs = inbound.bookings_of(uow.tx, number, uow.tonight)
         closed = any(news.is_closed(uow, booking) for booking in theirs)
         reply = "text.stopped_and_closed" if closed else "text.stopped_not_cancelled"
-        body, key = f"{body}\n{BARE_CANCEL}", theirs[0].id if theirs else None
-        inbox.post(uow, "text", phone=number, body=body, booking_id=key)
+        _to_staff(uow, number, f"{body}\n{BARE_CANCEL}")
     elif not says_only_stop(body):
-        inbox.post(uow, "text", phone=number, body=f"{body}\n{WORDED_STOP}")
+        _to_staff(uow, number, f"{body}\n{WORDED_STOP}")
     return Answer("stop", from_house(uow.house, say(reply)))
+
+
+def _to_staff(uow: UnitOfWork, number: str, body: str) -> None:
+    theirs = inbound.bookings_of(uow.tx, number, uow.tonight)
+    inbox.post(uow, "text", phone=number, body=body, booking_id=theirs[0].id if theirs else None)
 
 
 def _by_code(uow: UnitOfWork, number: str, command: Command) -> Answer | None:

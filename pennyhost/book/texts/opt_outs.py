@@ -2,9 +2,10 @@
 
 from pennyhost.book import waitlist
 from pennyhost.book.staff.overrides import StaffError
+from pennyhost.book.texts import outgoing
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.phones import e164
-from pennyhost.ledger import inbound
+from pennyhost.ledger import inbound, outbox
 from pennyhost.ledger.waitlist import offered_to
 
 
@@ -20,7 +21,14 @@ def resume(uow: UnitOfWork, number: str) -> None:
     number = _whole(uow, number)
     if inbound.last_said_stop(uow.tx, number):
         raise StaffError("This guest stopped texts themselves. They can text START to undo it.")
+    start(uow, number)
+
+
+def start(uow: UnitOfWork, number: str) -> None:
+    """The number is then told whatever it has missed about bookings that are still ahead."""
     inbound.opt_in(uow.tx, number)
+    for booking in outbox.missed_by(uow.tx, number, uow.instant):
+        outgoing.queue_update(uow, number, booking)
 
 
 def is_stopped(uow: UnitOfWork, number: str) -> bool:
