@@ -103,9 +103,12 @@ def test_no_text_or_reply_says_come_when_the_house_is_closed(
     assert list(map(said, bodies)) == ["closed", "closed", "stopped_and_closed"]
 
 
-def test_an_hour_that_staff_agreed_is_not_a_closed_one(line, code):
+def test_only_the_hour_that_staff_agreed_is_not_a_closed_one(line, code, open_texting, house_file):
     staff_edit(line, code, time=time(16), overrides=["Seating times"])
     assert said(text(line, f"CONFIRM {code}")) == "confirmed"
+    staff_edit(line, code, time=time(20, 30))
+    line = open_texting(**house_file(('last_seating = "20:30"', 'last_seating = "17:30"')))
+    assert said(text(line, f"CONFIRM {code}")) == "closed"
 
 
 @pytest.mark.both_engines

@@ -5,6 +5,7 @@ A text is worded from the difference when it is sent, so changes that cancel out
 
 from datetime import date, time
 
+from pennyhost.book import history
 from pennyhost.book.availability import Night
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
@@ -28,8 +29,14 @@ def is_closed(uow: UnitOfWork, booking: Booking) -> bool:
     """Whether the house is shut at its time. Staff may have agreed an hour outside the services."""
     if not is_closed_at(uow, booking.day, booking.time):
         return False
-    return Night(uow, booking.day).closed or not any(
-        "Seating times" in event.detail for event in staff_queries.history(uow.tx, booking.id)
+    return Night(uow, booking.day).closed or not _staff_agreed_its_hour(uow, booking)
+
+
+def _staff_agreed_its_hour(uow: UnitOfWork, booking: Booking) -> bool:
+    hour = f"{booking.time:%H:%M}"
+    return any(
+        "Seating times" in event.detail and history.changes(event).get("time", [hour])[-1] == hour
+        for event in staff_queries.history(uow.tx, booking.id)
     )
 
 
