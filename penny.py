@@ -82,6 +82,7 @@ def create_app(settings: Settings | None = None, clock: Clock = wall_clock) -> F
         Chore("calls", 60, housekeeping.AbandonedCalls(book).end),
         Chore("sweep", 15, partial(housekeeping.sweep, book)),
         Chore("misfits", 300, partial(misfits.review_ahead, book)),
+        Chore("waiting misfits", 15, partial(misfits.review_waiting, book)),
         Chore("import", 5, partial(commit.tend_imports, book)),
         Chore("backup", backups.LOOK_EVERY_SECONDS, partial(backups.keep_daily_backup, book)),
         *text_chores(book),

@@ -16,6 +16,7 @@ from pennyhost.book.conversation import Conversation, Proof
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.tasks import NO_TASK, Kind, Phase, Proposal, Task, Wish
 from pennyhost.book.terms import Terms
+from pennyhost.house.calendar import is_small_hours
 from pennyhost.house.values import Window
 from pennyhost.ledger import calls
 from pennyhost.ledger.bookings import Booking
@@ -255,6 +256,10 @@ def _agreed(
     if proposal.revision != revision:
         raise PolicyError(Reason.OLD_REVISION)
     booking = _being_altered(guest)
+    if proposal.small_hours != is_small_hours(guest.uow.house, proposal.terms.time):
+        # A house edit has moved the turn of the day, so these terms now mean another date.
+        guest.move(guest.task.back_to(Phase.COLLECTING))
+        raise PolicyError(Reason.NOT_OPEN)
     if not guest.agrees():
         raise PolicyError(Reason.NO_YES)
     return proposal.terms, booking

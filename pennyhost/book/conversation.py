@@ -6,6 +6,7 @@ from typing import Any
 from pennyhost.book.tasks import NO_TASK, Kind, Proposal, Task
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
+from pennyhost.house.calendar import is_small_hours
 from pennyhost.ledger import bookings
 from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.speech.catalogue import say
@@ -68,9 +69,9 @@ class Conversation:
 
     def propose(self, task: Task, terms: Terms, *, renamed: bool = False) -> Proposal:
         self.state.revision += 1
-        self.move(
-            replace(task, proposal=(proposal := Proposal(self.state.revision, terms, renamed)))
-        )
+        late = is_small_hours(self.uow.house, terms.time)
+        proposal = Proposal(self.state.revision, terms, renamed, late)
+        self.move(replace(task, proposal=proposal))
         return proposal
 
     def agrees(self) -> bool:

@@ -42,6 +42,7 @@ class Proposal:
     revision: int
     terms: Terms
     renamed: bool = False
+    small_hours: bool = False  # its time was after midnight, and so on the date after its day
 
 
 @dataclass(frozen=True, slots=True)

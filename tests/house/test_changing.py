@@ -20,7 +20,7 @@ from pennyhost.house.values import Window
 from pennyhost.ledger.bookings import BOOKINGS
 from pennyhost.ledger.inbox import INBOX
 from pennyhost.ledger.waitlist import WAITLIST, Wait
-from tests.book.caller import Caller
+from tests.book.caller import Caller, refused
 from tests.house.edits import edit_house
 from tests.restaurant import FRIDAY, NOW, booked, rows
 
@@ -278,4 +278,14 @@ def test_a_waitlist_offer_is_withdrawn_when_the_day_turns_past_its_time(book, ed
     assert do(book, offers.hold, wait, time(4, 30), "K7QP4M")
     edit(EARLY[::-1], ALL_NIGHT)
     assert do(book, offers.take_up, rows(book, WAITLIST)[0]) is None
+    assert rows(book) == []
+
+
+def test_no_booking_is_confirmed_a_day_out_when_the_day_turns_during_its_read_back(book, edit):
+    edit(EARLY)
+    caller = Caller(book)
+    revision = caller.find_and_hold(time="4:30 AM")
+    edit(EARLY[::-1], ALL_NIGHT)
+    with refused("NOT_OPEN"):
+        caller.confirm(revision)
     assert rows(book) == []
