@@ -6,7 +6,6 @@ from dataclasses import replace
 from datetime import time, timedelta
 from functools import partial
 from itertools import cycle, product
-from typing import Any
 
 from pennyhost.book import entries, inbox, waitlist
 from pennyhost.book.availability import Night
@@ -55,7 +54,6 @@ def fill(book: Book) -> None:
     for ahead in range(-27, 7):
         book.write("demo", partial(_day, ahead=ahead, rng=rng, guests=guests))
     book.write("stand", _service_so_far)
-    book.write("stand", _earlier_no_show)
     book.write("demo", partial(_inbox, guests=guests))
 
 
@@ -73,36 +71,23 @@ def _day(uow: UnitOfWork, ahead: int, rng: random.Random, guests: Guests) -> Non
         earlier = timedelta(rng.randrange(7) + max(ahead, 0), minutes=rng.randrange(5, 8 * 60))
         rang = uow.now + timedelta(ahead) - earlier
         then = replace(uow, now=rang, actor=f"call {call_id}")
-        columns: dict[str, Any] = {
-            "phone": phone,
-            "source": "phone",
-            "call_id": call_id,
-            "revision": 1,
-        }
-        booked = False
-        if ahead < 0:
-            booked = _past(then, terms, rng, columns)
-        elif plan := night.fit(seating, terms.party_size):
+        made = partial(entries.enter, phone=phone, source="phone", call_id=call_id, revision=1)
+        booked = None
+        if ahead < 0 and rng.random() > BUSY[day.weekday()] ** 3 / 5:
+            status = "no_show" if rng.random() < 0.02 else "finished"
+            at = Plan((rng.choice(list(uow.house.tables)),), {})
+            booked = made(then, terms, at, status=status)
+        elif ahead >= 0 and (plan := night.fit(seating, terms.party_size)):
             notes = rng.choice(NOTES) if rng.random() < 0.25 else ""
-            entries.enter(then, terms, plan, notes=notes, **columns)
-            booked, night = True, Night(uow, day)
+            booked, night = made(then, terms, plan, notes=notes), Night(uow, day)
         if not booked:
             calls.add_turnaway(uow.tx, call_id, day, seating.time, terms.party_size)
         calls.save(uow.tx, call_id, phone, "{}", then.instant)
         calls.end(uow.tx, call_id, "booked" if booked else "no action", then.instant + 90)
 
 
-def _past(uow: UnitOfWork, terms: Terms, rng: random.Random, columns: dict[str, Any]) -> bool:
-    if rng.random() < BUSY[terms.day.weekday()] ** 3 / 5:
-        return False
-    status = "no_show" if rng.random() < 0.02 else "finished"
-    table = rng.choice(list(uow.house.tables))
-    entries.enter(uow, terms, Plan((table,), {}), status=status, **columns)
-    return True
-
-
 def _service_so_far(uow: UnitOfWork) -> None:
-    """Most parties have come and some have gone. A few are late, and one never came."""
+    """Most parties have come and some have gone. A few are late, and one has failed before."""
     late = 0
     for table in sorted(uow.house.booking.walk_in_only)[:3]:
         actions.walk_in(uow, uow.house.tables[table], tables=[table])
@@ -121,9 +106,6 @@ def _service_so_far(uow: UnitOfWork) -> None:
         else:
             status = "finished" if booking.ends <= uow.instant else "seated"
             entries.amend(uow, booking, status, status=status)
-
-
-def _earlier_no_show(uow: UnitOfWork) -> None:
     ahead = [b for b in staff_queries.on_day(uow.tx, uow.tonight) if b.starts > uow.instant]
     for booking in ahead[1:2]:
         terms = replace(Terms.of(booking), day=booking.day - timedelta(35))

@@ -1,17 +1,8 @@
 """The host stand, at /stand.
 
-To add a page, give a module `router = APIRouter(prefix="/stand")` and list it in PAGES:
-
-    @router.get("/wine")
-    def wine(stand: Stand) -> Response:        # Stand is in pennyhost/hoststand/visit.py
-        with stand.book.read() as uow:
-            ...
-        return stand.page("wine.html", bottles=bottles)
-
-Handlers are plain `def`, so they may wait on the book. The template extends base.html, and fills
-the blocks `title` and `content`. Each POST form holds `{{ csrf_field }}`. The login, the CSRF check
-and the limit on size come before any handler. The content security policy allows no inline script
-or style, so use the classes in static/stand.css.
+A page is a module with a `router`, listed in PAGES. Its handlers are plain `def`, so they may wait
+on the book, and take a `Stand`. The login, the CSRF check and the limit on size come before any of
+them. The content security policy allows no inline script or style.
 """
 
 from pathlib import Path

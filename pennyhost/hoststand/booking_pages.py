@@ -1,6 +1,5 @@
 """One booking: making it, reading it, editing it, and the taps that see it through the night."""
 
-from datetime import time
 from functools import partial
 from itertools import islice
 from typing import Annotated, Any, Literal
@@ -66,8 +65,7 @@ def walk_in(stand: Stand, form: Annotated[WalkIn, Form()]) -> Response:
         )
     except StaffError as refusal:
         return stand.panel("walk_in.html", refusal, form=form)
-    undo = Undo(f"/stand/bookings/{booking.id}/do/undo", booking.version)
-    return stand.done(_standing(booking), booking.day, undo)
+    return _say_standing(stand, booking, undo=True)
 
 
 @router.get("/bookings/{key}")
@@ -104,8 +102,7 @@ def act(stand: Stand, key: Key, tap: Tap, form: Annotated[Action, Form()]) -> Re
         return _card(stand, key, refusal, tap)
     if tap == "unpin":
         return stand.done(f"{booking.name} is no longer pinned.", booking.day)
-    undo = Undo(f"/stand/bookings/{key}/do/undo", booking.version)
-    return stand.done(_standing(booking), booking.day, None if tap == "undo" else undo)
+    return _say_standing(stand, booking, undo=tap != "undo")
 
 
 def _card(stand: Visit, key: int, refusal: StaffError | None = None, tap: str = "") -> Response:
@@ -125,24 +122,15 @@ def _fresh_form(stand: Visit, key: int, refusal: StaffError | None = None, **mor
 
 
 def _form(
-    stand: Visit,
-    form: Entry,
-    refusal: StaffError | None = None,
-    key: int | None = None,
-    **more: Any,
+    stand: Visit, form: Entry, refusal: StaffError | None = None, key: int = 0, **more: Any
 ) -> Response:
     if isinstance(refusal, RulesError):
-        more["free"] = _free_times(stand, form, key)
+        with stand.book.read() as uow:
+            night = Night(uow, form.day)
+            nearest = (seating for _, seating in night.nearest(Window.at(form.time)))
+            free = (s for s in nearest if night.fit(s, form.party_size, key or None))
+            more["free"] = sorted(islice(free, FREE_TIMES_SHOWN), key=lambda s: s.starts)
     return stand.panel("entry.html", refusal, form=form, key=key, **more)
-
-
-def _free_times(stand: Visit, form: Entry, key: int | None) -> list[time]:
-    with stand.book.read() as uow:
-        night = Night(uow, form.day)
-        nearest = (seating for _, seating in night.nearest(Window.at(form.time)))
-        free = (seating for seating in nearest if night.fit(seating, form.party_size, key))
-        found = sorted(islice(free, FREE_TIMES_SHOWN), key=lambda seating: seating.starts)
-    return [seating.time for seating in found]
 
 
 def _terms(form: Entry) -> Terms:
@@ -158,8 +146,9 @@ def _summary(booking: Booking) -> str:
     return f"{booking.name}, party of {booking.party_size}, {when}"
 
 
-def _standing(booking: Booking) -> str:
-    where = booking.status in ("booked", "seated") and (" + ".join(booking.tables) or "no table")
-    return (
-        f"{booking.name} is {actions.STANDINGS[booking.status]}{f' at {where}' if where else ''}."
-    )
+def _say_standing(stand: Visit, booking: Booking, *, undo: bool) -> Response:
+    words = f"{booking.name} is {actions.STANDINGS[booking.status]}"
+    if booking.status in ("booked", "seated"):
+        words += f" at {' + '.join(booking.tables) or 'no table'}"
+    back = Undo(f"/stand/bookings/{booking.id}/do/undo", booking.version)
+    return stand.done(f"{words}.", booking.day, back if undo else None)

@@ -1,10 +1,10 @@
 """Tonight, or any other date."""
 
-from datetime import time, timedelta
+from datetime import time
 from typing import Any, Literal
 
 from fastapi import APIRouter
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
 
 from pennyhost.book.availability import Night
 from pennyhost.book.staff.night_sheet import Line, NightSheet
@@ -13,55 +13,39 @@ from pennyhost.book.upkeep import backups
 from pennyhost.hoststand.fields import Day
 from pennyhost.hoststand.timeline import Timeline
 from pennyhost.hoststand.visit import Stand
+from pennyhost.house.calendar import ONE_DAY
 from pennyhost.ledger.staff_queries import misfits_on
 
 router = APIRouter(prefix="/stand")
+Tab = Literal["all", "seated", "floor"]
 
 
 @router.get("")
-def tonight(
-    stand: Stand,
-    day: Day | None = None,
-    show: Literal["all", "seated", "floor"] = "all",
-) -> Response:
+@router.get("/")
+def tonight(stand: Stand, day: Day | None = None, show: Tab = "all") -> Response:
     with stand.book.read() as uow:
         night = Night(uow, day or stand.tonight)
-        evening, backup_trouble = NightSheet(night), backups.trouble(uow)
+        evening, trouble = NightSheet(night), backups.trouble(uow)
         # The house file can close one service alone, and then its parties have a warning.
         warned = night.closed or misfits_on(uow.tx, night.day)
         untold = closings.untold(uow, night.day) if warned else []
 
-        def values() -> dict[str, Any]:
-            expected: dict[time, list[Line]] = {}
-            seated = [Line(booking, booking.tables) for booking in evening.from_other_days]
-            gone: list[Line] = []
-            for line in evening.lines:
-                if line.booking.status == "booked":
-                    expected.setdefault(line.booking.time, []).append(line)
-                else:
-                    (seated if line.booking.status == "seated" else gone).append(line)
-            return {
-                "day": night.day,
-                "before": night.day - timedelta(1),
-                "after": night.day + timedelta(1),
-                "here": f"day={day}&" if day else "",  # with no date, the page follows the calendar
-                "show": show,
-                "night": night,
-                "evening": evening,
-                "expected": expected,
-                "seated": seated,
-                "gone": gone,
-                "untold": untold,
-                "backup_trouble": backup_trouble,
-                "timeline": Timeline(evening),
-            }
-
-        state = (evening.entries, evening.holds, evening.from_other_days, evening.no_shows)
+        values = {"day": night.day, "show": show, "untold": untold, "backup_trouble": trouble}
+        values["here"] = f"day={day}&" if day else ""  # with no date, the page follows the calendar
+        state = (values, evening.entries, evening.holds, evening.from_other_days, evening.no_shows)
         return stand.live(
-            "tonight.html", (state, untold, backup_trouble, sorted(night.closures)), values
+            "tonight.html", (state, sorted(night.closures)), lambda: values | _drawn(evening)
         )
 
 
-@router.get("/")
-def with_a_slash() -> Response:
-    return RedirectResponse("/stand")
+def _drawn(evening: NightSheet) -> dict[str, Any]:
+    expected: dict[time, list[Line]] = {}
+    seated = [Line(booking, booking.tables) for booking in evening.from_other_days]
+    gone: list[Line] = []
+    for line in evening.lines:
+        if line.booking.status == "booked":
+            expected.setdefault(line.booking.time, []).append(line)
+        else:
+            (seated if line.booking.status == "seated" else gone).append(line)
+    lists = {"expected": expected, "seated": seated, "gone": gone}
+    return lists | {"evening": evening, "timeline": Timeline(evening), "one_day": ONE_DAY}

@@ -26,6 +26,7 @@ class Turnaway(NamedTuple):
 
 CALLS = Table("calls", PastCall)
 TURNAWAYS = Table("turnaways", Turnaway)
+_BETWEEN = "started_at >= :since AND started_at < :until"
 
 
 def calls_before(tx: Transaction, at: int, call_id: str, most: int) -> list[PastCall]:
@@ -49,28 +50,17 @@ def touched_by(tx: Transaction, call_id: str) -> list[Booking]:
 
 def outcomes(tx: Transaction, since: int, until: int) -> dict[str, int]:
     """How many calls had each outcome, which is empty for a call in progress."""
-    return dict(
-        tx.rows(
-            "SELECT outcome, count(*) FROM calls"
-            " WHERE started_at >= :since AND started_at < :until GROUP BY outcome",
-            since=since,
-            until=until,
-        )
-    )
+    counted = f"SELECT outcome, count(*) FROM calls WHERE {_BETWEEN} GROUP BY outcome"
+    return dict(tx.rows(counted, since=since, until=until))
 
 
 def bookings_and_covers(tx: Transaction, since: int, until: int) -> tuple[int, int]:
     """What the calls of that time booked, for any date, less what has since been cancelled."""
-    [(count, covers)] = tx.rows(
-        """
-        SELECT count(*), coalesce(sum(b.party_size), 0)
-        FROM calls AS c JOIN bookings AS b ON b.call_id = c.id
-        WHERE c.started_at >= :since AND c.started_at < :until
-            AND b.status NOT IN ('held', 'cancelled')
-        """,
-        since=since,
-        until=until,
-    )
+    summed = f"""
+        SELECT count(*), coalesce(sum(party_size), 0) FROM calls JOIN bookings ON call_id = calls.id
+        WHERE {_BETWEEN} AND status NOT IN ('held', 'cancelled')
+    """
+    [(count, covers)] = tx.rows(summed, since=since, until=until)
     return count, int(covers)
 
 

@@ -42,9 +42,8 @@ def page(browser, line):
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+        context.request.post("/stand/login", form={"password": PASSWORD}, max_redirects=0)
+        page.clock.install()  # it runs as usual, until a test skips to the next look for changes
         page.goto("/stand")
-        page.get_by_label("Staff password").fill(PASSWORD)
-        page.keyboard.press("Enter")
-        page.wait_for_url("**/stand")
         yield page
     assert not faults

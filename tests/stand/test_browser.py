@@ -1,17 +1,17 @@
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from pennyhost.book.staff import actions
 from pennyhost.cli.sample_night import fill
 from tests.restaurant import CALLER, FRIDAY, OKAFOR, book_by_phone, booked, rows
-from tests.stand.visits import add, button, do, reread
+from tests.stand.visits import add, button, do, next_look, reread
 
 
 def test_a_phone_booking_appears_and_is_seen_through_the_night(line, page):
     page.get_by_role("link", name="New booking").click()
     page.get_by_label("Name").fill("Half typ")
     book_by_phone(line, date="tonight")
+    next_look(page)
     expect(page.locator(".party")).to_contain_text("Ada Okafor")
     expect(page.locator(".bar")).to_contain_text("Ada Okafor")
     page.keyboard.type("ed")
@@ -91,25 +91,29 @@ def test_moving_from_the_timeline_and_a_walk_in(line, page):
 
 def test_a_lost_connection_is_shown(line, page):
     page.context.set_offline(True)
+    next_look(page)
     expect(page.get_by_role("alert")).to_contain_text("No connection")
     page.get_by_role("link", name="Walk-in").click()
     expect(page.get_by_role("status")).to_contain_text("did not answer")
     page.context.set_offline(False)
+    next_look(page)
     expect(page.get_by_role("alert")).to_be_hidden()
     page.context.clear_cookies()
+    next_look(page)
     expect(page.get_by_label("Staff password")).to_be_visible()
 
 
-@pytest.mark.parametrize("tab", ["all", "seated", "floor"])
-def test_a_print_has_the_whole_night_from_any_tab(line, page, tab):
+def test_a_print_has_the_whole_night_from_any_tab(line, page):
     add(line.book, notes="Peanut allergy")
     do(line.book, actions.no_show, add(line.book, "Ben Ward").id)
     page.set_viewport_size({"width": 390, "height": 800})
-    page.goto(f"/stand?show={tab}")
-    expect(page.locator(".party:visible")).to_have_count(int(tab == "all"))
-    page.emulate_media(media="print")
-    expect(page.locator(".party:visible")).to_have_count(2)
-    assert page.locator(".note").bounding_box()["width"] > 50
+    for tab in ("all", "seated", "floor"):
+        page.emulate_media(media="screen")
+        page.goto(f"/stand?show={tab}")
+        expect(page.locator(".party:visible")).to_have_count(int(tab == "all"))
+        page.emulate_media(media="print")
+        expect(page.locator(".party:visible")).to_have_count(2)
+        assert page.locator(".note").bounding_box()["width"] > 50
 
 
 def test_every_page_passes_axe_and_fits_the_screen(line, page, clock):

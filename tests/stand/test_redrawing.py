@@ -90,7 +90,6 @@ def test_the_open_page_is_the_same_as_a_fresh_one(line, page, clock, path, moves
         ring(line, dice)
         add(line.book, f"Guest {number}", 2, "17:00", tables=[f"T{number + 1}"])
         do(line.book, inbox.post, "message", name="Ada Okafor", body=f"Message {number}")
-    page.clock.install()
     page.goto(f"/stand{path}")
     seen = set()
     for move in range(moves):

@@ -1,15 +1,20 @@
 import pytest
 
+from pennyhost.ledger.waitlist import WAITLIST
 from pennyhost.texting.sender import Sender
 from tests.fake_signalwire import FakeSignalWire
-from tests.restaurant import CALLER, FRIDAY, booked
-from tests.stand.visits import PASSWORD, words
-from tests.texting.guests import book_with_text, text
+from tests.restaurant import CALLER, FRIDAY, booked, rows
+from tests.stand.visits import PASSWORD, add, reread, words
+from tests.texting.guests import book_with_text, join, offer_to, text
 
 
 @pytest.fixture
-def line(open_line, cleanup, monkeypatch):
-    fake = cleanup.enter_context(FakeSignalWire())
+def fake(cleanup):
+    return cleanup.enter_context(FakeSignalWire())
+
+
+@pytest.fixture
+def line(open_line, fake, monkeypatch):
     monkeypatch.setattr("penny.text_chores", lambda book: [])
     return open_line(PENNY_STAFF_PASSWORD=PASSWORD, **fake.settings)
 
@@ -40,3 +45,23 @@ def test_staff_stop_and_allow_texts_but_cannot_undo_a_guests_stop(line, screen):
         assert offered in screen.get(at).text
     text(line, "STOP")
     assert "text START" in screen.submit("/stand/texts", number=CALLER, stop=0).text
+
+
+@pytest.mark.parametrize("sent", [False, True])
+def test_undoing_a_cancellation_withdraws_the_offer_of_its_table(line, screen, fake, sent):
+    ada, _ = add(line.book, "Ada", 6, day=FRIDAY), add(line.book, "Ben", 6, day=FRIDAY)
+    join(line, CALLER)
+    screen.submit(f"/stand/bookings/{ada.id}/do/cancel", version=1)
+    [wait] = rows(line.book, WAITLIST)
+    if sent:
+        Sender(line.book).send_round()
+        assert offer_to(fake, CALLER) == wait.offer_code
+    screen.submit(f"/stand/bookings/{ada.id}/do/undo", version=2)
+    assert "Ada is expected at T7. An offer of that table" in words(screen.get("/stand"))
+    Sender(line.book).send_round()
+    assert len(fake.to(CALLER)) == 2 * sent
+    text(line, f"YES {wait.offer_code}")
+    assert [booking.name for booking in booked(line.book)] == ["Ada", "Ben"]
+    assert rows(line.book, WAITLIST)[0].status == "waiting"
+    screen.submit(f"/stand/bookings/{ada.id}/do/cancel", version=reread(line.book, ada).version)
+    assert rows(line.book, WAITLIST)[0].status == "offered"

@@ -11,7 +11,8 @@ from pennyhost.book.staff import actions, closing
 from pennyhost.book.staff.overrides import StaffError, StaleError
 from pennyhost.book.terms import Terms
 from pennyhost.ledger.bookings import HISTORY
-from tests.restaurant import FRIDAY, OKAFOR, rows
+from pennyhost.ledger.waitlist import WAITLIST, Wait
+from tests.restaurant import CALLER, FRIDAY, OKAFOR, book_by_phone, rows
 from tests.stand.visits import TONIGHT, add, broken, do, edit, reread, warnings, words
 
 
@@ -75,6 +76,25 @@ def test_undoing_a_walk_in_gives_back_the_table_that_it_took(book):
     assert undo(book, walk_in).status == "seated"
 
 
+def test_a_walk_in_that_is_taken_back_waits_again(book):
+    wait = Wait(TONIGHT, time(19), time(20), 2, "Bo Lee", CALLER, "", "a call", 0)
+    do(book, lambda uow: WAITLIST.add(uow.tx, wait))
+    walk_in = do(book, actions.walk_in, 2, "Bo Lee")
+    for waiting in (False, True, False):
+        [wait] = rows(book, WAITLIST)
+        assert (wait.status != "done", wait.booking_id is None) == (waiting, waiting)
+        undo(book, walk_in)
+
+
+def test_a_swap_made_for_a_caller_is_in_the_history_of_the_party_that_moved(line, screen):
+    ada = add(line.book, "Ada", 6, "17:00")
+    add(line.book, "Ben", 6, "19:00", tables=["T8"])
+    book_by_phone(line, party_size=6, date="tonight", time="6 PM", name="Bo Lee")
+    assert "Table changed by Penny · Wed, Mar 3, 4:15 PM Table: T8 (was T7)" in words(
+        screen.get(f"/stand/bookings/{ada.id}")
+    )
+
+
 def test_undoing_a_seating_keeps_a_move_made_since(book):
     seated = do(book, actions.seat, add(book).id)
     do(book, actions.move, seated.id, seated.version, ["T6"])
@@ -136,7 +156,7 @@ def test_a_new_size_keeps_a_seated_partys_pin(book):
 def test_every_table_and_pin_that_changes_is_in_the_toast_and_the_history(line, screen):
     ada, ben = add(line.book, "Ada", 6), add(line.book, "Ben", 6)
     screen.submit(f"/stand/bookings/{ada.id}/move", version=1, tables="T8")
-    assert "Ada moved from T7 to T8. Ben moved from T8 to T7." in words(screen.get("/stand"))
+    assert "Ben moved from T8 to T7. Ada moved from T7 to T8." in words(screen.get("/stand"))
     assert "Table: T7 (was T8)" in words(screen.get(f"/stand/bookings/{ben.id}"))
     add(line.book, "Chloe", 6, "17:00", tables=["T8"])
     form = {"name": "Ada", "day": str(TONIGHT), "time": "17:00", "party_size": 6, "version": 2}

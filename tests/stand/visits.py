@@ -64,6 +64,10 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def next_look(page):
+    page.clock.fast_forward(2000)
+
+
 def settle(page):
     """Wait until every tap has been answered and drawn."""
     page.wait_for_selector("body:not(:has([aria-busy], .htmx-request, .htmx-swapping))")

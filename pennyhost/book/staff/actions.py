@@ -150,7 +150,7 @@ def finish(uow: UnitOfWork, key: int, version: int | None = None) -> Booking:
 
 
 def no_show(uow: UnitOfWork, key: int, version: int | None = None) -> Booking:
-    return _let_go(uow, _due(uow, find(uow, key, "booked", version=version)), "no_show")
+    return _let_go(uow, _due(uow, key, version), "no_show")
 
 
 def _let_go(uow: UnitOfWork, booking: Booking, status: str) -> Booking:
@@ -160,7 +160,7 @@ def _let_go(uow: UnitOfWork, booking: Booking, status: str) -> Booking:
 
 def seat(uow: UnitOfWork, key: int, version: int | None = None, overrides: Names = ()) -> Booking:
     """Seat a party at its table or, if that is still in use and is not pinned, at another."""
-    booking = _due(uow, find(uow, key, "booked", version=version))
+    booking = _due(uow, key, version)
     if _is_over(uow, booking):
         return entries.amend(uow, booking, "seated", status="seated")
     step = Step(uow, booking.day, overrides, key)
@@ -246,7 +246,8 @@ def find(uow: UnitOfWork, key: int, *statuses: str, version: int | None = None) 
     return booking
 
 
-def _due(uow: UnitOfWork, booking: Booking) -> Booking:
+def _due(uow: UnitOfWork, key: int, version: int | None) -> Booking:
+    booking = find(uow, key, "booked", version=version)
     if booking.day > uow.now.date():
         raise StaffError(f"Nothing was done: {booking.name} is booked for a later day.")
     return booking

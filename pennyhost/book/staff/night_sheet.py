@@ -45,8 +45,7 @@ class NightSheet:
         """Every booking, by arrival. A party that was seated early keeps its place."""
         night, uow, current = self.night, self.night.uow, self.current
         usable = usable_tables(night) if current else {}
-        troubles = misfits.troubles(night, self.entries) if current else {}
-        troubles |= self._shared() if current else {}
+        troubles = misfits.troubles(night, self.entries) | self._shared() if current else {}
         lines = []
         for booking in sorted(self.entries, key=lambda b: (self.due(b), b.id)):
             if booking.status == "blocked":

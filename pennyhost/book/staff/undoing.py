@@ -5,6 +5,7 @@ from typing import Any
 from pennyhost.book import history, offers, waitlist
 from pennyhost.book.availability import Night
 from pennyhost.book.staff.overrides import span_held
+from pennyhost.book.texts import outgoing
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.ledger import staff_queries
 from pennyhost.ledger.bookings import Booking, Event
@@ -55,6 +56,7 @@ def offers_since(uow: UnitOfWork, restored: Booking, event: Event | None) -> lis
 def withdraw(uow: UnitOfWork, wait: Wait, booking: Booking) -> None:
     """The party keeps its place, and may have another offer."""
     offers.release(uow, wait, status="waiting", room_at=None, offer_at=None)
+    outgoing.withdraw_offer(uow, wait)
     history.record(uow, booking, booking, WITHDRAWN)
 
 
