@@ -34,8 +34,6 @@ class Text(NamedTuple):
 
 OUTBOX = Table("outbox", Text)
 _TRIED = "status NOT IN ('waiting', 'dropped')"
-_SENT = f"SELECT count(*) FROM outbox WHERE {_TRIED} AND tried_at > :since AND tried_at <= :until"
-_REPLIED = "SELECT count(*) FROM inbound WHERE reply <> '' AND at > :since AND at <= :until"
 
 
 def about(tx: Transaction, kind: str, booking_id: int) -> list[Text]:
@@ -98,15 +96,15 @@ def missed_by(tx: Transaction, number: str, now: int) -> list[Booking]:
     return BOOKINGS.where(tx, f"id IN ({dropped}) AND starts > :now", number=number, now=now)
 
 
-def count_sent(tx: Transaction, since: int, until: int) -> int:
-    """Texts and replies that went, or may have."""
-    [(count,)] = tx.rows(f"SELECT ({_SENT}) + ({_REPLIED})", since=since, until=until)
-    return int(count)
-
-
-def count_sent_to(tx: Transaction, number: str, since: int, until: int) -> int:
+def count_sent(tx: Transaction, since: int, until: int, number: str | None) -> int:
+    """Texts and replies that went, or may have: to one number, or to any."""
+    to = "" if number is None else "AND number = :number"
     [(count,)] = tx.rows(
-        f"SELECT ({_SENT} AND number = :number) + ({_REPLIED} AND number = :number)",
+        f"""
+        SELECT count(*) + (
+            SELECT count(*) FROM inbound WHERE reply <> '' AND at > :since AND at <= :until {to}
+        ) FROM outbox WHERE {_TRIED} AND tried_at > :since AND tried_at <= :until {to}
+        """,
         number=number,
         since=since,
         until=until,

@@ -43,10 +43,6 @@ def with_offer(tx: Transaction, code: str) -> Wait | None:
     return WAITLIST.first(tx, "offer_code = :code", code=code)
 
 
-def offered_to(tx: Transaction, number: str) -> list[Wait]:
-    return WAITLIST.where(tx, "status = 'offered' AND text_to = :number", number=number)
-
-
 def made_by(tx: Transaction, call_id: str) -> list[Wait]:
     return WAITLIST.where(tx, "call_id = :call_id", call_id=call_id)
 

@@ -1,6 +1,5 @@
 """Hands one text to SignalWire, and says what can be known of the result."""
 
-from http import HTTPStatus
 from ssl import SSLCertVerificationError
 
 from signalwire.rest import RequestOptions, RestClient, SignalWireRestError
@@ -13,21 +12,10 @@ from pennyhost.settings.model import Settings
 REPORTS = "/texts/status"
 TIMEOUT_SECONDS = 10
 # Each of these says that the request was not acted on. Any other 5xx may follow a text that went.
-NOT_TAKEN = (
-    HTTPStatus.REQUEST_TIMEOUT,
-    HTTPStatus.TOO_MANY_REQUESTS,
-    HTTPStatus.SERVICE_UNAVAILABLE,
-)
+NOT_TAKEN = (408, 429, 503)
 NEVER_CONNECTED = (NewConnectionError, ConnectTimeoutError, SSLCertVerificationError)
-STATUSES = {
-    "queued": "queued",
-    "initiated": "queued",
-    "sent": "sent",
-    "delivered": "delivered",
-    "read": "delivered",
-    "undelivered": "failed",
-    "failed": "failed",
-}
+STATUSES = {status: status for status in ("queued", "sent", "delivered", "failed")}
+STATUSES |= {"initiated": "queued", "read": "delivered", "undelivered": "failed"}
 
 
 def send(settings: Settings, text: Text) -> Outcome:
@@ -70,7 +58,7 @@ def _failure(error: SignalWireRestError) -> Outcome:
         headers = {name.lower(): value for name, value in (error.headers or {}).items()}
         pause = headers.get("retry-after", "")
         return Outcome("waiting", why, int(pause) if pause.isdecimal() else 0)
-    if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
+    if status in (401, 403):
         why += " (check SIGNALWIRE_PROJECT_ID, and SIGNALWIRE_API_TOKEN and its Messaging scope)"
     return Outcome("failed" if 400 <= status < 500 else "unknown", why)
 

@@ -10,23 +10,26 @@ PER_GUEST = 10
 KEPT_FOR_NEWS = 2  # so that reminders and small talk can't crowd out word of a change
 ALERT_GAP_SECONDS = 10 * 60
 ALERTS_BEFORE_HOURLY = 10
+# Servers' clocks differ a little. A text stamped further ahead was stamped by a wrong one.
+CLOCKS_DIFFER = HOUR
 
 
 def reaches(uow: UnitOfWork, number: str) -> bool:
     return is_ordinary(number, uow.house.texts.countries | {uow.house.country})
 
 
-def sent_by_house(uow: UnitOfWork) -> int:
-    return outbox.count_sent(uow.tx, *_last_day(uow))
+def sent(uow: UnitOfWork, number: str | None = None) -> int:
+    """Texts in the last day, to one number or from the whole house."""
+    return outbox.count_sent(uow.tx, uow.instant - DAY, uow.instant + CLOCKS_DIFFER, number)
 
 
 def house_is_at_limit(uow: UnitOfWork) -> bool:
-    return sent_by_house(uow) >= uow.house.texts.per_day
+    return sent(uow) >= uow.house.texts.per_day
 
 
 def refusal(uow: UnitOfWork, number: str, *, is_news: bool = False) -> str:
     """Why this guest can't be texted now, in words for staff, or nothing."""
-    if _sent_to(uow, number) >= PER_GUEST - (0 if is_news else KEPT_FOR_NEWS):
+    if sent(uow, number) >= PER_GUEST - (0 if is_news else KEPT_FOR_NEWS):
         return "this number has had all its texts for the day"
     return refusal_to_all(uow, number)
 
@@ -40,22 +43,12 @@ def refusal_to_all(uow: UnitOfWork, number: str) -> str:
 
 def with_warning(uow: UnitOfWork, number: str, body: str) -> str:
     """A guest's last text of the day says so, or they would take silence for no change."""
-    return f"{body} {say('text.last_today')}" if _sent_to(uow, number) == PER_GUEST - 1 else body
+    return f"{body} {say('text.last_today')}" if sent(uow, number) == PER_GUEST - 1 else body
 
 
 def next_alert_at(uow: UnitOfWork, number: str) -> int:
     """Staff get an alert at once after a lull, and further ones ever more slowly."""
-    since, until = _last_day(uow)
-    alerts = outbox.to_number(uow.tx, "staff", number, since)
-    tried = [text.tried_at for text in alerts if text.tried_at and text.tried_at <= until]
+    alerts = outbox.to_number(uow.tx, "staff", number, uow.instant - DAY)
+    tried = [t.tried_at for t in alerts if t.tried_at and t.tried_at <= uow.instant + CLOCKS_DIFFER]
     gap = ALERT_GAP_SECONDS if len(tried) < ALERTS_BEFORE_HOURLY else HOUR
     return max([uow.instant, *(at + gap for at in tried)])
-
-
-def _sent_to(uow: UnitOfWork, number: str) -> int:
-    return outbox.count_sent_to(uow.tx, number, *_last_day(uow))
-
-
-def _last_day(uow: UnitOfWork) -> tuple[int, int]:
-    # Servers' clocks differ a little. A text stamped far ahead was stamped by a wrong one.
-    return uow.instant - DAY, uow.instant + HOUR

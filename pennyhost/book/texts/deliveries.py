@@ -128,7 +128,7 @@ def watch_limit(uow: UnitOfWork) -> None:
 def lapsed_limit_warning(uow: UnitOfWork) -> Item | None:
     # With no margin, each old text that left the count would bring a new warning.
     warning = outbox.limit_warning(uow.tx)
-    lifted = warning and ceilings.sent_by_house(uow) < 0.9 * uow.house.texts.per_day
+    lifted = warning and ceilings.sent(uow) < 0.9 * uow.house.texts.per_day
     return warning if lifted else None
 
 

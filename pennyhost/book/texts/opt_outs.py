@@ -6,14 +6,14 @@ from pennyhost.book.texts import outgoing
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.phones import e164
 from pennyhost.ledger import inbound, outbox
-from pennyhost.ledger.waitlist import offered_to
 
 
 def stop(uow: UnitOfWork, number: str) -> None:
     number = _whole(uow, number)
     inbound.opt_out(uow.tx, number)
-    for wait in offered_to(uow.tx, number):
-        waitlist.leave_to_staff(uow, wait)
+    for wait in inbound.offers_to(uow.tx, number, uow.tonight):
+        if wait.status == "offered":
+            waitlist.leave_to_staff(uow, wait)
 
 
 def resume(uow: UnitOfWork, number: str) -> None:

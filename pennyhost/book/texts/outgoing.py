@@ -90,16 +90,11 @@ def withdraw_offer(uow: UnitOfWork, wait: Wait) -> None:
 
 def follow_up(uow: UnitOfWork, before: Booking, after: Booking) -> None:
     """Word of a change or a cancellation, for each number that asked for texts."""
-    if after.status == "cancelled":
-        lull = 0
-    elif after.status == "booked" and before.status in ("booked", "cancelled"):
-        if before.status == "booked" and Terms.of(before).same_table(Terms.of(after)):
-            return
-        lull = LULL_SECONDS
-    else:
-        return
-    for number in sorted(news.followers(uow, after)):
-        queue_update(uow, number, after, lull)
+    moved = before.status == "booked" and not Terms.of(before).same_table(Terms.of(after))
+    changed = after.status == "booked" and (moved or before.status == "cancelled")
+    if changed or after.status == "cancelled":
+        for number in sorted(news.followers(uow, after)):
+            queue_update(uow, number, after, LULL_SECONDS if changed else 0)
 
 
 def queue_update(uow: UnitOfWork, number: str, booking: Booking, lull: int = 0) -> None:
