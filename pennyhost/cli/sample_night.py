@@ -88,26 +88,16 @@ def _day(uow: UnitOfWork, ahead: int, rng: random.Random, guests: Guests) -> Non
 
 def _service_so_far(uow: UnitOfWork) -> None:
     """Most parties have come and some have gone. A few are late, and one has failed before."""
-    late = 0
     for table in sorted(uow.house.booking.walk_in_only)[:3]:
         actions.walk_in(uow, uow.house.tables[table], tables=[table])
-    for booking in staff_queries.on_day(uow.tx, uow.tonight):
-        if booking.starts > uow.instant:
-            break
-        if booking.status != "booked":
-            continue
-        recent = uow.instant - booking.starts < 15 * 60
-        late += recent
-        if recent and late <= 2:
-            if late == 2:
-                entries.amend(uow, booking, "running late", "by 15 minutes", late_minutes=15)
-        elif booking.id % 17 == 0:
-            entries.amend(uow, booking, "no-show", status="no_show")
-        else:
-            status = "finished" if booking.ends <= uow.instant else "seated"
-            entries.amend(uow, booking, status, status=status)
-    ahead = [b for b in staff_queries.on_day(uow.tx, uow.tonight) if b.starts > uow.instant]
-    for booking in ahead[1:2]:
+    expected = [b for b in staff_queries.on_day(uow.tx, uow.tonight) if b.status == "booked"]
+    due = [booking for booking in expected if booking.starts <= uow.instant]
+    for booking in due[:-2]:
+        status = "finished" if booking.ends <= uow.instant else "seated"
+        entries.amend(uow, booking, status, status=status)
+    for booking in due[-1:]:
+        entries.amend(uow, booking, "running late", "by 15 minutes", late_minutes=15)
+    for booking in expected[len(due) + 1 :][:1]:
         terms = replace(Terms.of(booking), day=booking.day - timedelta(35))
         plan = Plan(booking.tables, {})
         entries.enter(uow, terms, plan, status="no_show", phone=booking.phone, source="stand")

@@ -97,7 +97,7 @@ class Door:
 
     def _is_open(self, session: str) -> bool:
         with self._book.read() as uow:
-            return logins.is_open(uow.tx, session)
+            return logins.knows(uow.tx, "session", session)
 
 
 def _login_then(url: str) -> str:

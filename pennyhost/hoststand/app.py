@@ -25,7 +25,6 @@ from pennyhost.hoststand import (
     inbox_page,
     login,
     search_page,
-    text_pages,
     tonight_page,
 )
 from pennyhost.hoststand.fields import LABELS
@@ -41,7 +40,6 @@ PAGES = (
     search_page,
     inbox_page,
     calls_page,
-    text_pages,
     import_page,
 )
 

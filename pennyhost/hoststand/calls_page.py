@@ -74,11 +74,11 @@ def _last_weeks(uow: UnitOfWork) -> dict[str, Any]:
 
 def _turned_away(uow: UnitOfWork, since: int) -> dict[str, Any]:
     """A caller counts once, however often they tried: by the first time on their latest call."""
-    callers: dict[str, tuple[str, Turnaway]] = {}
-    for number, asked in trends.turned_away(uow.tx, since):
-        callers.setdefault(number or asked.call_id, (number, asked))
-    by_time = Counter(asked.time for _, asked in callers.values())
-    by_seating = Counter((WEEKDAYS[a.day.weekday()], a.time) for _, a in callers.values())
+    callers: dict[str, Turnaway] = {}
+    for asked in trends.turned_away(uow.tx, since):
+        callers.setdefault(asked.caller or asked.call_id, asked)
+    by_time = Counter(asked.time for asked in callers.values())
+    by_seating = Counter((WEEKDAYS[a.day.weekday()], a.time) for a in callers.values())
     times = {*by_time, *usual_times(uow.house)}
     return {
         "full": {at: by_time[at] for at in sorted(times, key=partial(minutes_into_day, uow.house))},

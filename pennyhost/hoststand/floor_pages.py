@@ -9,11 +9,13 @@ from pennyhost.book.availability import Night
 from pennyhost.book.staff import actions, closing
 from pennyhost.book.staff.night_sheet import NightSheet
 from pennyhost.book.staff.overrides import StaffError, span_held
+from pennyhost.book.texts import closings
 from pennyhost.hoststand.fields import Block, Closure, Day, Key, OneLine, Placing
 from pennyhost.hoststand.visit import Stand, Visit
 from pennyhost.hoststand.wording import short_day
 from pennyhost.house.calendar import locate, services_on, usual_times
 from pennyhost.house.rules import MOST_SEATS
+from pennyhost.house.spellings import counted
 from pennyhost.ledger.staff_queries import holds_on
 
 router = APIRouter(prefix="/stand")
@@ -69,6 +71,13 @@ def close(stand: Stand, form: Annotated[Closure, Form()]) -> Response:
         does = "has stopped taking" if form.closed else "is taking"
         return stand.done(f"Penny {does} bookings for {form.service} on {day}.", form.day)
     return stand.done(f"{day} is {'closed' if form.closed else 'open again'}.", form.day)
+
+
+@router.post("/closures/tell")
+def tell(stand: Stand, day: Annotated[Day, Form()]) -> Response:
+    told = stand.write(lambda uow: closings.tell(uow, day))
+    words = f"Texting {counted(told, 'party', 'parties')}." if told else "Nobody is left to text."
+    return stand.done(words, day)
 
 
 @router.get("/block")

@@ -1,7 +1,5 @@
 """A booking's history, and a tap's effect on the tables, in the stand's words."""
 
-import re
-from contextlib import suppress
 from datetime import date, time
 from typing import Any
 
@@ -24,7 +22,6 @@ FIELDS = {
     "notes": "Notes",
 }
 MOST_MOVES_NAMED = 6
-_RAW_MOMENT = re.compile(r"\b(\d{4}-\d\d-\d\d) (\d\d:\d\d)\b")
 
 
 def told(uow: UnitOfWork, event: Event) -> list[str]:
@@ -40,8 +37,7 @@ def told(uow: UnitOfWork, event: Event) -> list[str]:
     if event.what == "booked" and lines:
         lines = [" · ".join(lines)]
     if not any(event.detail in line for line in lines) and event.detail:
-        remark = _RAW_MOMENT.sub(lambda raw: _moment(uow, raw), event.detail)
-        lines.append(remark[0].upper() + remark[1:])
+        lines.append(event.detail[0].upper() + event.detail[1:])
     return lines
 
 
@@ -87,9 +83,3 @@ def _value(uow: UnitOfWork, field: str, value: Any) -> str:
         case "notes":
             return f"“{value}”"
     return str(value)
-
-
-def _moment(uow: UnitOfWork, raw: re.Match[str]) -> str:
-    with suppress(ValueError):  # a guest's own words may only look like a date
-        return f"{_value(uow, 'day', raw[1])} at {_value(uow, 'time', raw[2])}"
-    return raw[0]

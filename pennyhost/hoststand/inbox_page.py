@@ -1,20 +1,24 @@
-"""The inbox: what guests have left, the waitlist, and the book's own warnings."""
+"""The inbox: what guests have left, the waitlist, the book's warnings, and who wants no texts."""
 
 from math import ceil
+from typing import Annotated, Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Form
 from starlette.responses import PlainTextResponse, Response
 
 from pennyhost.book import waitlist
 from pennyhost.book.inbox import mark_done
 from pennyhost.book.staff.overrides import StaleError
+from pennyhost.book.texts import opt_outs
 from pennyhost.hoststand.fields import Asked, Entry, Key
 from pennyhost.hoststand.inbox_rows import DAYS_DONE_SHOWN, listed, shown
 from pennyhost.hoststand.visit import Stand, Undo
+from pennyhost.house.phones import national
 from pennyhost.ledger.waitlist import WAITLIST
 
 router = APIRouter(prefix="/stand")
 PER_PAGE = 50
+Mark = Literal["done", "reopen"]
 
 
 @router.get("/inbox")
@@ -34,28 +38,20 @@ def unread(stand: Stand) -> Response:
     return PlainTextResponse(str(stand.unread() or ""))
 
 
-@router.post("/inbox/{key}/done")
-def finish(stand: Stand, key: Key) -> Response:
-    stand.write(lambda uow: mark_done(uow, key))
+@router.post("/inbox/{key}/{mark}")
+def mark_item(stand: Stand, key: Key, mark: Mark) -> Response:
+    stand.write(lambda uow: mark_done(uow, key, done=mark == "done"))
+    if mark == "reopen":
+        return stand.done("Back in the inbox.")
     return stand.done("Marked done.", undo=Undo(f"/stand/inbox/{key}/reopen"))
 
 
-@router.post("/inbox/{key}/reopen")
-def reopen(stand: Stand, key: Key) -> Response:
-    stand.write(lambda uow: mark_done(uow, key, done=False))
-    return stand.done("Back in the inbox.")
-
-
-@router.post("/waitlist/{key}/done")
-def remove_wait(stand: Stand, key: Key) -> Response:
-    stand.write(lambda uow: waitlist.remove(uow, key))
+@router.post("/waitlist/{key}/{mark}")
+def mark_wait(stand: Stand, key: Key, mark: Mark) -> Response:
+    stand.write(lambda uow: (waitlist.remove if mark == "done" else waitlist.put_back)(uow, key))
+    if mark == "reopen":
+        return stand.done("Back on the waitlist.")
     return stand.done("Taken off the waitlist.", undo=Undo(f"/stand/waitlist/{key}/reopen"))
-
-
-@router.post("/waitlist/{key}/reopen")
-def put_back(stand: Stand, key: Key) -> Response:
-    stand.write(lambda uow: waitlist.put_back(uow, key))
-    return stand.done("Back on the waitlist.")
 
 
 @router.get("/waitlist/{key}/book")
@@ -67,3 +63,19 @@ def book_wait(stand: Stand, key: Key) -> Response:
         raise StaleError("That party is no longer on the waitlist.")
     form = Entry.model_construct(time=wait.room_at or wait.earliest, wait=key, **wait._asdict())
     return stand.panel("entry.html", form=form, key=None)
+
+
+@router.get("/texts")
+def texts_form(stand: Stand, number: Asked) -> Response:
+    with stand.book.read() as uow:
+        stopped = opt_outs.is_stopped(uow, number)
+    return stand.panel("texts.html", number=number, stopped=stopped)
+
+
+@router.post("/texts")
+def opt_out(
+    stand: Stand, number: Annotated[Asked, Form()], stop: Annotated[bool, Form()]
+) -> Response:
+    stand.write(lambda uow: (opt_outs.stop if stop else opt_outs.resume)(uow, number))
+    does = "will send no more texts to" if stop else "may again text"
+    return stand.done(f"Penny {does} {national(number, stand.house.country)}.")

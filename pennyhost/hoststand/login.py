@@ -24,7 +24,6 @@ TRIES_EACH = 5
 TRIES_BY_STRANGERS = 100
 TRIES_IN_ALL = 200
 DEVICE_COOKIE = "penny_device"
-DEVICE_SECONDS = 400 * 24 * 3600  # the longest that a browser keeps a cookie
 TOO_MANY = (
     f"Too many wrong passwords. Try again in {WINDOW_MINUTES} minutes, "
     "or on a device that has signed in before."
@@ -43,30 +42,28 @@ def sign_in(
     request, settings = stand.request, stand.book.settings
     right = compare_digest(password.strip().encode(), settings.staff_password.encode())
     address, device = _address(request), request.cookies.get(DEVICE_COOKIE, "")
-    session = secrets.token_hex(16)
+    session, since = secrets.token_hex(16), int(stand.now.timestamp()) - WINDOW_MINUTES * 60
 
     def may_try(uow: UnitOfWork) -> bool:
-        theirs, everyone = logins.tries(uow.tx, who, uow.instant - WINDOW_MINUTES * 60)
+        theirs, everyone = logins.tries(uow.tx, who, since)
         return theirs < TRIES_EACH and everyone < (TRIES_IN_ALL if known else TRIES_BY_STRANGERS)
 
     def count_try(uow: UnitOfWork) -> bool:
         if not may_try(uow):
             return False
-        logins.clear_until(uow.tx, uow.instant - WINDOW_MINUTES * 60)
         if right:
-            logins.clear(uow.tx, who)
-            logins.clear_devices_until(uow.tx, uow.instant - DEVICE_SECONDS)
+            logins.clear(uow.tx, who, since)
             logins.open_session(uow.tx, device, session, address, uow.instant)
         else:
-            logins.add(uow.tx, who, uow.instant)
+            logins.add(uow.tx, who, uow.instant, since)
         return True
 
     # A flood is turned away by a read, and never reaches the writer that callers wait on.
     with stand.book.read() as uow:
-        if logins.knows_device(uow.tx, device):
+        if logins.knows(uow.tx, "id", device):
             who, known = f"device {device}", True
         else:
-            who, known = address, logins.knows_address(uow.tx, address)
+            who, known = address, logins.knows(uow.tx, "address", address)
             device = secrets.token_hex(16)
         allowed = may_try(uow)
     if not (allowed and stand.write(count_try)):
@@ -78,7 +75,7 @@ def sign_in(
     reply = RedirectResponse(_page(then), 303)
     secure = over_https(request, settings)
     reply.set_cookie(
-        DEVICE_COOKIE, device, DEVICE_SECONDS, path=LOGIN, secure=secure, httponly=True
+        DEVICE_COOKIE, device, logins.DEVICE_SECONDS, path=LOGIN, secure=secure, httponly=True
     )
     return reply
 

@@ -13,6 +13,8 @@ from pennyhost.house.rules import DAY_MINUTES, House, time_at
 from pennyhost.house.spellings import WEEKDAYS, counted
 from pennyhost.speech.saying import MONTHS, say_day
 
+ACTORS = {"call": "by phone", "stand": "at the stand", "penny": "by Penny"}
+
 
 def status(stored: str) -> str:
     return stored.replace("_", "-").capitalize()
@@ -35,9 +37,7 @@ def date_in(day: date, tonight: date) -> str:
 def _actor(actor: str) -> str:
     """Who made a change, without the id of their call or text."""
     kind = actor.partition(" ")[0]
-    return {"call": "by phone", "stand": "at the stand", "penny": "by Penny"}.get(
-        kind, f"by {kind}"
-    )
+    return ACTORS.get(kind, f"by {kind}")
 
 
 @lru_cache(maxsize=8)

@@ -22,10 +22,11 @@ class Turnaway(NamedTuple):
     time: time
     party_size: int
     call_id: str
+    caller: str
 
 
 CALLS = Table("calls", PastCall)
-TURNAWAYS = Table("turnaways", Turnaway)
+TURNAWAYS = Table("calls AS c JOIN turnaways AS t ON t.call_id = c.id", Turnaway)
 _BETWEEN = "started_at >= :since AND started_at < :until"
 
 
@@ -68,13 +69,12 @@ def asked_in_vain(tx: Transaction, call_id: str) -> list[Turnaway]:
     return TURNAWAYS.where(tx, "call_id = :id ORDER BY day, time", id=call_id)
 
 
-def turned_away(tx: Transaction, since: int) -> list[tuple[str, Turnaway]]:
+def turned_away(tx: Transaction, since: int) -> list[Turnaway]:
     """Each full time asked for by a caller who then got no table, the latest call first."""
-    rows = tx.rows(
+    return TURNAWAYS.where(
+        tx,
         """
-        SELECT c.caller, t.day, t.time, t.party_size, t.call_id
-        FROM calls AS c JOIN turnaways AS t ON t.call_id = c.id
-        WHERE c.started_at >= :since AND c.ended_at IS NOT NULL
+        c.started_at >= :since AND c.ended_at IS NOT NULL
             AND c.outcome NOT LIKE '%booked%' AND c.outcome NOT LIKE '%changed%'
             AND (c.caller = '' OR NOT EXISTS (
                 SELECT 1 FROM bookings AS b
@@ -85,7 +85,3 @@ def turned_away(tx: Transaction, since: int) -> list[tuple[str, Turnaway]]:
         """,
         since=since,
     )
-    return [
-        (caller, Turnaway(date.fromisoformat(day), time.fromisoformat(at), size, call_id))
-        for caller, day, at, size, call_id in rows
-    ]

@@ -13,7 +13,7 @@ from tests.restaurant import rows
 from tests.stand.visits import PASSWORD, Screen, do
 
 ROUTES = [
-    (method, route.path.replace("{tap}", "seat").replace("{key}", "1"))
+    (method, route.path.replace("{tap}", "seat").replace("{mark}", "done").replace("{key}", "1"))
     for page in PAGES
     for route in page.router.routes
     for method in route.methods
@@ -170,7 +170,7 @@ def test_strangers_everywhere_are_capped_and_leave_the_restaurant_its_tries(line
         assert new_phone.sign_in("a new password").status_code == 303
         lucky.cookies = tablet.cookies  # the tablet, away from the restaurant
         assert lucky.sign_in("a new password").status_code == 303
-        do(line.book, lambda uow: [logins.add(uow.tx, str(n), uow.instant) for n in range(100)])
+        do(line.book, lambda uow: [logins.add(uow.tx, str(n), uow.instant, 0) for n in range(100)])
         assert lucky.sign_in("no").status_code == 429
 
 
