@@ -8,7 +8,9 @@ from pennyhost.ledger import bookings
 
 
 def random_code() -> str:
-    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+    base = len(CODE_ALPHABET)
+    number = secrets.randbelow(base**CODE_LENGTH)  # one draw, since each is a system call
+    return "".join(CODE_ALPHABET[number // base**place % base] for place in range(CODE_LENGTH))
 
 
 def new_code(uow: UnitOfWork) -> str:

@@ -1,77 +1,36 @@
 """The options of `penny import` that say how to read a file, and its questions in their terms."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from functools import partial
 from shlex import quote
 from typing import Any
 
 import click
+from click import Option
 
 from pennyhost.house.spellings import shown
 from pennyhost.imports.choices import Choice, Choices
 from pennyhost.imports.columns import FIELDS
 
-_HOUR = click.IntRange(1, 12)
-_OPTIONS = (
-    click.option(
-        "--sheet",
-        "sheets",
-        multiple=True,
-        metavar="NAME",
-        help="Read only this worksheet, and any other so named.",
-    ),
-    click.option(
-        "--header-row",
-        type=click.IntRange(0),
-        metavar="ROW",
-        help="The row that names the columns, or 0 if none does.",
-    ),
-    click.option(
-        "--column",
-        "columns",
-        multiple=True,
-        metavar="FIELD=HEADER",
-        help=f"Which column gives one of: {', '.join(FIELDS)}, notes. With no HEADER, none does.",
-    ),
-    click.option("--leave-out", multiple=True, metavar="HEADER", help="Do not read this column."),
-    click.option("--date", metavar="DATE", help="The date of a one-day list that has none."),
-    click.option("--year", metavar="YEAR", help="For dates that have none: a year, or 'nearest'."),
-    click.option("--day-first/--month-first", default=None, help="How to read 03/05/2027."),
-    click.option(
-        "--am",
-        multiple=True,
-        type=_HOUR,
-        metavar="HOUR",
-        help="Doubtful times in this hour are AM.",
-    ),
-    click.option(
-        "--pm",
-        multiple=True,
-        type=_HOUR,
-        metavar="HOUR",
-        help="Doubtful times in this hour are PM.",
-    ),
-    click.option(
-        "--24-hour",
-        "as_written",
-        is_flag=True,
-        help="Take times as written, so 7:30 is in the morning.",
-    ),
-    click.option(
-        "--status",
-        "statuses",
-        multiple=True,
-        metavar="WORD=STATUS",
-        help="What a word in the status column means, or 'skip'.",
-    ),
-    click.option("--struck", metavar="STATUS", help="What a struck-through row is, or 'skip'."),
-    click.option("--encoding", help="Such as shift_jis, if not Unicode or Windows-1252."),
+_many = partial(Option, multiple=True)
+_hours = partial(_many, type=click.IntRange(1, 12), metavar="HOUR")
+_FIELDS = f"Which column gives one of: {', '.join(FIELDS)}, notes. With no HEADER, none does."
+_HEADER = "The row that names the columns, or 0 if none does."
+OPTIONS = (
+    _many(["--sheet"], metavar="NAME", help="Read only this worksheet, and any other so named."),
+    Option(["--header-row"], type=click.IntRange(0), metavar="ROW", help=_HEADER),
+    _many(["--column"], metavar="FIELD=HEADER", help=_FIELDS),
+    _many(["--leave-out"], metavar="HEADER", help="Do not read this column."),
+    Option(["--date"], metavar="DATE", help="The date of a one-day list that has none."),
+    Option(["--year"], metavar="YEAR", help="For dates that have none: a year, or 'nearest'."),
+    Option(["--day-first/--month-first"], default=None, help="How to read 03/05/2027."),
+    _hours(["--am"], help="Doubtful times in this hour are AM."),
+    _hours(["--pm"], help="Doubtful times in this hour are PM."),
+    Option(["--24-hour", "as_written"], is_flag=True, help="Take 7:30 as written: in the morning."),
+    _many(["--status"], metavar="WORD=STATUS", help="What a status word means, or 'skip'."),
+    Option(["--struck"], metavar="STATUS", help="What a struck-through row is, or 'skip'."),
+    Option(["--encoding"], help="Such as shift_jis, if not Unicode or Windows-1252."),
 )
-
-
-def choice_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 def answers_from(**given: Any) -> dict[str, str]:
@@ -80,13 +39,13 @@ def answers_from(**given: Any) -> dict[str, str]:
         "header": given["header_row"],
         "order": {None: None, True: "day", False: "month"}[given["day_first"]],
         "clock": "24" if given["as_written"] else None,
-        "sheet": "no" if given["sheets"] else None,
+        "sheet": "no" if given["sheet"] else None,
     }
-    answers |= {f"sheet:{name}": "yes" for name in given["sheets"]}
+    answers |= {f"sheet:{name}": "yes" for name in given["sheet"]}
     answers |= {f"keep:{header}": "no" for header in given["leave_out"]}
     answers |= {f"hour:{hour}": half for half in ("am", "pm") for hour in given[half]}
-    answers |= {f"status:{word}": status for word, status in map(_pair, given["statuses"])}
-    for field, header in map(_pair, given["columns"]):
+    answers |= {f"status:{word}": status for word, status in map(_pair, given["status"])}
+    for field, header in map(_pair, given["column"]):
         if field == "notes":
             answers[f"keep:{header}"] = "yes"
         elif field.rpartition("/")[2] in FIELDS:
@@ -104,12 +63,7 @@ def questions(choices: Choices) -> list[str]:
 
 def how_it_was_read(choices: Choices) -> list[str]:
     settled = [choice for choice in choices.made.values() if choice.value]
-    lists: dict[str, list[str]] = {
-        "Worksheets": [],
-        "Columns": [],
-        "In the notes": [],
-        "Left out": [],
-    }
+    lists: dict[str, list[str]] = defaultdict(list)
     others = []
     for choice in settled:
         about = choice.key.partition(":")[2]

@@ -4,6 +4,7 @@ import gc
 import io
 import signal
 import sys
+from collections.abc import Iterator
 from contextlib import closing
 from datetime import datetime
 from functools import partial
@@ -22,11 +23,12 @@ from pennyhost.book.staff.overrides import StaffError
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import Book
 from pennyhost.book.upkeep.house_file import take_up
-from pennyhost.cli.import_choices import answers_from, choice_options, how_it_was_read, questions
+from pennyhost.cli.import_choices import OPTIONS, answers_from, how_it_was_read, questions
 from pennyhost.imports.choices import Choices
 from pennyhost.imports.limits import MOST_BYTES
 from pennyhost.imports.remarks import SheetError
 from pennyhost.ledger import imports
+from pennyhost.ledger.bookings import Booking
 from pennyhost.ledger.engines.files import require_book
 from pennyhost.settings.env_file import ENV_FILE
 from pennyhost.settings.model import load_settings
@@ -35,10 +37,9 @@ STOPS = (signal.SIGINT, signal.SIGTERM)
 IMPORTS_LISTED = 100
 
 
-@click.command("import")
+@click.command("import", params=list(OPTIONS))
 @click.argument("file", type=click.File("rb"), required=False)
 @click.option("--dry-run", is_flag=True, help="Show what would happen, and write nothing.")
-@choice_options
 @click.option("--list", "listing", is_flag=True, help="List earlier imports, with their numbers.")
 @click.option(
     "--take-back",
@@ -88,10 +89,8 @@ def _open_book(may_start: bool = False) -> Book:
 
 
 def _bring_in(book: Book, file: BinaryIO, choices: Choices, dry_run: bool) -> None:
-    data, name = (
-        file.read(MOST_BYTES + 1),
-        Path(click.format_filename(getattr(file, "name", "-"))).name,
-    )
+    data = file.read(MOST_BYTES + 1)
+    name = click.format_filename(getattr(file, "name", "-"), shorten=True)
     gc.disable()  # or it looks through every row, again and again, while it has the book's lock
     click.get_current_context().call_on_close(gc.enable)
     for stop in STOPS:
@@ -119,35 +118,29 @@ def _bring_in(book: Book, file: BinaryIO, choices: Choices, dry_run: bool) -> No
     click.echo("\n\n".join(_sections(report, choices)))
 
 
-def _sections(report: Report, choices: Choices) -> list[str]:
-    nights = (
-        f"{report.house}, from {report.first:%a} {report.first} to {report.last:%a} {report.last}."
-    )
-    new = [f"{one.place}: {_line(one)}" for one in report.new]
-    changes, differing = (
-        [f"{was.place}: {_line(was)}\n    the file has {_line(now)}" for was, now in pairs]
-        for pairs in (report.changes, report.differing)
-    )
-    listed = {
-        f"New bookings{_share(new, report.added)}:": new,
-        f"Updates{_share(changes, report.updated)}:": changes,
-        f"Left as they are{_share(differing, report.left)}:": differing,
-        "How it was read:": how_it_was_read(choices),
-    }
-    sections = [_section(report.summary, [nights, *report.remarks])]
-    sections += [_section(heading, lines) for heading, lines in listed.items() if lines]
-    return sections + [f"To undo this: penny import --take-back {report.number}"] * bool(
-        report.number
-    )
+def _sections(report: Report, choices: Choices) -> Iterator[str]:
+    first, last = (f"{day:%a} {day}" for day in (report.first, report.last))
+    yield _section(report.summary, [f"{report.house}, from {first} to {last}.", *report.remarks])
+    for heading, some, total in (
+        ("New bookings", report.new, report.added),
+        ("Updates", report.changes, report.updated),
+        ("Left as they are", report.differing, report.left),
+    ):
+        if some:
+            share = f" ({len(some)} of them)" if len(some) < total else ""
+            yield _section(f"{heading}{share}:", list(map(_before_and_after, some)))
+    yield _section("How it was read:", how_it_was_read(choices))
+    if report.number:
+        yield f"To undo this: penny import --take-back {report.number}"
 
 
-def _share(lines: list[str], total: int) -> str:
-    return f" ({len(lines)} of them)" if len(lines) < total else ""
+def _before_and_after(one: Shown) -> str:
+    after = f"\n    the file has {_line(one.now)}" if one.now != one.was else ""
+    return f"{one.place}: {_line(one.was)}{after}"
 
 
-def _line(one: Shown) -> str:
-    terms = Terms(one.day, one.time, one.party_size, one.name)
-    parts = (f"{one.day:%a} {terms}", one.phone, one.status, "+".join(one.tables), one.notes)
+def _line(b: Booking) -> str:
+    parts = (f"{b.day:%a} {Terms.of(b)}", b.phone, b.status, "+".join(b.tables), b.notes)
     return " ".join(", ".join(filter(None, parts)).replace("\n", " / ").split())
 
 

@@ -16,7 +16,6 @@ from pennyhost.book.importing import file_in_hand
 from pennyhost.book.importing.exporting import export_csv
 from pennyhost.book.importing.taking_back import take_back
 from pennyhost.book.staff.overrides import StaleError
-from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.hoststand.fields import Key
 from pennyhost.hoststand.import_reading import OUTCOME, Outcome, start_reading
 from pennyhost.hoststand.visit import Stand, Visit
@@ -64,35 +63,27 @@ def go_on(
     action: Annotated[Literal["check", "import", "drop"], Form()] = "check",
 ) -> Response:
     """Check the file in hand again, with the form's choices, or import it, or drop it."""
-
-    def again(uow: UnitOfWork) -> tuple[Upload, bool]:
+    with stand.book.read() as uow:
         shown = UPLOADS.get(uow.tx, key) or Upload("", 0)
-        outcome = _outcome(shown) or Outcome()
-        if outcome.report and not outcome.report.dry_run:
-            raise StaleError(f"Nothing more was done: {shown.name} has been imported.")
-        changed = {
-            choice.key: answer
-            for choice in outcome.choices
-            if isinstance(answer := form.get(choice.key), str)
-            and answer != choice.value
-            and (answer in choice.options or (choice.key == "date" and answer))
-        }
-        # A column that is given a new job loses its old one.
-        moved = {
-            answer for name, answer in changed.items() if name.startswith("column:") and answer
-        }
-        answers = {k: v for k, v in json.loads(shown.answers).items() if v not in moved} | changed
-        importing = action == "import" and not changed  # only what has been seen goes in
-        return file_in_hand.again(uow, key, run, json.dumps(answers), importing=importing), bool(
-            changed
-        )
-
+    changed = {
+        choice.key: answer
+        for choice in (_outcome(shown) or Outcome()).choices
+        if isinstance(answer := form.get(choice.key), str)
+        and answer != choice.value
+        and (answer in choice.options or (choice.key == "date" and answer))
+    }
+    # A column that is given a new job loses its old one.
+    moved = {answer for name, answer in changed.items() if name.startswith("column:") and answer}
+    answers = {k: v for k, v in json.loads(shown.answers).items() if v not in moved} | changed
+    importing = action == "import" and not changed  # only what has been seen goes in
     try:
         if action == "drop":
             stand.write(partial(file_in_hand.drop, key=key, run=run))
             file_in_hand.clear_away(stand.book)
             return RedirectResponse(PAGE, 303)
-        reading, changed = stand.write(again)
+        reading = stand.write(
+            lambda uow: file_in_hand.again(uow, key, run, json.dumps(answers), importing=importing)
+        )
     except StaleError as refusal:
         return _page(stand, 409, str(refusal))
     start_reading(stand.book, reading)
@@ -138,11 +129,8 @@ def _page(stand: Visit, status: int = 200, refusal: str = "") -> Response:
         upload, earlier = current(uow.tx), imports.recent(uow.tx, IMPORTS_LISTED)
         underway = upload and file_in_hand.is_underway(uow, upload)
     outcome = _outcome(upload)
-    if (
-        outcome
-        and outcome.report
-        and any(i.id == outcome.report.number and i.taken_back_at for i in earlier)
-    ):
+    taken_back = {one.id for one in earlier if one.taken_back_at}
+    if outcome and outcome.report and outcome.report.number in taken_back:
         upload = outcome = None  # its report has stopped being true
     shown = {"upload": upload, "outcome": outcome, "underway": underway, "earlier": earlier}
     return stand.page("sheets.html", status, limits=limits, refusal=refusal, **shown)

@@ -24,7 +24,7 @@ from pennyhost.book.unit_of_work import Book, wall_clock
 from pennyhost.imports.choices import Choice, Choices
 from pennyhost.imports.remarks import SheetError
 from pennyhost.ledger.transaction import BusyError, LedgerError
-from pennyhost.ledger.uploads import Upload, content
+from pennyhost.ledger.uploads import IMPORTED, Upload, content
 from pennyhost.server.log import log_failure, start_logging
 
 WAIT_SECONDS = 2  # most files are done by then, and need no progress bar
@@ -71,11 +71,9 @@ def _read(book: Book, upload: Upload) -> None:
             said_at = monotonic()
             percent = 100 * done // max(total, 1)
             with suppress(BusyError):
-                if (
-                    not file_in_hand.report(book, upload, stage=stage, percent=percent)
-                    and stage != WRITING
-                ):
-                    sys.exit()  # it has been overtaken
+                overtaken = not file_in_hand.report(book, upload, stage=stage, percent=percent)
+                if overtaken and stage != WRITING:
+                    sys.exit()
 
     with book.read() as uow:
         data = content(uow.tx, upload.id)
@@ -86,9 +84,9 @@ def _read(book: Book, upload: Upload) -> None:
     except SheetError as error:
         outcome.error, outcome.problems = f"Nothing was imported. {error}", error.problems
     outcome.choices = list(choices.made.values())
-    file_in_hand.report(book, upload, outcome=OUTCOME.dump_json(outcome).decode())
-    if outcome.report and upload.importing:
-        file_in_hand.erase_file(book, upload.id)
+    stage = IMPORTED if outcome.report and upload.importing else ""
+    file_in_hand.report(book, upload, stage=stage, outcome=OUTCOME.dump_json(outcome).decode())
+    file_in_hand.clear_away(book)
 
 
 if __name__ == "__main__":

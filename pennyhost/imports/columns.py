@@ -9,6 +9,7 @@ from pennyhost.imports.cells import NOTHING
 from pennyhost.imports.choices import Choices
 from pennyhost.imports.dates import weekday_of, written_date
 from pennyhost.imports.headers import (
+    EXPORT_HEADER,
     LONGEST_HEADER,
     PLAIN_NOTES,
     is_about_the_guest,
@@ -19,7 +20,6 @@ from pennyhost.imports.headers import (
 from pennyhost.imports.limits import MOST_COLUMNS
 from pennyhost.imports.remarks import SheetError
 from pennyhost.imports.times import written_time
-from pennyhost.imports.writing import HEADER
 
 NONE = ""
 FIELDS = {
@@ -84,7 +84,7 @@ def choose_columns(
         else:
             plain = not header or PLAIN_NOTES.fullmatch(words_of(header))
             notes[place] = "" if plain else f"{header.rstrip(':')}: "
-    is_export = ",".join(headers).startswith(HEADER.strip())
+    is_export = ",".join(headers).startswith(EXPORT_HEADER)
     return Columns(headers, chooser.names, places, phones, notes, is_export)
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from anyascii import anyascii
 
 LONGEST_HEADER = 100
+EXPORT_HEADER = "code,date,time,party_size,name,phone,status,tables,notes"
 # Before the bar are those that can mean nothing else; after it, those that may.
 HEADERS = {
     "date": "visit date, reservation date, res date, arrival date, dining date, service date,"
@@ -42,21 +43,7 @@ HEADERS = {
     " booking code, reservation code, booking reference, booking ref, reference, ref,"
     " reservation number, booking number, reservation id, booking id, id |",
 }
-_FILLERS = {
-    "of",
-    "the",
-    "in",
-    "and",
-    "your",
-    "what",
-    "how",
-    "many",
-    "total",
-    "de",
-    "du",
-    "la",
-    "di",
-}
+_FILLERS = re.compile("of|the|in|and|your|what|how|many|total|de|du|la|di")
 _COUNTING = {"number", "no", "num", "nr", "count", "numero", "nombre", "anzahl", "aantal"}
 _HINT = re.compile(r"\((?:local|optional|required|24h|[dmyh/:. -]+)\)")
 # Notes that speak for themselves. Any other column's header goes into the notes with its value.
@@ -84,7 +71,7 @@ def words_of(header: str) -> str:
 def _keys(header: str) -> list[str]:
     """As it is spelled, and as its telling words in any order."""
     words = words_of(header.replace("#", " number ") if header.strip() != "#" else "#").split()
-    telling = sorted(word for word in words if word not in _FILLERS)
+    telling = sorted(word for word in words if not _FILLERS.fullmatch(word))
     counted = [word for word in telling if word not in _COUNTING]
     # A count is not a name: "Guest Count" is no "Guest", and "Number in Party" no "Party".
     return ["".join(words), " ".join(telling), " ".join(counted + ["#"] * (counted != telling))]

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import re
 import subprocess
 import sys
@@ -114,7 +115,8 @@ def _workbook(data: bytes) -> list[Worksheet]:
         "seconds": limits.WORKBOOK_SECONDS,
     }
     program = [sys.executable, "-P", "-Wignore", str(Path(__file__).with_name("workbook.py"))]
-    done = subprocess.run([*program, json.dumps(most)], input=data, capture_output=True)
+    env = os.environ | {"OPENPYXL_LXML": "False"}  # lxml calls a lack of memory a syntax error
+    done = subprocess.run([*program, json.dumps(most)], input=data, capture_output=True, env=env)
     if done.returncode:
         last_word = done.stderr.strip().rpartition(b"\n")[2]
         # The parsers wrap a lack of memory in errors of their own, and a lack of time is a signal.

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.ledger.engines.sqlite import SqliteTransaction
-from pennyhost.ledger.table import Table
+from pennyhost.ledger.table import Record, Table
 from pennyhost.ledger.transaction import Transaction
 
 KEYS_PER_QUERY = 100
@@ -23,6 +23,12 @@ class Import(NamedTuple):
     updated: int = 0
     taken_back_at: int | None = None
     kept: int = 0
+    id: int = 0
+
+
+class Batch(NamedTuple):
+    import_id: int
+    bookings: str  # JSON
     id: int = 0
 
 
@@ -56,6 +62,7 @@ class Replaced(NamedTuple):
 
 
 IMPORTS = Table("imports", Import)
+BATCHES = Table("import_batches", Batch)
 ORIGINS = Table("imported", Origin)
 REPLACED = Table("import_updates", Replaced)
 
@@ -63,14 +70,15 @@ REPLACED = Table("import_updates", Replaced)
 # What the book has already
 
 
-def with_codes(tx: Transaction, codes: Iterable[str]) -> Iterator[Booking]:
-    for among, values in _among(codes):
-        yield from BOOKINGS.where(tx, f"code {among}", **values)
-
-
-def with_ids(tx: Transaction, keys: Iterable[int]) -> Iterator[Booking]:
-    for among, values in _among(keys):
-        yield from BOOKINGS.where(tx, f"id {among}", **values)
+def having(
+    tx: Transaction, table: Table[Record], column: str, keys: Iterable[str | int], also: str = ""
+) -> list[Record]:
+    """The rows whose `column` is any of `keys`."""
+    return [
+        row
+        for among, values in _among(keys)
+        for row in table.where(tx, f"{column} {among} {also}", **values)
+    ]
 
 
 def on_day(tx: Transaction, day: date) -> list[Booking]:
@@ -82,16 +90,8 @@ def origins_on(tx: Transaction, day: date) -> list[Origin]:
     return ORIGINS.where(tx, "day = :day ORDER BY booking_id", day=day)
 
 
-def origins_of(tx: Transaction, keys: Iterable[int]) -> Iterator[Origin]:
-    for among, values in _among(keys):
-        yield from ORIGINS.where(tx, f"booking_id {among}", **values)
-
-
-def with_references(tx: Transaction, references: Iterable[int]) -> Iterator[Origin]:
-    for among, values in _among(references):
-        yield from ORIGINS.where(
-            tx, f"reference <> 0 AND reference {among} ORDER BY booking_id", **values
-        )
+def with_references(tx: Transaction, references: Iterable[int]) -> list[Origin]:
+    return having(tx, ORIGINS, "reference", references, "AND reference <> 0 ORDER BY booking_id")
 
 
 def updated_since(tx: Transaction, digest: str) -> set[int]:
@@ -120,34 +120,26 @@ def recent(tx: Transaction, most: int) -> list[Import]:
 # The queue. An import is saved only while the queue is empty, so the queue is the latest one's.
 
 
-def queue(tx: Transaction, import_id: int, batch: str) -> None:
-    insert = "INSERT INTO import_batches (import_id, bookings) VALUES (:id, :batch)"
-    tx.run(insert, id=import_id, batch=batch)
-
-
-def batches_of(tx: Transaction, import_id: int) -> int:
+def queued(tx: Transaction, import_id: int | None = None) -> int:
     count = "SELECT count(*) FROM import_batches WHERE import_id = :id"
-    return int(tx.rows(count, id=import_id)[0][0])
+    return int(tx.rows(count, id=import_id or latest(tx))[0][0])
 
 
-def queued(tx: Transaction) -> int:
-    return batches_of(tx, latest(tx))
+def any_underway(tx: Transaction) -> bool:
+    sources = ("uploads", "import_batches", "imports WHERE saved = 0")
+    return any(tx.rows(f"SELECT 1 FROM {source} LIMIT 1") for source in sources)
 
 
-def take_batch(tx: Transaction, import_id: int) -> str | None:
-    rows = tx.rows(
-        """
-        DELETE FROM import_batches WHERE id = (
-            SELECT id FROM import_batches WHERE import_id = :id ORDER BY id LIMIT 1
-        ) RETURNING bookings
-        """,
-        id=import_id,
-    )
-    return str(rows[0][0]) if rows else None
+def next_batch(tx: Transaction) -> Batch | None:
+    return BATCHES.first(tx, "import_id = :id ORDER BY id", id=latest(tx))
 
 
-def unsaved(tx: Transaction, before: int) -> list[Import]:
-    return IMPORTS.where(tx, "saved = 0 AND at < :before", before=before)
+def discard_a_piece(tx: Transaction, before: int = 0, number: int = 0) -> bool:
+    """Of the unsaved imports that began before then or have that number, if any piece is left."""
+    stale = "FROM imports WHERE saved = 0 AND (at < :before OR id = :id)"
+    piece = f"SELECT id FROM import_batches WHERE import_id IN (SELECT id {stale}) LIMIT 1"
+    deletions = (f"DELETE FROM import_batches WHERE id = ({piece})", f"DELETE {stale}")
+    return any(tx.run(delete, before=before, id=number) for delete in deletions)
 
 
 # Writing

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from pennyhost.ledger.table import Table
 from pennyhost.ledger.transaction import Transaction
 
+IMPORTED = "Imported"  # the stage at which only the report is kept
+
 
 class Upload(NamedTuple):
     name: str
@@ -26,10 +28,6 @@ def current(tx: Transaction) -> Upload | None:
     return UPLOADS.first(tx, "run > 0 ORDER BY id DESC")
 
 
-def idle_since(tx: Transaction, at: int) -> list[Upload]:
-    return UPLOADS.where(tx, "at < :at", at=at)
-
-
 def add_part(tx: Transaction, upload_id: int, part: bytes) -> None:
     insert = "INSERT INTO upload_parts (upload_id, bytes) VALUES (:id, :bytes)"
     tx.run(insert, id=upload_id, bytes=b64encode(part).decode())
@@ -42,7 +40,9 @@ def content(tx: Transaction, upload_id: int) -> bytes:
     return b"".join(b64decode(part) for (part,) in parts)
 
 
-def drop_part(tx: Transaction, upload_id: int) -> bool:
-    """Delete one part, if any is left."""
-    first = "SELECT min(id) FROM upload_parts WHERE upload_id = :id"
-    return bool(tx.run(f"DELETE FROM upload_parts WHERE id = ({first})", id=upload_id))
+def discard_a_piece(tx: Transaction, before: int) -> bool:
+    """Of the files that are imported, or have lain untouched since then, if any piece is left."""
+    spent = f"SELECT id FROM uploads WHERE at < :before OR stage = '{IMPORTED}'"
+    piece = f"SELECT id FROM upload_parts WHERE upload_id IN ({spent}) LIMIT 1"
+    parts = f"DELETE FROM upload_parts WHERE id = ({piece})"
+    return any(tx.run(q, before=before) for q in (parts, "DELETE FROM uploads WHERE at < :before"))

@@ -158,7 +158,7 @@ from pennyhost.cli.main import penny
 from pennyhost.book import short_writes
 from pennyhost.book.importing import commit, row_bookings
 from pennyhost.ledger import imports
-module, name = (imports, "queue") if sys.argv[1] == "queue" else (row_bookings, "enter")
+module, name = (imports.BATCHES, "add") if sys.argv[1] == "queue" else (row_bookings, "enter")
 real, seen = getattr(module, name), []
 def dying(*given):
     real(*given)
@@ -216,6 +216,17 @@ def test_a_batch_that_format_1_left_queued_is_finished_and_known_again(book):
     assert bring(book, {"code": "OT-1", "time": "18:00"}).updated == 1
 
 
+def test_a_long_batch_of_format_1_goes_in_over_several_turns(book, monkeypatch):
+    monkeypatch.setattr(short_writes, "TURN_SECONDS", 0)
+    terms = ["", "finished", "2026-03-06", "19:30", 0, 0, 2]
+    batch = json.dumps([[*terms, f"G {n}", "", "", "", "", "", n, 0] for n in range(50)])
+    book.write("import", lambda uow: imports.BATCHES.add(uow.tx, imports.Batch(0, batch)))
+    after_each_turn = []
+    commit.finish_import(book, lambda *_: after_each_turn.append(len(rows(book))))
+    assert after_each_turn == [20, 40, 50]
+    assert [b.name for b in rows(book)] == [f"G {n}" for n in range(50)]
+
+
 def test_a_call_books_in_the_middle_of_an_import(line, open_book, monkeypatch):
     monkeypatch.setattr(short_writes, "TURN_SECONDS", 0)
     monkeypatch.setattr(commit, "BATCH_ROWS", 10)
@@ -241,18 +252,10 @@ def test_the_sample_runs_from_the_first_night_to_the_last(book):
     file = [{"date": f"2026-05-{n % 28 + 1:02}", "name": f"G {n}"} for n in range(5, 60)]
     report = bring(book, {"time": "7:30"}, *file, dry_run=True)
     assert (str(report.first), report.last, len(report.new)) == ("2026-05-01", FRIDAY, 12)
-    assert report.new[0].day == report.first
-    assert report.new[-1] == (
-        "Row 2",
-        FRIDAY,
-        time(19, 30),
-        4,
-        "Ada Okafor",
-        "",
-        "booked",
-        ("T4",),
-        "",
-    )
+    assert report.new[0].now.day == report.first
+    place, _, last = report.new[-1]
+    assert (place, Terms.of(last)) == ("Row 2", Terms(FRIDAY, time(19, 30), 4, "Ada Okafor"))
+    assert (last.status, last.tables) == ("booked", ("T4",))
 
 
 def test_an_imported_guest_can_ring_but_is_not_texted(line):

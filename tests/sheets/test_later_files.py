@@ -44,7 +44,7 @@ def test_an_update_is_foretold_made_once_and_taken_back(book, change, field, val
     bring(book, ADA)
     [before] = rows(book)
     dry = bring(book, ADA | change, dry_run=True)
-    [(was, now)] = dry.changes
+    [(_, was, now)] = dry.changes
     assert (getattr(was, field), getattr(now, field)) == (getattr(before, field), value)
     assert ("To be updated: 1." in dry.summary, rows(book)) == (True, [before])
     report = bring(book, ADA | change)
@@ -62,7 +62,7 @@ def test_a_booking_that_penny_has_changed_is_left_and_the_preview_says_so(book):
     before = rows(book)
     report = bring(book, ADA | {"date": "2027-03-06"})
     assert (report.added, report.left, rows(book)) == (0, 1, before)
-    assert [(was.day.day, now.day.day) for was, now in report.differing] == [(5, 6)]
+    assert [(was.day.day, now.day.day) for _, was, now in report.differing] == [(5, 6)]
     assert "has been changed in Penny, which is left as it is (row 2)" in report.remarks[0]
 
 

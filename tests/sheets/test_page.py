@@ -26,6 +26,12 @@ def however_slow_the_machine(monkeypatch):
 
 
 @pytest.fixture
+def in_process(monkeypatch):
+    """Spares each reading the start of a process, where that is not what is tested."""
+    monkeypatch.setattr(import_reading, "_wait_for", import_reading._read)
+
+
+@pytest.fixture
 def held_up(monkeypatch):
     """Readings wait until this is set."""
     go, real = threading.Event(), import_reading._wait_for
@@ -66,7 +72,7 @@ def test_it_is_behind_the_login_and_the_csrf_check(line, stranger, screen):
     assert not rows(line.book)
 
 
-def test_whatever_the_file_holds_is_shown_as_text(line, screen):
+def test_whatever_the_file_holds_is_shown_as_text(line, screen, in_process):
     reply = upload(screen, sheet({}, {"size": "<u>4"}))
     assert "Row 3: size &#39;&lt;u&gt;4" in reply.text and not rows(line.book)
     shown = upload(screen, sheet({"name": "<u>Al", '"><u>': "<u>"}), "check")
@@ -74,7 +80,11 @@ def test_whatever_the_file_holds_is_shown_as_text(line, screen):
 
 
 @pytest.mark.both_engines
-def test_only_what_was_seen_goes_in_and_only_once_on_any_server(line, open_line, screen):
+def test_only_what_was_seen_goes_in_and_only_once_on_any_server(
+    line, open_line, screen, monkeypatch
+):
+    in_a_process = import_reading._wait_for
+    monkeypatch.setattr(import_reading, "_wait_for", import_reading._read)
     first = upload(screen, sheet({"date": "4/3/2027"}), "check")
     assert "Sat, Apr 3, 2027" in first.text
     with Screen(open_line(PENNY_STAFF_PASSWORD=PASSWORD)) as other:
@@ -83,12 +93,15 @@ def test_only_what_was_seen_goes_in_and_only_once_on_any_server(line, open_line,
     assert "a choice was changed" in second.text and "Thu, Mar 4, 2027" in second.text
     assert "out of date" in go_on(screen, first, action="import").text
     assert not rows(line.book)
+    monkeypatch.setattr(import_reading, "_wait_for", in_a_process)
     assert "Imported 1 booking" in go_on(screen, second, action="import", order="day").text
     assert "has been imported" in go_on(screen, second, action="import").text
     assert ([str(b.day) for b in rows(line.book)], parts(line.book)) == (["2027-03-04"], [])
 
 
-def test_a_file_is_kept_only_until_it_is_replaced_or_dropped_or_for_a_day(line, screen, clock):
+def test_a_file_is_kept_only_until_it_is_replaced_or_dropped_or_for_a_day(
+    line, screen, clock, in_process
+):
     upload(screen, sheet({}), "check")
     shown = upload(screen, sheet({}), "check")
     assert len(parts(line.book)) == 1
@@ -126,7 +139,7 @@ def test_leaving_the_page_loses_nothing_and_import_works_during_a_check(line, pa
     assert len(rows(line.book)) == 1
 
 
-def test_answer_correct_import_download_and_take_back(line, page):
+def test_answer_correct_import_download_and_take_back(line, page, in_process):
     def is_accessible():
         return not Axe().run(page).response["violations"]
 

@@ -81,23 +81,23 @@ def test_a_row_that_is_struck_through_is_asked_about():
     assert [row.status for row in read(data, {"struck": "cancelled"})[0]] == ["cancelled", ""]
 
 
-def with_rows(xml):
+def with_rows(xml, end=b"</sheetData>"):
     out = io.BytesIO()
     with (
         zipfile.ZipFile(io.BytesIO(workbook(A=[HEADER]))) as plain,
         zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
     ):
         for name in plain.namelist():
-            archive.writestr(name, plain.read(name).replace(b"</sheetData>", xml + b"</sheetData>"))
+            archive.writestr(name, plain.read(name).replace(end, xml + end))
     return out.getvalue()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits a process's memory")
-def test_a_small_workbook_that_would_fill_the_memory_is_refused(monkeypatch):
+@pytest.mark.parametrize("much", ["cells", "styles"])
+def test_a_small_workbook_that_would_fill_the_memory_is_refused(monkeypatch, much):
     monkeypatch.setattr(limits, "WORKBOOK_MEMORY", 60 * limits.MEGABYTE)
-    assert "too large or too intricate" in refusal(
-        with_rows(b"<row>" + b"<c/>" * 10**6 + b"</row>")
-    )
+    cells, styles = (b"<row>" + b"<c/>" * 10**6 + b"</row>",), (b"<xf/>" * 10**6, b"</cellXfs>")
+    assert "too large or too intricate" in refusal(with_rows(*cells if much == "cells" else styles))
 
 
 def test_the_limits_hold_for_what_a_workbook_unpacks_to(monkeypatch):

@@ -8,11 +8,11 @@ finished: batches are entered in turns, by whichever process comes to them.
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date, time
-from functools import partial
 from hashlib import sha256
 from time import sleep
 from typing import Any
+
+from pydantic import TypeAdapter
 
 from pennyhost.book.importing import file_in_hand, matching, row_bookings
 from pennyhost.book.importing.plan import Plan, Report
@@ -23,7 +23,7 @@ from pennyhost.imports.choices import Choices
 from pennyhost.imports.reading import Progress, read_rows, unwatched
 from pennyhost.imports.remarks import Remarks
 from pennyhost.ledger import imports
-from pennyhost.ledger.imports import IMPORTS, Import
+from pennyhost.ledger.imports import BATCHES, IMPORTS, Batch, Import
 from pennyhost.ledger.table import split_names
 from pennyhost.ledger.transaction import LedgerError
 
@@ -31,6 +31,7 @@ WRITING = "Writing"  # the stage from which there is no going back
 BATCH_ROWS = 20
 ABANDONED_SECONDS = 600
 STALLED_SECONDS = 1
+_ROWS = TypeAdapter(list[Arrival])
 
 
 def import_file(
@@ -77,16 +78,13 @@ def import_file(
 def tend_imports(book: Book) -> None:
     """The server's chore: finish an import whose process has died, and clear away what is stale."""
     with book.read() as uow:
-        left = imports.queued(uow.tx)
-        abandoned = imports.unsaved(uow.tx, uow.instant - ABANDONED_SECONDS)
-    for record in abandoned:
-        work_through(book, partial(_discard, number=record.id))
+        if not imports.any_underway(uow.tx):
+            return
+    work_through(book, lambda uow: imports.discard_a_piece(uow.tx, uow.instant - ABANDONED_SECONDS))
     file_in_hand.clear_away(book)
-    if left:
+    if left := _queued(book):
         sleep(STALLED_SECONDS)  # two at work on the queue would keep a caller twice as long
-        with book.read() as uow:
-            stalled = imports.queued(uow.tx) == left
-        if stalled:
+        if _queued(book) == left:
             finish_import(book)
 
 
@@ -101,6 +99,13 @@ def settled(book: Book) -> Iterator[UnitOfWork]:
         finish_import(book)
 
 
+def finish_import(book: Book, progress: Progress = unwatched) -> None:
+    """Enter whatever has been saved."""
+    if total := _queued(book):
+        for _ in in_turns(book, _enter_a_batch):
+            progress(WRITING, total - _queued(book), total)
+
+
 def _save(book: Book, record: Import, rows: list[Arrival], latest: int, progress: Progress) -> int:
     """The import's number, or 0 if another came between, which may have brought the same rows."""
     number = book.write(ACTOR, lambda uow: IMPORTS.add(uow.tx, record._replace(at=uow.instant))).id
@@ -108,66 +113,50 @@ def _save(book: Book, record: Import, rows: list[Arrival], latest: int, progress
 
     def queue_a_batch(uow: UnitOfWork) -> bool:
         nonlocal done
-        batch = json.dumps(rows[done : done + BATCH_ROWS], ensure_ascii=False, default=str)
-        imports.queue(uow.tx, number, batch)
+        batch = _ROWS.dump_json(rows[done : done + BATCH_ROWS]).decode()
+        BATCHES.add(uow.tx, Batch(number, batch))
         done += BATCH_ROWS
         return done < len(rows)
 
-    def commit(uow: UnitOfWork) -> bool:
-        whole = imports.batches_of(uow.tx, number) == len(range(0, len(rows), BATCH_ROWS))
+    def commit(uow: UnitOfWork) -> int:
+        whole = imports.queued(uow.tx, number) == done // BATCH_ROWS
         if not whole or imports.queued(uow.tx) or imports.latest(uow.tx) != latest:
-            return False
+            return 0
         IMPORTS.update(uow.tx, number, saved=True)
-        return True
+        return number
 
     try:
         for _ in in_turns(book, queue_a_batch):
             progress("Saving", done, len(rows))
         progress(WRITING, 0, 1)
-        return number if book.write(ACTOR, commit) else 0
+        return book.write(ACTOR, commit)
     finally:
-        work_through(book, partial(_discard, number=number))
+        work_through(book, lambda uow: imports.discard_a_piece(uow.tx, number=number))
 
 
-def _discard(uow: UnitOfWork, number: int) -> bool:
-    """Take away a piece of an import, unless it has been saved."""
-    if (record := IMPORTS.get(uow.tx, number)) and record.saved:
-        return False
-    if imports.take_batch(uow.tx, number):
-        return True
-    IMPORTS.remove(uow.tx, number)
-    return False
-
-
-def finish_import(book: Book, progress: Progress = unwatched) -> None:
-    """Enter whatever has been saved."""
+def _queued(book: Book) -> int:
     with book.read() as uow:
-        if not (total := imports.queued(uow.tx)):
-            return
-    done = 0
-
-    def enter_a_batch(uow: UnitOfWork) -> bool:
-        nonlocal done
-        done += 1
-        if batch := imports.take_batch(uow.tx, number := imports.latest(uow.tx)):
-            rows = json.loads(batch)
-            row_bookings.enter(uow, number, list(map(_arrival if number else _from_format_1, rows)))
-        return bool(batch)
-
-    for _ in in_turns(book, enter_a_batch):
-        progress(WRITING, min(done, total), total)
+        return imports.queued(uow.tx)
 
 
-def _arrival(values: list[Any]) -> Arrival:
-    row = Arrival(*values)
-    day, moment = date.fromisoformat(values[0]), time.fromisoformat(values[1])
-    return row._replace(day=day, time=moment, tables=tuple(row.tables))
+def _enter_a_batch(uow: UnitOfWork) -> bool:
+    if not (batch := imports.next_batch(uow.tx)):
+        return False
+    if batch.import_id:
+        rows, rest = _ROWS.validate_json(batch.bookings), []
+    else:  # format 1 queued 1,000 at a time, which is too many for one turn
+        old = json.loads(batch.bookings)
+        rows, rest = _ROWS.validate_python(map(_from_format_1, old[:BATCH_ROWS])), old[BATCH_ROWS:]
+    if rest:
+        BATCHES.update(uow.tx, batch.id, bookings=json.dumps(rest))
+    else:
+        BATCHES.remove(uow.tx, batch.id)
+    row_bookings.enter(uow, batch.import_id, rows)
+    return True
 
 
-def _from_format_1(values: list[Any]) -> Arrival:
-    code, status, day, moment, _, _, size, name, _, phone, notes, tables, _, mark, reference = (
-        values
-    )
+def _from_format_1(row: list[Any]) -> tuple[object, ...]:
+    code, status, day, moment, _, _, size, name, _, phone, notes, tables, _, mark, reference = row
     number = code if reference == matching.reference(code) else ""
     terms = (day, moment, size, name, phone, status, split_names(tables), notes)
-    return _arrival([*terms, number, code, mark, reference])
+    return *terms, number, code, mark, reference

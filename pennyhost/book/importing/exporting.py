@@ -1,21 +1,36 @@
-"""The whole book as CSV."""
+"""The whole book as CSV that is safe to open in a spreadsheet."""
 
+import csv
+import io
+import re
 from collections.abc import Generator
 from datetime import date
 
 from pennyhost.book.importing.commit import settled
 from pennyhost.book.unit_of_work import Book
-from pennyhost.imports.writing import HEADER, csv_lines
+from pennyhost.imports.cells import guarded, tables_cell
+from pennyhost.imports.headers import EXPORT_HEADER
 from pennyhost.ledger import imports
+from pennyhost.ledger.bookings import Booking
+
+_E164 = re.compile(r"\+[0-9]+")  # a number to a spreadsheet, never a formula
 
 
 def export_csv(book: Book, year: int | None = None) -> Generator[str, None, None]:
     """One snapshot, in pieces, so that memory does not grow with the book."""
     first, last = (date(year, 1, 1), date(year, 12, 31)) if year else (date.min, date.max)
     with settled(book) as uow:
-        yield HEADER
+        yield f"{EXPORT_HEADER}\n"
         for page in imports.every_booking(uow.tx, first, last):
-            yield csv_lines(
-                (b.code, b.day, b.time, b.party_size, b.name, b.phone, b.status, b.tables, b.notes)
-                for b in page
-            )
+            csv.writer(out := io.StringIO(), lineterminator="\n").writerows(map(_cells, page))
+            yield out.getvalue()
+
+
+def _cells(b: Booking) -> tuple[object, ...]:
+    phone = b.phone if _E164.fullmatch(b.phone) else _text(b.phone)
+    terms = (b.day, b.time.isoformat("minutes"), b.party_size, _text(b.name))
+    return b.code, *terms, phone, b.status, _text(tables_cell(b.tables)), _text(b.notes)
+
+
+def _text(text: str) -> str:
+    return guarded(text.replace("\r\n", "\n").replace("\r", "\n"))

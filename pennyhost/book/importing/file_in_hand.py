@@ -45,10 +45,12 @@ def receive(book: Book, name: str, data: bytes, *, importing: bool) -> Upload:
 
 def again(uow: UnitOfWork, key: int, run: int, answers: str, *, importing: bool) -> Upload:
     """Begin another reading of the file, which overtakes any check that is underway."""
-    upload = _as_shown(uow, key, run)
-    changes = {"run": run + 1, "answers": answers, "importing": importing, "at": uow.instant}
-    UPLOADS.update(uow.tx, key, **changes, stage="Reading", percent=0, outcome="")
-    return upload._replace(run=run + 1, answers=answers, importing=importing)
+    if (was := UPLOADS.get(uow.tx, key)) and was.stage == uploads.IMPORTED:
+        raise StaleError(f"Nothing more was done: {was.name} has been imported.")
+    name = _as_shown(uow, key, run).name
+    upload = Upload(name, uow.instant, run + 1, answers, importing, "Reading", id=key)
+    UPLOADS.update(uow.tx, key, **{k: v for k, v in upload._asdict().items() if k != "id"})
+    return upload
 
 
 def drop(uow: UnitOfWork, key: int, run: int) -> None:
@@ -69,20 +71,8 @@ def report(book: Book, upload: Upload, **changes: object) -> bool:
     return book.write(ACTOR, write)
 
 
-def erase_file(book: Book, key: int) -> None:
-    work_through(book, lambda uow: uploads.drop_part(uow.tx, key))
-
-
 def clear_away(book: Book) -> None:
-    with book.read() as uow:
-        stale = uploads.idle_since(uow.tx, uow.instant - KEPT_SECONDS)
-    for upload in stale:
-        erase_file(book, upload.id)
-        book.write(ACTOR, partial(_remove, key=upload.id))
-
-
-def _remove(uow: UnitOfWork, key: int) -> None:
-    UPLOADS.remove(uow.tx, key)
+    work_through(book, lambda uow: uploads.discard_a_piece(uow.tx, uow.instant - KEPT_SECONDS))
 
 
 def _as_shown(uow: UnitOfWork, key: int, run: int) -> Upload:

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from datetime import date
+from functools import partial
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -13,8 +14,9 @@ from pennyhost.house.values import CODE_LENGTH, CODE_PATTERN
 from pennyhost.imports.remarks import Remarks
 from pennyhost.imports.rows import WALK_IN, Row
 from pennyhost.ledger import imports, staff_queries
-from pennyhost.ledger.bookings import Booking
-from pennyhost.ledger.imports import Origin
+from pennyhost.ledger.bookings import BOOKINGS, Booking
+from pennyhost.ledger.imports import ORIGINS, Origin
+from pennyhost.ledger.transaction import Transaction
 
 MOST_WITH_ONE_NUMBER = 3  # as when a booking is cancelled and made again
 _CODE = re.compile(CODE_PATTERN)
@@ -25,6 +27,9 @@ class Match(NamedTuple):
     booking: Booking | None = None
     origin: Origin | None = None  # if the booking was imported
     by_number: bool = False
+
+
+_Finding = Generator[Match, None, list[Row]]
 
 
 def penny_code(code: str) -> str:
@@ -65,113 +70,96 @@ def without_repeats(rows: list[Row], remarks: Remarks) -> list[Row]:
 
 def matches(uow: UnitOfWork, rows: list[Row], remarks: Remarks) -> Iterator[Match]:
     """A match for every row. The surest signs go first, and little of the book is held at once."""
-    finder = _Finder(uow, rows, remarks)
-    passes = (finder.by_pennys_code, finder.by_same_row, finder.by_number, finder.by_terms)
-    for find in passes:
-        groups: Iterable[list[Row]] = _by_day(rows).values()
-        rows = []
-        for night in groups:
-            for match in find(night):
-                if match.booking:
-                    yield match
-                else:
-                    rows.append(match.row)
+    finder = _Finder(uow.tx, rows, remarks)
+    for find in (finder.by_pennys_code, finder.by_same_row, finder.by_number, finder.by_terms):
+        nights, rows = _by_day(rows).values(), []
+        for night in nights:
+            rows += yield from find(night)
     yield from map(Match, rows)
 
 
 class _Finder:
-    """Each method takes one night's rows."""
+    """Each way takes one night's rows, yields those that it finds, and returns the rest."""
 
-    def __init__(self, uow: UnitOfWork, rows: list[Row], remarks: Remarks) -> None:
-        self._desk, self._tx, self._remarks = uow, uow.tx, remarks
+    def __init__(self, tx: Transaction, rows: list[Row], remarks: Remarks) -> None:
+        self._tx, self._remarks = tx, remarks
         self._claimed: set[int] = set()
+        self._origins: dict[int, Origin] = {}  # of the bookings now being looked at
         uses = Counter(row.code for row in rows)
         self._common = {code for code in uses if uses[code] > MOST_WITH_ONE_NUMBER}
 
-    def by_pennys_code(self, rows: list[Row]) -> Iterator[Match]:
-        codes = filter(None, (penny_code(row.code) for row in rows))
-        coded = {booking.code: booking for booking in imports.with_codes(self._tx, codes)}
-        origins = self._origins(coded.values())
-        for row in rows:
-            booking = coded.get(penny_code(row.code))
-            same = booking and booking.id not in self._claimed and self._is_guests(row, booking)
-            yield self._claim(row, booking if same else None, origins, by_number=True)
+    def by_pennys_code(self, rows: list[Row]) -> _Finding:
+        codes = [penny_code(row.code) for row in rows]
+        coded = self._look_at(imports.having(self._tx, BOOKINGS, "code", filter(None, codes)))
+        return self._pair(rows, codes, [(b.code, b) for b in coded], self._is_guests)
 
-    def by_same_row(self, rows: list[Row]) -> Iterator[Match]:
+    def by_same_row(self, rows: list[Row]) -> _Finding:
         """A row that has been imported before, whatever has happened to its booking since."""
-        if not (origins := imports.origins_on(self._tx, rows[0].day)):
-            return map(Match, rows)
-        return self._by_origin(rows, mark, origins, lambda origin: origin.mark, lambda *_: True)
+        origins = imports.origins_on(self._tx, rows[0].day)
+        marks = [mark(row) if origins else 0 for row in rows]
+        wanted = set(marks)
+        known = [(o.mark, b) for o, b in self._bookings(o for o in origins if o.mark in wanted)]
+        return self._pair(rows, marks, known, lambda *_: True)
 
-    def by_number(self, rows: list[Row]) -> Iterator[Match]:
+    def by_number(self, rows: list[Row]) -> _Finding:
         """A code that many rows share, such as WEB, is no booking's own number."""
         codes = {row.code for row in rows} - self._common
         codes = {code for code in codes if len(code) >= CODE_LENGTH or re.search(r"\d", code)}
-        origins = list(imports.with_references(self._tx, map(reference, codes)))
+        origins = imports.with_references(self._tx, map(reference, codes))
         uses = Counter(origin.reference for origin in origins)
-        origins = [origin for origin in origins if uses[origin.reference] <= MOST_WITH_ONE_NUMBER]
-        return self._by_origin(
-            rows, lambda row: reference(row.code), origins, lambda o: o.reference, self._is_visit
-        )
+        rare = (origin for origin in origins if uses[origin.reference] <= MOST_WITH_ONE_NUMBER)
+        known = [(origin.reference, booking) for origin, booking in self._bookings(rare)]
+        remark = "The book has this number for another guest or visit, so the row is new"
+        return self._pair(rows, (reference(r.code) for r in rows), known, self._is_visit, remark)
 
-    def by_terms(self, rows: list[Row]) -> Iterator[Match]:
-        """A phone or a code that only one side has is no sign of another party."""
-        alike: dict[tuple[str, ...], list[Booking]] = defaultdict(list)
+    def by_terms(self, rows: list[Row]) -> _Finding:
         wanted = set(map(_terms, rows))
-        for booking in imports.on_day(self._tx, rows[0].day):
-            if booking.id not in self._claimed and _terms(booking) in wanted:
-                alike[_terms(booking)].append(booking)
-        origins = self._origins(booking for some in alike.values() for booking in some)
-        for same_phone in (True, False):
-            unmatched = []
-            for row in rows:
-                candidates = alike.get(_terms(row), [])
-                for booking in candidates:
-                    number = origins[booking.id].reference if booking.id in origins else 0
-                    phones = {booking.phone, row.phone} - (set() if same_phone else {""})
-                    if len(phones) <= 1 and len({number, reference(row.code)} - {0}) <= 1:
-                        candidates.remove(booking)
-                        yield self._claim(row, booking, origins, by_number=False)
-                        break
-                else:
-                    unmatched.append(row)
-            rows = unmatched
-        yield from map(Match, rows)
+        alike = [b for b in imports.on_day(self._tx, rows[0].day) if _terms(b) in wanted]
+        known = [(_terms(booking), booking) for booking in self._look_at(alike)]
+        for agrees in (self._is_alike, partial(self._is_alike, no_sign={""})) if known else ():
+            rows = yield from self._pair(rows, map(_terms, rows), known, agrees, by_number=False)
+        return rows
 
-    def _by_origin(
+    def _look_at(self, bookings: list[Booking]) -> list[Booking]:
+        origins = imports.having(self._tx, ORIGINS, "booking_id", (b.id for b in bookings))
+        self._origins = {origin.booking_id: origin for origin in origins}
+        return bookings
+
+    def _bookings(self, origins: Iterable[Origin]) -> list[tuple[Origin, Booking]]:
+        self._origins = {origin.booking_id: origin for origin in origins}
+        found = imports.having(self._tx, BOOKINGS, "id", self._origins)
+        return [(self._origins[booking.id], booking) for booking in found]
+
+    def _pair(
         self,
         rows: list[Row],
-        key_of_row: Callable[[Row], int],
-        origins: Iterable[Origin],
-        key_of: Callable[[Origin], int],
+        keys: Iterable[object],
+        known: Iterable[tuple[object, Booking]],
         agrees: Callable[[Row, Booking], bool],
-    ) -> Iterator[Match]:
-        keys = list(map(key_of_row, rows))
-        wanted = set(keys)
-        known = {o.booking_id: o for o in origins if key_of(o) in wanted}
-        found: dict[int, list[Booking]] = defaultdict(list)
-        for booking in imports.with_ids(self._tx, known.keys() - self._claimed):
-            found[key_of(known[booking.id])].append(booking)
+        otherwise: str = "",
+        by_number: bool = True,
+    ) -> _Finding:
+        """Give each row the first free booking that has its key and `agrees`."""
+        free, rest = defaultdict(list), []
+        for key, booking in known:
+            if booking.id not in self._claimed:
+                free[key].append(booking)
         for row, key in zip(rows, keys, strict=True):
-            booking_ = next((one for one in found[key] if agrees(row, one)), None)
-            if booking_:
-                found[key].remove(booking_)
-            elif found[key]:
-                remark = "The book has this number for another guest or visit, so the row is new"
-                self._remarks.add(remark, row.place)
-            yield self._claim(row, booking_, known, by_number=bool(row.code))
+            if found := next((one for one in free[key] if agrees(row, one)), None):
+                free[key].remove(found)
+                self._claimed.add(found.id)
+                yield Match(row, found, self._origins.get(found.id), by_number and bool(row.code))
+                continue
+            rest.append(row)
+            if free[key] and otherwise:
+                self._remarks.add(otherwise, row.place)
+        return rest
 
-    def _origins(self, bookings: Iterable[Booking]) -> dict[int, Origin]:
-        found = imports.origins_of(self._tx, (booking.id for booking in bookings))
-        return {origin.booking_id: origin for origin in found}
-
-    def _claim(
-        self, row: Row, booking: Booking | None, origins: dict[int, Origin], *, by_number: bool
-    ) -> Match:
-        if not booking:
-            return Match(row)
-        self._claimed.add(booking.id)
-        return Match(row, booking, origins.get(booking.id), by_number)
+    def _is_alike(self, row: Row, booking: Booking, no_sign: Iterable[str] = ()) -> bool:
+        """A code, or at the second try a phone, that only one side has is no sign of a stranger."""
+        number = origin.reference if (origin := self._origins.get(booking.id)) else 0
+        phones = {booking.phone, row.phone}.difference(no_sign)
+        return len(phones) <= 1 and len({number, reference(row.code)} - {0}) <= 1
 
     def _is_visit(self, row: Row, booking: Booking) -> bool:
         """Systems use a number again, and a sheet may simply count its rows from 1."""

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from datetime import date, time
+from datetime import date
 from typing import NamedTuple
 
 from pennyhost.book.availability import Night
@@ -17,7 +17,7 @@ from pennyhost.imports.reading import ROWS_PER_REPORT, Progress
 from pennyhost.imports.remarks import Place, Remarks, SheetError
 from pennyhost.imports.rows import Row
 from pennyhost.ledger import imports
-from pennyhost.ledger.bookings import Booking
+from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.seating.floor import Party
 
 MOST_IN_A_NIGHT, MOST_AHEAD_IN_A_NIGHT = 5000, 1000
@@ -27,17 +27,11 @@ _NEW_KEYS = 2**60  # above any booking's, so that a newcomer gives way
 
 
 class Shown(NamedTuple):
-    """A booking, as the preview shows it."""
+    """A booking in the preview. A new one was as it is now."""
 
     place: str
-    day: date
-    time: time
-    party_size: int
-    name: str
-    phone: str
-    status: str
-    tables: tuple[str, ...]
-    notes: str
+    was: Booking
+    now: Booking
 
 
 @dataclass
@@ -54,8 +48,8 @@ class Report:
     already: int = 0
     misfits: int = 0
     new: list[Shown] = field(default_factory=list)
-    changes: list[tuple[Shown, Shown]] = field(default_factory=list)  # before and after
-    differing: list[tuple[Shown, Shown]] = field(default_factory=list)  # of those left
+    changes: list[Shown] = field(default_factory=list)
+    differing: list[Shown] = field(default_factory=list)  # of those left
     remarks: list[str] = field(default_factory=list)
 
     @property
@@ -83,13 +77,13 @@ class Plan:
     def __init__(
         self, uow: UnitOfWork, rows: list[Row], digest: str, remarks: Remarks, progress: Progress
     ) -> None:
-        self._desk, self._remarks = uow, remarks
+        self._uow, self._remarks = uow, remarks
         self._superseded = imports.updated_since(uow.tx, digest)
         self._nights: dict[date, list[_Step]] = defaultdict(list)  # of parties still expected
         self._leaving: list[_Step] = []  # updates that expect nobody, and so may free a table
         self._over: list[_Step] = []
         self._updated: set[int] = set()
-        self._changes: dict[int, tuple[Shown, Shown]] = {}
+        self._changes: dict[int, Shown] = {}
         days = Counter(row.day for row in rows)
         [(busiest, most)] = days.most_common(1)
         if most > MOST_IN_A_NIGHT:
@@ -116,7 +110,7 @@ class Plan:
     def _add(self, row: Row) -> None:
         code = matching.penny_code(row.code)
         arrival = Arrival(*row[1:], code, matching.mark(row), matching.reference(row.code))
-        booking = as_booking(self._desk, arrival, code)
+        booking = as_booking(self._uow, arrival, code)
         if len(booking.notes) > LONGEST_NOTES:
             raise SheetError(f"{row.place}: the note leaves no room for the old code. Shorten it.")
         if row.code and not code:
@@ -125,7 +119,7 @@ class Plan:
         self.report.ahead += self._file(_Step(row.place, arrival), booking, self._over)
 
     def _update(self, match: Match, old: Booking) -> None:
-        row, uow, report = match.row, self._desk, self.report
+        row, uow, report = match.row, self._uow, self.report
         arrival = Arrival(*row[1:-1], updates=old.id, version=old.version)
         if (wanted := revised(uow, old, arrival)) == old:
             report.already += 1
@@ -154,18 +148,18 @@ class Plan:
             )
             report.left += 1
             if len(report.differing) < DIFFERING_SHOWN:
-                report.differing.append((_shown(row.place, old), _shown(row.place, wanted)))
+                report.differing.append(Shown(str(row.place), old, wanted))
             return
         report.updated += 1
         self._updated.add(old.id)
         if len(self._changes) < SHOWN:
-            self._changes[old.id] = _shown(row.place, old), _shown(row.place, new)
+            self._changes[old.id] = Shown(str(row.place), old, new)
         step = _Step(row.place, arrival)
         self._file(step, new, self._leaving if is_ahead(uow, old) else self._over)
 
     def _file(self, step: _Step, booking: Booking, otherwise: list[_Step]) -> bool:
         """Put the step with its night if the party is still expected, and say whether it is."""
-        if not is_ahead(self._desk, booking):
+        if not is_ahead(self._uow, booking):
             otherwise.append(step)
             return False
         night = self._nights[booking.day]
@@ -175,18 +169,17 @@ class Plan:
                 f"Over {MOST_AHEAD_IN_A_NIGHT:,} parties are expected on {booking.day}. "
                 "Check the dates, or split the file."
             )
-        if not self._desk.house.tables.keys() >= set(step.arrival.tables):
+        if not self._uow.house.tables.keys() >= set(step.arrival.tables):
             self._remarks.add("The house has no such table, so Penny looks for another", step.place)
         return True
 
     def _seated(self, day: date, steps: list[_Step]) -> list[_Step]:
         """Find the night's tables now, so that little is left to work out under the lock."""
-        uow, night = self._desk, Night(self._desk, day)
-        olds = {b.id: b for b in imports.with_ids(uow.tx, (s.arrival.updates for s in steps))}
+        uow, night = self._uow, Night(self._uow, day)
         night.parties = [party for party in night.parties if party.owner not in self._updated]
         parties = []
         for key, (_, arrival) in enumerate(steps, start=_NEW_KEYS):
-            old = olds.get(arrival.updates)
+            old = BOOKINGS.get(uow.tx, arrival.updates) if arrival.updates else None
             b = revised(uow, old, arrival) if old else as_booking(uow, arrival)._replace(id=key)
             fixed = b.status == "seated"
             night.parties.append(Party(b.id, b.party_size, b.starts, b.ends, b.tables, fixed, b.id))
@@ -200,7 +193,9 @@ class Plan:
                 self._remarks.add(f"Does not fit. {why.removesuffix('.')}", place)
             seated = arrival._replace(tables=tables.get(booking.id, arrival.tables))
             if booking.id in tables and (shown := self._changes.get(booking.id)):
-                self._changes[booking.id] = shown[0], shown[1]._replace(tables=seated.tables)
+                self._changes[booking.id] = shown._replace(
+                    now=shown.now._replace(tables=seated.tables)
+                )
             (misfits if why else fitting).append(_Step(place, seated))
         return fitting + misfits
 
@@ -210,9 +205,9 @@ class Plan:
         over = [step for step in self._over if not step.arrival.updates]
         picked = _spread(over, max(SHOWN // 3, SHOWN - len(ahead)))
         picked += _spread(ahead, SHOWN - len(picked))
-        made = [(as_booking(self._desk, a, a.code), place) for place, a in picked]
+        made = [(as_booking(self._uow, a, a.code), place) for place, a in picked]
         made.sort(key=lambda pair: (pair[0].starts, pair[1]))
-        return [_shown(place, booking) for booking, place in made]
+        return [Shown(str(place), booking, booking) for booking, place in made]
 
 
 def _spread(steps: list[_Step], count: int) -> list[_Step]:
@@ -220,7 +215,3 @@ def _spread(steps: list[_Step], count: int) -> list[_Step]:
         return steps
     steps = sorted(steps, key=lambda step: step.arrival.day)
     return [steps[n * (len(steps) - 1) // (count - 1)] for n in range(count)]
-
-
-def _shown(place: Place, booking: Booking) -> Shown:
-    return Shown(str(place), *(getattr(booking, name) for name in Shown._fields[1:]))

@@ -43,7 +43,7 @@ def as_booking(uow: UnitOfWork, arrival: Arrival, code: str = "") -> Booking:
     notes = arrival.notes
     if arrival.number and arrival.number.upper() != code:
         notes = with_lines(notes, f"Old code: {arrival.number}")
-    columns = _timed(uow, arrival)
+    columns = timed(uow, arrival)
     status = arrival.status or _usual_status(uow, columns["ends"])
     columns |= {"phone": arrival.phone, "notes": notes, "tables": arrival.tables, "code": code}
     return Booking(status, source=SOURCE, created_at=uow.instant, **columns)
@@ -55,7 +55,7 @@ def revised(uow: UnitOfWork, booking: Booking, arrival: Arrival) -> Booking:
         arrival = arrival._replace(name=booking.name)
     new = booking._replace(phone=arrival.phone or booking.phone)
     if arrival[:4] != (booking.day, booking.time, booking.party_size, booking.name):
-        new = new._replace(**_timed(uow, arrival))
+        new = new._replace(**timed(uow, arrival))
     if new.starts != booking.starts and booking.status in ("booked", "finished"):
         new = new._replace(status=_usual_status(uow, new.ends))
     new = new._replace(
@@ -96,13 +96,6 @@ def rewrite(uow: UnitOfWork, booking: Booking, new: Booking, what: str) -> Booki
     return new
 
 
-def restored(uow: UnitOfWork, booking: Booking, was: Replaced) -> Booking:
-    timed = _timed(uow, Arrival(was.day, was.time, was.party_size, was.name))
-    return booking._replace(
-        **timed, phone=was.phone, status=was.status, tables=was.tables, notes=was.notes
-    )
-
-
 def review_nights(uow: UnitOfWork, touched: list[Booking]) -> None:
     for day in {booking.day for booking in touched if is_ahead(uow, booking)}:
         review_fit(uow, day)
@@ -110,14 +103,9 @@ def review_nights(uow: UnitOfWork, touched: list[Booking]) -> None:
 
 def _add(uow: UnitOfWork, import_id: int, batch: list[Arrival]) -> list[Booking]:
     codes = [arrival.code or random_code() for arrival in batch]
-    while taken := imports.ids_of(uow.tx, codes).keys() | _repeated(codes):
+    while (taken := imports.ids_of(uow.tx, codes)) or len(set(codes)) < len(codes):
         # A code that two rows want stays with the first.
-        codes = [
-            random_code()
-            if code in taken and (code in codes[:n] or codes.count(code) == 1)
-            else code
-            for n, code in enumerate(codes)
-        ]
+        codes = [random_code() if c in taken or c in codes[:n] else c for n, c in enumerate(codes)]
     made = [as_booking(uow, arrival, code) for arrival, code in zip(batch, codes, strict=True)]
     BOOKINGS.add_many(uow.tx, made)
     keys = imports.ids_of(uow.tx, codes)
@@ -149,9 +137,8 @@ def _update(uow: UnitOfWork, import_id: int, arrival: Arrival) -> tuple[Booking,
     if is_ahead(uow, new):
         waits = imports.waits_ended_by(uow.tx, old.id)
         _expect(uow, new, old)
-        was = was._replace(
-            wait_id=min(imports.waits_ended_by(uow.tx, old.id) - waits, default=None)
-        )
+        ended = imports.waits_ended_by(uow.tx, old.id) - waits
+        was = was._replace(wait_id=min(ended, default=None))
     REPLACED.add(uow.tx, was)
     return old, new
 
@@ -164,8 +151,8 @@ def _expect(uow: UnitOfWork, booking: Booking, before: Booking | None = None) ->
         imports.left_at(uow.tx, noted)
 
 
-def _timed(uow: UnitOfWork, arrival: Arrival) -> dict[str, Any]:
-    day, moment, size, name = arrival[:4]
+def timed(uow: UnitOfWork, row: Arrival | Replaced) -> dict[str, Any]:
+    day, moment, size, name = row.day, row.time, row.party_size, row.name
     starts = instant(uow.house, day, moment)
     ends = starts + dining_seconds(uow.house, day, moment, size)
     terms = {"day": day, "time": moment, "party_size": size, "name": name}
@@ -174,10 +161,6 @@ def _timed(uow: UnitOfWork, arrival: Arrival) -> dict[str, Any]:
 
 def _usual_status(uow: UnitOfWork, ends: int) -> str:
     return "finished" if ends <= uow.instant else "booked"
-
-
-def _repeated(codes: list[str]) -> set[str]:
-    return {code for code in codes if codes.count(code) > 1}
 
 
 def _confirmation(number: str) -> str | None:

@@ -9,7 +9,7 @@ from pennyhost.book.staff.overrides import StaffError
 from pennyhost.book.unit_of_work import Book, UnitOfWork
 from pennyhost.house.spellings import counted
 from pennyhost.ledger import imports
-from pennyhost.ledger.bookings import Booking
+from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.ledger.imports import IMPORTS, REPLACED, Import
 from pennyhost.ledger.waitlist import WAITLIST
 
@@ -51,17 +51,17 @@ def take_back(book: Book, number: int, *, dry_run: bool = False) -> TakenBack:
             after, updates = 0, not updates
             return updates
         after = max(found)
-        unchanged = [key for key in found if found[key]]
+        bookings = imports.having(uow.tx, BOOKINGS, "id", found)
+        unchanged = [booking for booking in bookings if found[booking.id]]
         done.kept += len(found) - len(unchanged)
         if len(done.some_kept) < KEPT_SHOWN:
-            done.some_kept += imports.with_ids(uow.tx, found.keys() - unchanged)
+            done.some_kept += [booking for booking in bookings if not found[booking.id]]
         if updates:
             done.restored += len(unchanged)
         else:
             done.removed += len(unchanged)
         if not dry_run:
-            bookings = list(imports.with_ids(uow.tx, unchanged))
-            touched = _restore(uow, number, bookings) if updates else _remove(uow, bookings)
+            touched = _restore(uow, number, unchanged) if updates else _remove(uow, unchanged)
             row_bookings.review_nights(uow, touched)
         return True
 
@@ -71,10 +71,8 @@ def take_back(book: Book, number: int, *, dry_run: bool = False) -> TakenBack:
                 pass
         return done
     work_through(book, step)
-    book.write(
-        ACTOR,
-        lambda uow: IMPORTS.update(uow.tx, number, taken_back_at=uow.instant, kept=done.kept),
-    )
+    ended = {"taken_back_at": int(book.clock().timestamp()), "kept": done.kept}
+    book.write(ACTOR, lambda uow: IMPORTS.update(uow.tx, number, **ended))
     return done
 
 
@@ -92,7 +90,8 @@ def _restore(uow: UnitOfWork, number: int, bookings: list[Booking]) -> list[Book
     for booking in bookings:
         condition = "import_id = :number AND booking_id = :id"
         [was] = REPLACED.where(uow.tx, condition, number=number, id=booking.id)
-        old = row_bookings.restored(uow, booking, was)
+        old = booking._replace(**row_bookings.timed(uow, was), phone=was.phone, status=was.status)
+        old = old._replace(tables=was.tables, notes=was.notes)
         restored.append(row_bookings.rewrite(uow, booking, old, "import taken back"))
         REPLACED.remove(uow.tx, was.id)
         if was.wait_id:
