@@ -1,6 +1,5 @@
 """Bookings that no longer fit. They keep their place in the book, and staff are told."""
 
-from collections.abc import Iterable
 from datetime import date
 from functools import partial
 
@@ -62,7 +61,8 @@ def review_ahead(book: Book) -> None:
     """Look over every night to come, for whatever no write has drawn attention to."""
     with book.read() as uow:
         days = staff_queries.days_booked(uow.tx, uow.tonight)
-    _review_each(book, days)
+    for day in days:  # a transaction each, so that no caller waits for them all
+        book.write("penny", partial(review_fit, day=day))
 
 
 def review_waiting(book: Book) -> None:
@@ -70,11 +70,7 @@ def review_waiting(book: Book) -> None:
     with book.read() as uow:
         still_open = "done_at IS NULL AND kind = 'misfit' AND day >= :day"
         told = INBOX.where(uow.tx, still_open, day=uow.tonight)
-    _review_each(book, {i.day for i in told if i.day and i.body.endswith((NO_TABLE, TABLE_TAKEN))})
-
-
-def _review_each(book: Book, days: Iterable[date]) -> None:
-    for day in days:  # a transaction each, so that no caller waits for them all
+    for day in {i.day for i in told if i.day and i.body.endswith((NO_TABLE, TABLE_TAKEN))}:
         book.write("penny", partial(review_fit, day=day))
 
 

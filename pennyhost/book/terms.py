@@ -1,6 +1,6 @@
 """What a booking is to its guest."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import date, time
 from typing import Any
 
@@ -33,15 +33,7 @@ class Terms:
 
     def columns(self, uow: UnitOfWork) -> dict[str, Any]:
         starts, ends = Night(uow, self.day).span(self.time, self.party_size)
-        return {
-            "day": self.day,
-            "time": self.time,
-            "starts": starts,
-            "ends": ends,
-            "party_size": self.party_size,
-            "name": self.name,
-            "name_key": name_key(self.name),
-        }
+        return asdict(self) | {"starts": starts, "ends": ends, "name_key": name_key(self.name)}
 
     def __str__(self) -> str:
         return f"{self.day} {self.time:%H:%M}, party of {self.party_size}, {self.name}"

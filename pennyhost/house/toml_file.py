@@ -15,11 +15,10 @@ Model = TypeVar("Model", bound=BaseModel)
 Place = tuple[int | str, ...]
 
 MOST_BYTES = 256 * 1024
+# By pydantic's kind of error, or by its first word.
 _PLAIN_WORDS = {
     "missing": "is missing.",
-    "int_type": "must be a whole number, not {value}.",
-    "int_parsing": "must be a whole number, not {value}.",
-    "int_from_float": "must be a whole number, not {value}.",
+    "int": "must be a whole number, not {value}.",
     "finite_number": "must be a whole number, not {value}.",
     "greater_than_equal": "must be at least {ge}, not {value}.",
     "less_than_equal": "must be at most {le}, not {value}.",
@@ -33,8 +32,7 @@ _PLAIN_WORDS = {
     "dict_type": "must be a section, headed in single square brackets.",
     "model_type": "must be a section with keys of its own.",
     "literal_error": "must be {expected}, not {value}.",
-    "bool_type": "must be true or false, not {value}.",
-    "bool_parsing": "must be true or false, not {value}.",
+    "bool": "must be true or false, not {value}.",
     "value_error": "{error}",
 }
 
@@ -54,9 +52,6 @@ class Reader(Generic[Model]):
     model: type[Model]
     error: type[FileError]
     if_missing: ClassVar[dict[Place, str]] = {}
-
-    def load(self, path: Path, check: Callable[[Model], Iterable[str]]) -> Model:
-        return self.parse(self.read(path), path, check)
 
     def parse(self, text: str, path: Path, check: Callable[[Model], Iterable[str]]) -> Model:
         """`check` finds the mistakes that lie between keys, once each key is sound."""
@@ -121,7 +116,9 @@ class Reader(Generic[Model]):
             return f"must be headed [[{_key(place)}]], in double square brackets."
         if kind == "missing" and place in self.if_missing:
             return f"is missing. {self.if_missing[place]}"
-        words = _PLAIN_WORDS.get(kind, "is not understood: {value}.")
+        words = _PLAIN_WORDS.get(kind) or _PLAIN_WORDS.get(
+            kind.split("_")[0], "is not understood: {value}."
+        )
         return words.format(value=shown(error["input"]), **error.get("ctx", {}))
 
 

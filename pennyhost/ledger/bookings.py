@@ -1,10 +1,11 @@
 """Bookings, holds and blocks, and the history of each booking."""
 
-from datetime import date, time, timedelta
-from typing import NamedTuple
+from datetime import date, time
+from typing import Any, NamedTuple
 
+from pennyhost.house.calendar import ONE_DAY
 from pennyhost.house.values import HOUR
-from pennyhost.ledger.table import Table, split_names
+from pennyhost.ledger.table import Table, split_names, stored
 from pennyhost.ledger.transaction import Transaction
 from pennyhost.seating.floor import Party
 
@@ -69,9 +70,9 @@ _ON_THE_FLOOR = """
 """
 
 
-def _around(day: date) -> dict[str, str]:
-    days = {"before": day - timedelta(1), "day": day, "after": day + timedelta(1)}
-    return {name: one.isoformat() for name, one in days.items()}
+def _on_the_floor(day: date, since: int, until: int, now: int) -> dict[str, Any]:
+    days = {"before": day - ONE_DAY, "day": day, "after": day + ONE_DAY}
+    return stored(days) | {"since": since, "until": until, "now": now}
 
 
 def tables_taken(
@@ -81,10 +82,7 @@ def tables_taken(
     rows = tx.rows(
         "SELECT DISTINCT tables FROM bookings"
         f" WHERE {_ON_THE_FLOOR} AND coalesce(replaces, id) <> :but",
-        **_around(day),
-        since=since,
-        until=until,
-        now=now,
+        **_on_the_floor(day, since, until, now),
         but=but or 0,
     )
     return {name for (tables,) in rows for name in split_names(tables)}
@@ -109,10 +107,7 @@ def parties(tx: Transaction, day: date, since: int, until: int, now: int) -> lis
         WHERE {_ON_THE_FLOOR} AND NOT (status = 'seated' AND pinned = 1 AND tables = '')
         ORDER BY day, starts, ends, id
         """,
-        **_around(day),
-        since=since,
-        until=until,
-        now=now,
+        **_on_the_floor(day, since, until, now),
     )
     return [
         Party._make((key, size, starts, ends, split_names(tables), fixed, owner))

@@ -67,13 +67,8 @@ def waiting_days(tx: Transaction, since: date) -> list[date]:
 
 
 def joined_from(tx: Transaction, caller: str, call_id: str, since: date) -> list[Wait]:
-    return WAITLIST.where(
-        tx,
-        f"status <> 'done' AND day >= :since AND ({_JOINED_FROM})",
-        since=since,
-        number=caller or None,
-        call_id=call_id,
-    )
+    theirs = f"status <> 'done' AND day >= :since AND ({_JOINED_FROM})"
+    return WAITLIST.where(tx, theirs, since=since, number=caller or None, call_id=call_id)
 
 
 def like(

@@ -178,13 +178,11 @@ class Floor:
         last: dict[int, tuple[int, int | None]] = {}  # table -> until when, and whose
         for starts, ends, at, whose, _, _ in sittings:
             for table in bits(at) if at & (at - 1) else (at,):
-                before = last.get(table)
-                if before is not None and before[0] > starts:
-                    if before[1] != whose:
-                        return False
-                    if before[0] > ends:
-                        continue
-                last[table] = ends, whose
+                until, holder = last.get(table) or (starts, whose)
+                if until > starts and holder != whose:
+                    return False
+                if ends >= until:
+                    last[table] = ends, whose
         return True
 
     def _mend(self) -> None:

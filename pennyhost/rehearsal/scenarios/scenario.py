@@ -128,7 +128,8 @@ class _ScenarioReader(Reader[Scenario]):
 
 
 def load_scenario(path: Path) -> Scenario:
-    return _ScenarioReader().load(path, _code_problems)
+    reader = _ScenarioReader()
+    return reader.parse(reader.read(path), path, _code_problems)
 
 
 def _code_problems(scenario: Scenario) -> Iterator[str]:
