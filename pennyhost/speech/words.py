@@ -9,6 +9,9 @@ from typing import Generic, TypeVar
 from anyascii import anyascii
 from text_to_num import alpha2digit  # type: ignore[import-untyped]
 
+from pennyhost.house.spellings import WEEKDAYS
+from pennyhost.speech.saying import MONTHS
+
 LONGEST_PHRASE = 200
 
 T = TypeVar("T")
@@ -34,27 +37,14 @@ COURTESY = (
     "|it(?: is|s|ll be| will be| would be)|thats|that(?: is|ll be| will be| would be)|for"
 )
 
-_SPELLINGS = {
+_SPELLINGS = {name[:3].lower(): name.lower() for name in (*WEEKDAYS, *MONTHS)} | {
     variant: word
     for word, variants in {
-        "monday": "mon",
-        "tuesday": "tue tues",
-        "wednesday": "wed weds wensday",
-        "thursday": "thu thur thurs",
-        "friday": "fri",
-        "saturday": "sat",
-        "sunday": "sun",
-        "january": "jan",
-        "february": "feb febuary",
-        "march": "mar",
-        "april": "apr",
-        "june": "jun",
-        "july": "jul",
-        "august": "aug",
-        "september": "sep sept",
-        "october": "oct",
-        "november": "nov",
-        "december": "dec",
+        "tuesday": "tues",
+        "wednesday": "weds wensday",
+        "thursday": "thur thurs",
+        "february": "febuary",
+        "september": "sept",
         "valentines": "valentine",
         "tomorrow": "tmr tmrw tomorow tommorow tommorrow tomorrows",
         "today": "todays",

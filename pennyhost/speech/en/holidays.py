@@ -4,21 +4,14 @@ from calendar import MONDAY, SUNDAY, THURSDAY, monthrange
 from collections.abc import Callable
 from datetime import date, timedelta
 
+from dateutil.easter import easter
+
 
 def nth_weekday(year: int, month: int, weekday: int, nth: int) -> date:
     """The nth such weekday of a month, or the last for -1. ValueError when there is none."""
     first_weekday, length = monthrange(year, month)
     first = 1 + (weekday - first_weekday) % 7
     return date(year, month, first + 7 * (nth - 1 if nth > 0 else (length - first) // 7))
-
-
-def _easter(year: int) -> date:
-    """Western Easter: the Sunday after the church's spring full moon."""
-    golden, century = year % 19, year // 100
-    days = (century - century // 4 - (8 * century + 13) // 25 + 19 * golden + 15) % 30
-    days -= days == 29 or (days == 28 and golden > 10)
-    full_moon = date(year, 3, 21) + timedelta(days)
-    return full_moon + timedelta(7 - full_moon.isoweekday() % 7)
 
 
 def _each(month: int, day: int) -> Callable[[int], date]:
@@ -48,10 +41,10 @@ HOLIDAYS: dict[str, Callable[[int], date]] = AMERICAN | {
     "valentines": _each(2, 14),
     "patricks": _each(3, 17),
     "paddys": _each(3, 17),
-    "mardi gras": lambda year: _easter(year) - timedelta(47),
-    "good friday": lambda year: _easter(year) - timedelta(2),
-    "easter": _easter,
-    "easter monday": lambda year: _easter(year) + timedelta(1),
+    "mardi gras": lambda year: easter(year) - timedelta(47),
+    "good friday": lambda year: easter(year) - timedelta(2),
+    "easter": easter,
+    "easter monday": lambda year: easter(year) + timedelta(1),
     "cinco de mayo": _each(5, 5),
     "juneteenth": _each(6, 19),
     "halloween": _each(10, 31),

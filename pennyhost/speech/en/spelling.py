@@ -4,41 +4,17 @@ import re
 
 from pennyhost.speech.words import in_digits
 
-SPOKEN = {
-    word: character
-    for character, words in {
-        "a": "alpha alfa ay aye",
-        "b": "bravo bee be",
-        "c": "charlie see sea cee",
-        "d": "delta dee",
-        "e": "echo ee",
-        "f": "foxtrot ef eff",
-        "g": "golf gee",
-        "h": "hotel aitch haitch",
-        "i": "india eye",
-        "j": "juliet juliett juliette jay",
-        "k": "kilo kay",
-        "l": "lima el ell",
-        "m": "mike em",
-        "n": "november en",
-        "o": "oscar oh",
-        "p": "papa pee pea",
-        "q": "quebec cue queue",
-        "r": "romeo are ar",
-        "s": "sierra ess",
-        "t": "tango tee tea",
-        "u": "uniform you",
-        "v": "victor vee",
-        "w": "whiskey whisky",
-        "x": "xray ex",
-        "y": "yankee why wye",
-        "z": "zulu zee zed",
-        "3": "tree",
-        "4": "for fore",
-        "9": "niner",
-    }.items()
-    for word in words.split()
-}
+# Words that stand for their own first letter, and then those that stand for another character.
+_INITIALS = (
+    "alpha alfa ay aye bravo bee be charlie cee delta dee echo ee foxtrot golf gee hotel haitch"
+    " india juliet juliett juliette jay kilo kay lima mike november oscar oh papa pee pea quebec"
+    " queue romeo sierra tango tee tea uniform victor vee whiskey whisky xray yankee zulu zee zed"
+)
+_OTHERS = (
+    "see=c sea=c ef=f eff=f aitch=h eye=i el=l ell=l em=m en=n cue=q are=r ar=r ess=s you=u ex=x"
+    " why=y wye=y tree=3 for=4 fore=4 niner=9"
+)
+SPOKEN = {word: word[0] for word in _INITIALS.split()} | dict(re.findall(r"(\w+)=(\w)", _OTHERS))
 _TIMES = {"double": 2, "triple": 3, "treble": 3}
 _EXAMPLE = re.compile(r"\b([a-z]+),? (?:as in|as for|like in|like|for),? (?:the |an? )?([a-z]{2,})")
 # "Eight hundred five five five" is 800 555, where text2num would hear 805.
