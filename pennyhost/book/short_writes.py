@@ -8,7 +8,7 @@ from pennyhost.ledger import imports
 from pennyhost.ledger.transaction import BusyError
 
 ACTOR = "import"
-TURN_SECONDS = 0.02
+TURN_SECONDS = 0.035
 PAUSE_SECONDS = 0.025  # another process's SQLite looks for the lock this often
 PATIENCE_SECONDS = 30
 
@@ -18,10 +18,12 @@ def in_turns(book: Book, step: Callable[[UnitOfWork], object]) -> Iterator[None]
 
     def turn(uow: UnitOfWork) -> bool:
         imports.expect_growth(uow.tx)
-        until = monotonic() + TURN_SECONDS
-        while (more := bool(step(uow))) and monotonic() < until:
-            pass
-        return more
+        until = (now := monotonic()) + TURN_SECONDS
+        while step(uow):
+            before, now = now, monotonic()
+            if now + (now - before) >= until:  # another step as long would overrun the turn
+                return True
+        return False
 
     deadline = monotonic() + PATIENCE_SECONDS
     while True:
