@@ -13,14 +13,16 @@ from pennyhost.imports.remarks import CellError
 
 STATUS_WORDS = {
     "booked": "booked, confirmed, conf, not confirmed, unconfirmed, reconfirmed, reserved,"
-    " expected, pending, upcoming, accepted, active, new, late, running late, left message",
+    " expected, pending, upcoming, accepted, active, new, late, running late, left message,"
+    " confirmada, confirmado, confirme, confirmee, bestatigt, reserviert, confermata, bevestigd",
     "seated": "seated, partially seated, arrived, partially arrived, checked in, drinks, ordered,"
     " appetizer, starter, entree, main course, mains, dessert, cleared, check dropped, bill",
     "finished": "finished, done, completed, complete, assumed finished, departed, left, paid,"
     " closed, attended, showed, checked out, bus table, bussed",
-    "no_show": "no show, no showed, did not show",
+    "no_show": "no show, no showed, did not show, nicht erschienen, no presentado",
     "cancelled": "cancelled, canceled, cancel, cancellation, late cancel, late cancellation,"
-    " cxl, declined, deleted",
+    " cxl, declined, deleted, cancelada, cancelado, anulada, annule, annulee, storniert,"
+    " annullata, geannuleerd",
 }
 _STATUSES = {
     word.replace(" ", ""): status
@@ -34,7 +36,7 @@ MOST_STRANGE_TABLES = 12
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[-=+@\uff0d\uff1d\uff0b\uff20])")
 _SIZE = re.compile(
     r"(?:party of )?(\d{1,4})(?:[.,]00?)?(?:e\+?0+)?"
-    r"(?: ?(?:guests?|people|persons?|pax|ppl|covers?|p))?"
+    r"(?: ?(?:guests?|people|pers(?:\.|on\w*)?|pax|ppl|covers?|p))?"
 )
 _SCIENTIFIC = re.compile(r"\+?(\d[.,]\d+)e\+?(\d\d?)", re.IGNORECASE)
 _NORTH_AMERICAN = re.compile(

@@ -27,13 +27,13 @@ _MONTHS = (
     "januar februar marz april mai juni juli august september oktober november dezember",
 )
 _WEEKDAYS = (
-    "mon|monday|lunes|lundi|montag",
-    "tues?|tuesday|martes|mardi|dienstag",
-    "weds?|wednesday|miercoles|mercredi|mittwoch",
-    "thu|thurs?|thursday|jueves|jeudi|donnerstag",
-    "fri|friday|viernes|vendredi|freitag",
-    "sat|saturday|sabado|samedi|samstag",
-    "sun|sunday|domingo|dimanche|sonntag",
+    "mon|monday|lun|lunes|lundi|^mo|montag",
+    r"tues?|tuesday|^mar(?=\W+\d+[/.]\d+[/.])|martes|mardi|^di|dienstag",  # or else it is March
+    "weds?|wednesday|mie|miercoles|mer|mercredi|^mi|mittwoch",
+    "thu|thurs?|thursday|jue|jueves|jeu|jeudi|^do|donnerstag",
+    "fri|friday|vie|viernes|ven|vendredi|^fr|freitag",
+    "sat|saturday|sab|sabado|sam|samedi|^sa|samstag",
+    "sun|sunday|dom|domingo|dim|dimanche|^so|sonntag",
 )
 _WEEKDAY = re.compile(rf"\(?\b(?:({')|('.join(_WEEKDAYS)}))\b[.,)]*")
 _THEN_A_TIME = re.compile(
@@ -66,11 +66,14 @@ def weekday_of(cell: str) -> int | None:
 
 
 @lru_cache(maxsize=8192)
-def written_date(cell: str) -> Written | None:
+def written_date(cell: str, month: str = "") -> Written | None:
+    """A day by itself, such as "Fri 5th", is in the `month` that its worksheet is headed with."""
     text = tidy(cell)
     named = _WEEKDAY.search(text)
     weekday = named.lastindex - 1 if named and named.lastindex else None
     text, clock = " ".join(_WEEKDAY.sub(" ", text, 1).split()).strip(",- "), ""
+    if month and re.fullmatch(r"\d\d?(st|nd|rd|th|\.)?", text):
+        text = f"{text} {month}"
     if serial := _SERIAL.fullmatch(text):
         day, part = SPREADSHEET_EPOCH + timedelta(int(serial[1])), serial[2] or ""
         clock = f"0{part}0000" if part.strip(".,0") else ""

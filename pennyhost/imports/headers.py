@@ -20,20 +20,19 @@ HEADERS = {
     "weekday": "weekday, day week, dow, wochentag | day, night, dia, jour, tag, giorno",
     "party_size": "party size, size, covers, cover, guests, guest count, pax, people, ppl, persons,"
     " diners, group size, headcount, number in party, people in party, guests in party, personas,"
-    " comensales, couverts, personnes, personen, gaste, persone, coperti, pessoas"
+    " booked covers, comensales, couverts, personnes, personen, pers, gaste, persone, coperti,"
+    " pessoas"
     " | party, seats, adults, #",
     "children": "children, kids |",
     "name": "guest name, name, full name, guest full name, customer name, client name, diner name,"
     " reservation name, booking name, party name, contact name, nombre, nombre completo, nom, nome,"
     " naam | guest, customer, client, diner, party, who, cliente, gast",
-    "first_name": "first name, guest first name, customer first name, given name, forename, first,"
-    " prenom, vorname, voornaam |",
-    "last_name": "last name, guest last name, customer last name, surname, family name, last,"
-    " apellido, apellidos, nachname, cognome, sobrenome, achternaam |",
-    "phone": "phone number, phone, guest phone, guest phone number, customer phone, phone no,"
-    " mobile, mobile number, mobile phone, cell, cell phone, telephone, telephone number, tel,"
-    " contact number, contact phone, home phone, work phone, telefono, telefon, telefonnummer,"
-    " telefone, telefoon, movil, celular, portable, handy |",
+    "first_name": "first name, given name, forename, first, prenom, vorname, voornaam |",
+    "last_name": "last name, surname, family name, last, apellido, apellidos, nachname, cognome,"
+    " sobrenome, achternaam |",
+    "phone": "phone number, phone, phone no, mobile, mobile number, mobile phone, cell, cell phone,"
+    " telephone, telephone number, tel, contact number, home phone, work phone, telefono, telefon,"
+    " telefonnummer, telefone, telefoon, movil, celular, portable, handy |",
     "status": "status, reservation status, booking status, visit status, estado, statut, stato |",
     "cancelled": "cancelled, canceled, is cancelled, is canceled, cancelled at, canceled at,"
     " cancelled on, canceled on, cancellation date, date cancelled, date canceled |",
@@ -41,9 +40,12 @@ HEADERS = {
     " mesa, tisch, tavolo, tafel |",
     "code": "code, confirmation code, confirmation number, confirmation no, confirmation, conf,"
     " booking code, reservation code, booking reference, booking ref, reference, ref,"
-    " reservation number, booking number, reservation id, booking id, id |",
+    " reservation number, booking number, reservation id, booking id, res no, reservierungsnummer,"
+    " buchungsnummer, localizador, id |",
 }
 _FILLERS = re.compile("of|the|in|and|your|what|how|many|total|de|du|la|di")
+_WHOSE = re.compile("^(guest|customer|client|diner|contact) (s )?")
+_OF_A_PERSON = ("name", "first_name", "last_name", "phone")
 _COUNTING = {"number", "no", "num", "nr", "count", "numero", "nombre", "anzahl", "aantal"}
 _HINT = re.compile(r"\((?:local|optional|required|24h|[dmyh/:. -]+)\)")
 # Notes that speak for themselves. Any other column's header goes into the notes with its value.
@@ -94,7 +96,10 @@ _KNOWN = _meanings()
 
 @lru_cache(maxsize=4096)
 def _meaning(header: str) -> dict[str, tuple[bool, int]]:
-    return next((_KNOWN[key] for key in _keys(header) if key in _KNOWN), {})
+    if known := next((_KNOWN[key] for key in _keys(header) if key in _KNOWN), None):
+        return known
+    rest, whose = _WHOSE.subn("", words_of(header))  # as in "Client Last Name"
+    return {f: rank for f, rank in _meaning(rest).items() if f in _OF_A_PERSON} if whose else {}
 
 
 def meaning(header: str) -> dict[str, tuple[bool, int]]:

@@ -10,7 +10,7 @@ from pennyhost.house.spellings import shown
 from pennyhost.imports import limits
 from pennyhost.imports.choices import YES_OR_NO, Choices
 from pennyhost.imports.columns import Columns, choose_columns
-from pennyhost.imports.dates import Written, written_date
+from pennyhost.imports.dates import Written, tidy, written_date
 from pennyhost.imports.headers import meaning
 from pennyhost.imports.remarks import Remarks, SheetError
 from pennyhost.imports.times import written_time
@@ -20,6 +20,10 @@ HEADER_WITHIN = 50
 SAMPLE_ROWS = 50
 SAMPLE_CELLS = 400_000  # of all the worksheets together
 _BEFORE_A_DATE = re.compile(r"^\W*(?:date|(?:reservations|bookings)(?: for)?)\W*", re.IGNORECASE)
+_THEN_A_REMARK = re.compile(r"(?: [-\u2013\u2014]|:| \() ?[^\W\d].*")
+_A_MONTH = re.compile(
+    r"(?:(?:reservations|bookings)\W+)?([a-z]+(?: \d{4})?)(?: reservations| bookings)?"
+)
 _PERHAPS_NOT_BOOKINGS = re.compile(
     r"wait|cancel|no.?show|\bcopy|\bold\b|backup|template|example|[ei]nquir", re.IGNORECASE
 )
@@ -47,6 +51,7 @@ class Table(NamedTuple):
     head: Head
     columns: Columns
     date: Written | None  # given above the header, or as the worksheet's name
+    month: str  # the same, if that is a month and perhaps its year
     dated: bool  # whether that, or a heading among the rows, can stand for a column of dates
 
 
@@ -81,31 +86,48 @@ def find_tables(sheets: list[Worksheet], choices: Choices, remarks: Remarks) -> 
     for headers, alike in layouts.items():
         sample = [cells for _, head in alike[:SAMPLE_ROWS] for cells in head.below]
         dates = [_title_date(sheet, head) for sheet, head in alike]
-        dated = all(dates) or any(heading_date(cells) for cells in sample)
+        month = _title_month(*alike[0])
+        dated = all(dates) or any(heading_date(cells, month) for cells in sample)
         scope = alike[0][0].name if tables else ""
         columns = choose_columns(list(headers), sample, choices, scope)
         for (sheet, head), day in zip(alike, dates, strict=True):
             named = sheet if several else replace(sheet, name="")
-            tables.append(Table(named, head, columns, day, dated))
+            tables.append(Table(named, head, columns, day, _title_month(sheet, head), dated))
     choices.refuse_unused("column", "keep")
     return tables
 
 
-def heading_date(cells: list[str]) -> Written | None:
+def heading_date(cells: list[str], month: str = "") -> Written | None:
     """The date, if a row holds nothing else."""
     text = " ".join(filter(None, map(str.strip, cells)))
     if len(text) > limits.LONGEST_CELL:
         return None
-    written = written_date(_BEFORE_A_DATE.sub("", text))
+    if not (written := written_date(_BEFORE_A_DATE.sub("", text))) and text == cells[0].strip():
+        # Only a weekday shows that "Sunday 10th" or "Tue 1/12 - wine dinner" heads a day.
+        loosely = written_date(_THEN_A_REMARK.sub("", text), month)
+        written = loosely if loosely and loosely.weekday is not None else None
     # Two bare numbers, or 7.30, are more likely a size and a table, or a time.
     if not written or (written.in_figures and written.year is None and "/" not in text):
         return None
     return written if written.time in ("", "0:00") else None
 
 
+def heading_month(cells: list[str]) -> str:
+    found = _A_MONTH.fullmatch(tidy(" ".join(cells).strip()))
+    return found[1] if found and written_date(f"1 {found[1]}") else ""
+
+
+def _titles(sheet: Worksheet, head: Head) -> list[list[str]]:
+    """Nearest the header first."""
+    return [*(c for place, c in reversed(head.lines) if place.row < head.header_row), [sheet.name]]
+
+
 def _title_date(sheet: Worksheet, head: Head) -> Written | None:
-    above = [cells for place, cells in head.lines if place.row < head.header_row]
-    return next(filter(None, map(heading_date, [*reversed(above), [sheet.name]])), None)
+    return next(filter(None, map(heading_date, _titles(sheet, head))), None)
+
+
+def _title_month(sheet: Worksheet, head: Head) -> str:
+    return next(filter(None, map(heading_month, _titles(sheet, head))), "")
 
 
 def _is_wanted(

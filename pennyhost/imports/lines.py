@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pennyhost.imports.columns import Columns
 from pennyhost.imports.dates import Written, weekday_of, written_date
-from pennyhost.imports.layout import Table, heading_date
+from pennyhost.imports.layout import Table, heading_date, heading_month
 from pennyhost.imports.limits import LONGEST_CELL
 from pennyhost.imports.remarks import Place, Remarks
 from pennyhost.imports.times import Clock, written_time
@@ -35,7 +35,7 @@ def entries(table: Table, above: Written | None, remarks: Remarks) -> Iterator[E
     at_date, at_time, at_weekday = (columns.places.get(f) for f in ("date", "time", "weekday"))
     of_the_grid = {columns.places.get(field) for field in _OF_THE_GRID}
     of_a_guest = [at for at in range(width) if at not in of_the_grid]
-    last, repeats = "", False
+    last, repeats, month = "", False, table.month
     for place, cells in table.sheet.lines(table.head.separator):
         if place.row <= table.head.header_row:
             if place.row < table.head.header_row:
@@ -45,13 +45,19 @@ def entries(table: Table, above: Written | None, remarks: Remarks) -> Iterator[E
         cells += [""] * (width - len(cells))
         day = "" if at_date is None else cells[at_date].strip()[: LONGEST_CELL + 1]
         hour = "" if at_time is None else cells[at_time].strip()[: LONGEST_CELL + 1]
-        written = written_date(day)
+        written = written_date(day, month)
         clock, stamp = _clock(written, hour)
         blank = (
             not any(cells[at].strip() for at in of_a_guest) and not "".join(cells[width:]).strip()
         )
-        if not clock and (heading := heading_date(cells) or (written if blank else None)):
+        if not clock and (
+            heading := heading_date(cells, month) or (written if blank else None)
+        ):
             above, last, repeats = heading, "", False
+            continue
+        if not clock and (named := heading_month(cells)):
+            above, month = None, named
+            remarks.add(f"Left out {_HEADING}", place)
             continue
         if not (written and clock) and (kind := _furniture(columns, cells, day + hour, blank)):
             remarks.add(f"Left out {kind}", place)
@@ -72,6 +78,8 @@ def entries(table: Table, above: Written | None, remarks: Remarks) -> Iterator[E
         if blank and (clock or not hour):
             remarks.add("Left out a time or a table that has no party", place)
             continue
+        if month and written_date(day, month) != written_date(day):
+            remarks.add("A day with no month is in the month that stands above it", place)
         if written and not stamp and re.search("[1-9]", written.time.replace("12:00", "")):
             remarks.add(
                 "A date has another time in it; check that it is the day of the meal", place

@@ -20,13 +20,19 @@ from pennyhost.imports.times import HALF_DAY, Times
 
 T = TypeVar("T")
 WALK_IN = "Walk-in"
-MOST_STATUS_QUESTIONS = 20
+MOST_QUESTIONS = 20
 SKIP = "skip"
 STATUSES = {status: status.replace("_", "-").capitalize() for status in cells.STATUS_WORDS} | {
     SKIP: "Leave those rows out"
 }
 _CONTROL = re.compile("[\0-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 _CONTROLLED = "holds a control character. Type it again."
+_SCRIBBLED_IN = ("name", "first_name", "last_name", "tables")
+_NOT_COMING = re.compile(
+    r"\b(cancel+ed|cancel$|canc|canx|cxl?d?|no[ -]?show(ed)?|not coming|cancelad[ao]|annul[eé]e?"
+    r"|storniert)\b",
+    re.IGNORECASE,
+)
 _UNTICKED = {*cells.NOTHING, "0", "no", "n", "false", "f"}
 _NO_TIME = "has no time. Give one, like 19:30."
 _EXPORTED_TIME = re.compile(r"\d\d:\d\d")
@@ -69,6 +75,8 @@ class RowReader:
         if entry.struck and status != "cancelled":
             label = f"What does a line through a row mean ({entry.place})?"
             status = self._ask("struck", label)
+        if status == "":
+            status = self._remarked_status()
         if status == SKIP:
             self._remarks.add("Left out by your choice", entry.place)
             return None
@@ -77,6 +85,13 @@ class RowReader:
             self.problems.append(
                 f"{entry.place}: {shown(beyond[0])} is beyond the header's last column. Give that "
                 "column a header, or put quotation marks round a cell that holds the separator."
+            )
+            return None
+        if not (entry.clock or (self._cell("time") + self._cell("party_size")).strip()):
+            words = shown(" ".join(" ".join(entry.cells).split()))
+            self.problems.append(
+                f"{entry.place}: {words} has no time or party size. If it is a remark, move it "
+                "into its booking's row. If it heads a day, put only its date, like Fri 3/5/2027."
             )
             return None
         code = self._read(places.get("code"), cells.bare) or ""
@@ -156,9 +171,24 @@ class RowReader:
         if (status := cells.status(cell)) is not None:
             return status
         word = " ".join(cell.lower().split())
-        if f"status:{word}" not in self._asked and len(self._asked) >= MOST_STATUS_QUESTIONS:
+        if f"status:{word}" not in self._asked and len(self._asked) >= MOST_QUESTIONS:
             raise CellError("is one of many words that are no status. Choose another column.")
         return self._ask(f"status:{word}", f"What does the status {shown(cell)} mean?")
+
+    def _remarked_status(self) -> str | None:
+        """A sheet with no statuses has "cancelled" beside a name, or in a note."""
+        columns = self._entry.columns
+        for at in (*map(columns.places.get, _SCRIBBLED_IN), *columns.notes):
+            if at is not None and _NOT_COMING.search(text := self._entry.cells[at][:LONGEST_NOTES]):
+                phrase = next(filter(_NOT_COMING.search, re.split(r" -|[^\w '-]|\d", text)), text)
+                word = " ".join(phrase[:LONGEST_CELL].lower().split())
+                if f"status:{word}" not in self._asked and len(self._asked) >= MOST_QUESTIONS:
+                    self._complain(at, CellError("may be a status. Add a column headed Status."))
+                    return None
+                label = f"What is a booking marked {shown(word)} ({self._entry.place})?"
+                status = self._ask(f"status:{word}", label)
+                return "" if status == "booked" else status  # so that a past one is finished
+        return ""
 
     def _ask(self, key: str, label: str) -> str | None:
         if key not in self._asked:

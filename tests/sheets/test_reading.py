@@ -205,7 +205,7 @@ def test_headings_and_empty_slots_are_no_bookings():
 
 
 def test_a_note_on_a_row_of_its_own_is_not_dropped():
-    assert "Row 3" in refusal(
+    assert "Row 3: 'nuts' has no time or party size. If it is a remark" in refusal(
         sheet(
             {"notes": ""}, dict.fromkeys(("date", "time", "size", "name"), "") | {"notes": "nuts"}
         )
@@ -215,3 +215,41 @@ def test_a_note_on_a_row_of_its_own_is_not_dropped():
 def test_a_report_laid_out_for_printing_says_what_to_export():
     report = b"Date:,3/5/2027\nTime,#,Name,Notes\n6 PM,2,Bo,by the\n,,,window\nPrinted,Page,1,of,2"
     assert "export the bookings as a plain list" in refusal(report)
+
+
+def test_a_cancellation_in_a_name_or_a_note_is_asked_about():
+    notes = ["CANCELLED 3/1", "cancelled", "was a no-show once", "told of the cancellation fee"]
+    data = sheet({"name": "Jones - cxl"}, *({"notes": note} for note in notes))
+    keys = ["status:cxl", "status:cancelled", "status:was a no-show once"]
+    assert asked(data) == keys
+    rows, _ = read(data, dict(zip(keys, ["skip", "cancelled", "booked"], strict=True)))
+    assert [row.status for row in rows] == ["cancelled", "cancelled", "", ""]
+    assert one(status="Confirmed", notes="cancelled last time").status == "booked"
+    many = sheet(*({"notes": f"cancelled by {'x' * n}"} for n in range(1, 23)))
+    assert "Add a column headed Status" in refusal(many)
+
+
+def test_a_day_may_be_headed_with_a_remark_or_without_its_month():
+    lines = ["Bookings - March", "Time,Name,#,Notes", "Fri March 5 - wine dinner", "7,Al,2,"]
+    rows, _ = read("\n".join([*lines, "SUNDAY 7th", "7,Bo,2,"]).encode())
+    assert [row.day for row in rows] == [date(2027, 3, 5), date(2027, 3, 7)]
+    assert "but the row says" in refusal("\n".join([*lines, "SUNDAY 8th", "7,Bo,2,"]).encode())
+    for remark in (",,,Sat 3/6 - rang to confirm", "3/6 - rang to confirm"):
+        assert "Row 5" in refusal("\n".join([*lines, remark, "7,Bo,2,"]).encode())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Datum;Uhrzeit;Name;Pers.;Telefon;Status;Res.-Nr.\n"
+        "Di, 09.03.2027;19.30 Uhr;Al Orr;4 Pers.;+15555550101;storniert;R-1",
+        "Date;Heure;Nom;Couverts;Téléphone;Statut;Référence\n"
+        "mar. 09/03/2027;19h30;Al Orr;4 personnes;+15555550101;Annulée;R-1",
+        "Date,Time,Client First Name,Client Last Name,Booked Covers,Client Phone Number,Status,"
+        "Client ID,Ref\nMar 9 2027,7:30 PM,Al,Orr,4,5555550101,Canceled,77,R-1",
+    ],
+)
+def test_other_systems_need_no_question(text):
+    [row], _ = read(text.encode())
+    terms = (date(2027, 3, 9), time(19, 30), 4, "Al Orr")
+    assert row[1:] == (*terms, "+15555550101", "cancelled", (), "", "R-1")

@@ -72,6 +72,17 @@ def test_a_worksheet_a_night():
     assert [row.day.day for row in read(workbook(**nights))[0]] == [5, 6]
 
 
+def test_a_worksheet_a_month_may_give_only_the_day():
+    days = {"March": (5, '"', "Sat 6th"), "April 2026": (3,)}
+    months = {tab: [HEADER, *([day, "7 PM", 2, "Al"] for day in days[tab])] for tab in days}
+    rows, said = read(workbook(**months))
+    assert [f"{row.day:%y%m%d}" for row in rows] == ["270305", "270305", "270306", "260403"]
+    assert "month that stands above it (April 2026, row 2; March, rows 2, 4)" in said
+    two = [*months["March"], ["APRIL"], [2, "7 PM", 2, "Al"]]
+    assert read(workbook(March=two))[0][-1].day == date(2027, 4, 2)
+    assert "is not a date" in refusal(workbook(**{"Del Mar": months["March"]}))
+
+
 def test_a_row_that_is_struck_through_is_asked_about():
     def strike(book):
         book["A"]["D2"].font = Font(strike=True)
