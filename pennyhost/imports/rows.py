@@ -44,11 +44,11 @@ class Row(NamedTuple):
     time: time
     party_size: int
     name: str
-    phone: str
-    status: str  # empty where the file gives none
-    tables: tuple[str, ...]
-    notes: str
-    code: str  # as the file has it, whichever system made it
+    phone: str = ""
+    status: str = ""  # empty where the file gives none
+    tables: tuple[str, ...] = ()
+    notes: str = ""
+    code: str = ""  # as the file has it, whichever system made it
 
 
 class RowReader:

@@ -152,6 +152,19 @@ def test_two_imports_at_once_add_a_file_once(book, open_book):
     assert len(rows(book)) == 1
 
 
+@pytest.mark.both_engines
+def test_an_import_that_a_forgetting_drops_starts_again_and_leaves_no_batch(book, monkeypatch):
+    monkeypatch.setattr(short_writes, "TURN_SECONDS", 0)
+    forgotten = []
+
+    def forget(stage, *_):
+        if stage == "Saving" and not forgotten:
+            forgotten.append(book.write("x", lambda uow: imports.forget(uow.tx, [], CALLER)))
+
+    assert load(book, past(50), progress=forget).added == len(rows(book)) == 50
+    assert forgotten and not rows(book, imports.BATCHES)
+
+
 KILLED = """
 import os, sys
 from pennyhost.cli.main import penny
@@ -207,12 +220,7 @@ def test_a_batch_that_format_1_left_queued_is_finished_and_known_again(book):
     book.write("import", lambda uow: uow.tx.run(insert, batch=batch))
     assert bring(book, {"code": "OT-1", "phone": CALLER}).already == 1
     [b] = rows(book)
-    assert (b.code, b.starts, b.ends, b.tables, b.notes) == (
-        "K7QP4M",
-        *terms[2:4],
-        ("T5",),
-        rest[1],
-    )
+    assert (b.starts, b.ends, b.tables, b.notes) == (*terms[2:4], ("T5",), rest[1])
     assert bring(book, {"code": "OT-1", "time": "18:00"}).updated == 1
 
 

@@ -68,7 +68,7 @@ def import_file(
             "Run it again to finish it."
         ) from error
     with book.read() as uow:
-        [record] = IMPORTS.where(uow.tx, "id = :id", id=number)
+        record = IMPORTS.get(uow.tx, number) or record
     if overtaken := report.updated - record.updated:
         report.remarks.append(f"Changed in Penny during the import, and left: {overtaken:,}.")
     report.number, report.updated, report.left = number, record.updated, report.left + overtaken
@@ -113,13 +113,15 @@ def _save(book: Book, record: Import, rows: list[Arrival], latest: int, progress
 
     def queue_a_batch(uow: UnitOfWork) -> bool:
         nonlocal done
+        if not IMPORTS.get(uow.tx, number):  # forgetting a guest drops unsaved imports
+            return False
         batch = _ROWS.dump_json(rows[done : done + BATCH_ROWS]).decode()
         BATCHES.add(uow.tx, Batch(number, batch))
         done += BATCH_ROWS
         return done < len(rows)
 
     def commit(uow: UnitOfWork) -> int:
-        whole = imports.queued(uow.tx, number) == done // BATCH_ROWS
+        whole = imports.queued(uow.tx, number) == len(range(0, len(rows), BATCH_ROWS))
         if not whole or imports.queued(uow.tx) or imports.latest(uow.tx) != latest:
             return 0
         IMPORTS.update(uow.tx, number, saved=True)
@@ -158,5 +160,5 @@ def _enter_a_batch(uow: UnitOfWork) -> bool:
 def _from_format_1(row: list[Any]) -> tuple[object, ...]:
     code, status, day, moment, _, _, size, name, _, phone, notes, tables, _, mark, reference = row
     number = code if reference == matching.reference(code) else ""
-    terms = (day, moment, size, name, phone, status, split_names(tables), notes)
-    return *terms, number, code, mark, reference
+    terms = (day, moment, size, name, phone, status, split_names(tables), notes, number)
+    return (("", 0), *terms), mark, reference

@@ -14,7 +14,7 @@ from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.booking_limits import LONGEST_NOTES
 from pennyhost.house.spellings import counted
 from pennyhost.imports.reading import ROWS_PER_REPORT, Progress
-from pennyhost.imports.remarks import Place, Remarks, SheetError
+from pennyhost.imports.remarks import Remarks, SheetError
 from pennyhost.imports.rows import Row
 from pennyhost.ledger import imports
 from pennyhost.ledger.bookings import BOOKINGS, Booking
@@ -68,22 +68,16 @@ class Report:
         return said + (" Nothing was written." if self.dry_run else "")
 
 
-class _Step(NamedTuple):
-    place: Place
-    arrival: Arrival
-
-
 class Plan:
     def __init__(
         self, uow: UnitOfWork, rows: list[Row], digest: str, remarks: Remarks, progress: Progress
     ) -> None:
         self._uow, self._remarks = uow, remarks
         self._superseded = imports.updated_since(uow.tx, digest)
-        self._nights: dict[date, list[_Step]] = defaultdict(list)  # of parties still expected
-        self._leaving: list[_Step] = []  # updates that expect nobody, and so may free a table
-        self._over: list[_Step] = []
+        self._nights: dict[date, list[Arrival]] = defaultdict(list)  # of parties still expected
+        self._leaving: list[Arrival] = []  # updates that expect nobody, and so may free a table
+        self._over: list[Arrival] = []
         self._updated: set[int] = set()
-        self._changes: dict[int, Shown] = {}
         days = Counter(row.day for row in rows)
         [(busiest, most)] = days.most_common(1)
         if most > MOST_IN_A_NIGHT:
@@ -99,29 +93,30 @@ class Plan:
         for done, day in enumerate(sorted(self._nights)):
             progress("Finding tables", done, len(self._nights))
             self._nights[day] = self._seated(day, self._nights[day])
-        self.report.new, self.report.changes = self._sample(), list(self._changes.values())
+        self.report.new = sorted(map(self._shown, self._sample()), key=lambda one: one.now.starts)
+        updates = [arrival for arrival in self.arrivals if arrival.updates]
+        self.report.changes = list(map(self._shown, updates[:SHOWN]))
 
     @property
     def arrivals(self) -> list[Arrival]:
         """The nights to come go first, since callers are competing for their tables."""
-        ahead = (step for day in sorted(self._nights) for step in self._nights[day])
-        return [step.arrival for step in (*self._leaving, *ahead, *self._over)]
+        ahead = (arrival for day in sorted(self._nights) for arrival in self._nights[day])
+        return [*self._leaving, *ahead, *self._over]
 
     def _add(self, row: Row) -> None:
         code = matching.penny_code(row.code)
-        arrival = Arrival(*row[1:], code, matching.mark(row), matching.reference(row.code))
-        booking = as_booking(self._uow, arrival, code)
+        arrival = Arrival(row, matching.mark(row), matching.reference(row.code))
+        booking = as_booking(self._uow, row, code)
         if len(booking.notes) > LONGEST_NOTES:
             raise SheetError(f"{row.place}: the note leaves no room for the old code. Shorten it.")
         if row.code and not code:
             self._remarks.add("The old system's confirmation numbers are kept in the notes")
         self.report.added += 1
-        self.report.ahead += self._file(_Step(row.place, arrival), booking, self._over)
+        self.report.ahead += self._file(arrival, booking, self._over)
 
     def _update(self, match: Match, old: Booking) -> None:
         row, uow, report = match.row, self._uow, self.report
-        arrival = Arrival(*row[1:-1], updates=old.id, version=old.version)
-        if (wanted := revised(uow, old, arrival)) == old:
+        if (wanted := revised(uow, old, row)) == old:
             report.already += 1
             return
         new, why = wanted, ""
@@ -135,9 +130,8 @@ class Plan:
             why = "has no room for more notes"
         elif not match.by_number and new._replace(notes=old.notes, tables=old.tables) != old:
             # Without a number it may be a lookalike, so it can only gain notes.
-            terms = (old.day, old.time, old.party_size, old.name)
-            arrival = Arrival(*terms, notes=row.notes, updates=old.id, version=old.version)
-            new = revised(uow, old, arrival)
+            row = Row(row.place, old.day, old.time, old.party_size, old.name, notes=row.notes)
+            new = revised(uow, old, row)
             why = "has no confirmation number to update it by"
             if new != old:
                 self._remarks.add(f"Only notes are added to a booking that {why}", row.place)
@@ -152,66 +146,63 @@ class Plan:
             return
         report.updated += 1
         self._updated.add(old.id)
-        if len(self._changes) < SHOWN:
-            self._changes[old.id] = Shown(str(row.place), old, new)
-        step = _Step(row.place, arrival)
-        self._file(step, new, self._leaving if is_ahead(uow, old) else self._over)
+        arrival = Arrival(row, updates=old.id, version=old.version)
+        self._file(arrival, new, self._leaving if is_ahead(uow, old) else self._over)
 
-    def _file(self, step: _Step, booking: Booking, otherwise: list[_Step]) -> bool:
-        """Put the step with its night if the party is still expected, and say whether it is."""
+    def _file(self, arrival: Arrival, booking: Booking, otherwise: list[Arrival]) -> bool:
+        """Put the row with its night if the party is still expected, and say whether it is."""
         if not is_ahead(self._uow, booking):
-            otherwise.append(step)
+            otherwise.append(arrival)
             return False
         night = self._nights[booking.day]
-        night.append(step)
+        night.append(arrival)
         if len(night) > MOST_AHEAD_IN_A_NIGHT:
             raise SheetError(
                 f"Over {MOST_AHEAD_IN_A_NIGHT:,} parties are expected on {booking.day}. "
                 "Check the dates, or split the file."
             )
-        if not self._uow.house.tables.keys() >= set(step.arrival.tables):
-            self._remarks.add("The house has no such table, so Penny looks for another", step.place)
+        if not self._uow.house.tables.keys() >= set((row := arrival.row).tables):
+            self._remarks.add("The house has no such table, so Penny looks for another", row.place)
         return True
 
-    def _seated(self, day: date, steps: list[_Step]) -> list[_Step]:
+    def _seated(self, day: date, arrivals: list[Arrival]) -> list[Arrival]:
         """Find the night's tables now, so that little is left to work out under the lock."""
-        uow, night = self._uow, Night(self._uow, day)
+        night = Night(self._uow, day)
         night.parties = [party for party in night.parties if party.owner not in self._updated]
         parties = []
-        for key, (_, arrival) in enumerate(steps, start=_NEW_KEYS):
-            old = BOOKINGS.get(uow.tx, arrival.updates) if arrival.updates else None
-            b = revised(uow, old, arrival) if old else as_booking(uow, arrival)._replace(id=key)
+        for key, arrival in enumerate(arrivals, start=_NEW_KEYS):
+            b = self._shown(arrival).now._replace(id=arrival.updates or key)
             fixed = b.status == "seated"
             night.parties.append(Party(b.id, b.party_size, b.starts, b.ends, b.tables, fixed, b.id))
             parties.append(b)
         found, tables = troubles(night, parties), night.floor.repairs()
         self.report.misfits += len(found)
-        fitting: list[_Step] = []
-        misfits: list[_Step] = []
-        for booking, (place, arrival) in zip(parties, steps, strict=True):
+        fitting: list[Arrival] = []
+        misfits: list[Arrival] = []
+        for booking, arrival in zip(parties, arrivals, strict=True):
+            row = arrival.row._replace(tables=tables.get(booking.id, arrival.row.tables))
             if why := found.get(booking.id):
-                self._remarks.add(f"Does not fit. {why.removesuffix('.')}", place)
-            seated = arrival._replace(tables=tables.get(booking.id, arrival.tables))
-            if booking.id in tables and (shown := self._changes.get(booking.id)):
-                self._changes[booking.id] = shown._replace(
-                    now=shown.now._replace(tables=seated.tables)
-                )
-            (misfits if why else fitting).append(_Step(place, seated))
+                self._remarks.add(f"Does not fit. {why.removesuffix('.')}", row.place)
+            (misfits if why else fitting).append(arrival._replace(row=row))
         return fitting + misfits
 
-    def _sample(self) -> list[Shown]:
+    def _sample(self) -> list[Arrival]:
         """New bookings from the first to the last, with their share of those still to come."""
-        ahead = [s for night in self._nights.values() for s in night if not s.arrival.updates]
-        over = [step for step in self._over if not step.arrival.updates]
+        ahead = [one for night in self._nights.values() for one in night if not one.updates]
+        over = [one for one in self._over if not one.updates]
         picked = _spread(over, max(SHOWN // 3, SHOWN - len(ahead)))
-        picked += _spread(ahead, SHOWN - len(picked))
-        made = [(as_booking(self._uow, a, a.code), place) for place, a in picked]
-        made.sort(key=lambda pair: (pair[0].starts, pair[1]))
-        return [Shown(str(place), booking, booking) for booking, place in made]
+        return picked + _spread(ahead, SHOWN - len(picked))
+
+    def _shown(self, arrival: Arrival) -> Shown:
+        uow, row = self._uow, arrival.row
+        if arrival.updates and (old := BOOKINGS.get(uow.tx, arrival.updates)):
+            return Shown(str(row.place), old, revised(uow, old, row))
+        new = as_booking(uow, row, matching.penny_code(row.code))
+        return Shown(str(row.place), new, new)
 
 
-def _spread(steps: list[_Step], count: int) -> list[_Step]:
-    if len(steps) <= count:
-        return steps
-    steps = sorted(steps, key=lambda step: step.arrival.day)
-    return [steps[n * (len(steps) - 1) // (count - 1)] for n in range(count)]
+def _spread(arrivals: list[Arrival], count: int) -> list[Arrival]:
+    if len(arrivals) <= count:
+        return arrivals
+    arrivals = sorted(arrivals, key=lambda arrival: arrival.row.day)
+    return [arrivals[n * (len(arrivals) - 1) // (count - 1)] for n in range(count)]

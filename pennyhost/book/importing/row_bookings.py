@@ -1,7 +1,6 @@
 """A row of a file as the booking that it makes, or as what it makes of one in the book."""
 
 import re
-from datetime import date, time
 from typing import Any, NamedTuple
 
 from pennyhost.book import history, inbox, waitlist
@@ -11,6 +10,7 @@ from pennyhost.book.misfits import review_fit
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.calendar import dining_seconds, instant
+from pennyhost.imports.rows import Row
 from pennyhost.ledger import bookings, imports
 from pennyhost.ledger.bookings import BOOKINGS, HISTORY, Booking, Event
 from pennyhost.ledger.imports import ORIGINS, REPLACED, Origin, Replaced
@@ -21,47 +21,36 @@ _LABEL = re.compile(r"^[^:]{1,100}: ")
 
 
 class Arrival(NamedTuple):
-    """A checked row. Whatever is empty leaves a booking that it updates as it is."""
+    """A checked row, on its way into the book."""
 
-    day: date
-    time: time
-    party_size: int
-    name: str
-    phone: str = ""
-    status: str = ""
-    tables: tuple[str, ...] = ()
-    notes: str = ""
-    number: str = ""  # the file's confirmation number
-    code: str = ""  # the code to give it, if that is free
+    row: Row
     mark: int = 0
     reference: int = 0
     updates: int = 0  # the booking, if it is no new one
     version: int = 0  # of that booking, when the file was checked
 
 
-def as_booking(uow: UnitOfWork, arrival: Arrival, code: str = "") -> Booking:
-    notes = arrival.notes
-    if arrival.number and arrival.number.upper() != code:
-        notes = with_lines(notes, f"Old code: {arrival.number}")
-    columns = timed(uow, arrival)
-    status = arrival.status or _usual_status(uow, columns["ends"])
-    columns |= {"phone": arrival.phone, "notes": notes, "tables": arrival.tables, "code": code}
+def as_booking(uow: UnitOfWork, row: Row, code: str) -> Booking:
+    notes = row.notes
+    if row.code and row.code.upper() != code:
+        notes = with_lines(notes, f"Old code: {row.code}")
+    columns = timed(uow, row)
+    status = row.status or _usual_status(uow, columns["ends"])
+    columns |= {"phone": row.phone, "notes": notes, "tables": row.tables, "code": code}
     return Booking(status, source=SOURCE, created_at=uow.instant, **columns)
 
 
-def revised(uow: UnitOfWork, booking: Booking, arrival: Arrival) -> Booking:
-    """Notes are only ever added to. A table alone is no news, since Penny moves parties."""
-    if matching.folded(arrival.name) == matching.folded(booking.name):
-        arrival = arrival._replace(name=booking.name)
-    new = booking._replace(phone=arrival.phone or booking.phone)
-    if arrival[:4] != (booking.day, booking.time, booking.party_size, booking.name):
-        new = new._replace(**timed(uow, arrival))
+def revised(uow: UnitOfWork, booking: Booking, row: Row) -> Booking:
+    """An empty cell erases nothing. A table alone is no news, since Penny moves parties."""
+    if matching.folded(row.name) == matching.folded(booking.name):
+        row = row._replace(name=booking.name)
+    new = booking._replace(phone=row.phone or booking.phone)
+    if row[1:5] != (booking.day, booking.time, booking.party_size, booking.name):
+        new = new._replace(**timed(uow, row))
     if new.starts != booking.starts and booking.status in ("booked", "finished"):
         new = new._replace(status=_usual_status(uow, new.ends))
-    new = new._replace(
-        status=arrival.status or new.status, notes=with_lines(new.notes, arrival.notes)
-    )
-    return new if new == booking else new._replace(tables=arrival.tables or booking.tables)
+    new = new._replace(status=row.status or new.status, notes=with_lines(new.notes, row.notes))
+    return new if new == booking else new._replace(tables=row.tables or booking.tables)
 
 
 def with_lines(notes: str, more: str) -> str:
@@ -102,24 +91,21 @@ def review_nights(uow: UnitOfWork, touched: list[Booking]) -> None:
 
 
 def _add(uow: UnitOfWork, import_id: int, batch: list[Arrival]) -> list[Booking]:
-    codes = [arrival.code or random_code() for arrival in batch]
+    codes = [matching.penny_code(arrival.row.code) or random_code() for arrival in batch]
     while (taken := imports.ids_of(uow.tx, codes)) or len(set(codes)) < len(codes):
         # A code that two rows want stays with the first.
         codes = [random_code() if c in taken or c in codes[:n] else c for n, c in enumerate(codes)]
-    made = [as_booking(uow, arrival, code) for arrival, code in zip(batch, codes, strict=True)]
+    made = [as_booking(uow, a.row, code) for a, code in zip(batch, codes, strict=True)]
     BOOKINGS.add_many(uow.tx, made)
     keys = imports.ids_of(uow.tx, codes)
     made = [booking._replace(id=keys[code]) for booking, code in zip(made, codes, strict=True)]
-    HISTORY.add_many(
-        uow.tx, (Event(b.id, uow.instant, uow.actor, "booked", str(Terms.of(b))) for b in made)
+    events = (Event(b.id, uow.instant, uow.actor, "booked", str(Terms.of(b))) for b in made)
+    HISTORY.add_many(uow.tx, events)
+    origins = (
+        Origin(b.id, b.day, a.mark, a.reference, import_id, b.version, _confirmation(a.row.code))
+        for a, b in zip(batch, made, strict=True)
     )
-    ORIGINS.add_many(
-        uow.tx,
-        (
-            Origin(b.id, b.day, a.mark, a.reference, import_id, b.version, _confirmation(a.number))
-            for a, b in zip(batch, made, strict=True)
-        ),
-    )
+    ORIGINS.add_many(uow.tx, origins)
     for booking in made:
         if is_ahead(uow, booking):
             _expect(uow, booking)
@@ -130,7 +116,7 @@ def _update(uow: UnitOfWork, import_id: int, arrival: Arrival) -> tuple[Booking,
     old = BOOKINGS.get(uow.tx, arrival.updates)
     if not old or old.version != arrival.version or old.text_to:
         return None  # Penny has changed it since the check
-    new = revised(uow, old, arrival)
+    new = revised(uow, old, arrival.row)
     what = "cancelled" if new.status == "cancelled" != old.status else "changed"
     new = rewrite(uow, old, new, what)
     was = Replaced(import_id, old.id, *(getattr(old, field) for field in Replaced._fields[2:-2]))
@@ -151,7 +137,7 @@ def _expect(uow: UnitOfWork, booking: Booking, before: Booking | None = None) ->
         imports.left_at(uow.tx, noted)
 
 
-def timed(uow: UnitOfWork, row: Arrival | Replaced) -> dict[str, Any]:
+def timed(uow: UnitOfWork, row: Row | Replaced) -> dict[str, Any]:
     day, moment, size, name = row.day, row.time, row.party_size, row.name
     starts = instant(uow.house, day, moment)
     ends = starts + dining_seconds(uow.house, day, moment, size)
