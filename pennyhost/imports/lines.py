@@ -50,9 +50,7 @@ def entries(table: Table, above: Written | None, remarks: Remarks) -> Iterator[E
         blank = (
             not any(cells[at].strip() for at in of_a_guest) and not "".join(cells[width:]).strip()
         )
-        if not clock and (
-            heading := heading_date(cells, month) or (written if blank else None)
-        ):
+        if not clock and (heading := heading_date(cells, month) or (written if blank else None)):
             above, last, repeats = heading, "", False
             continue
         if not clock and (named := heading_month(cells)):
