@@ -27,112 +27,70 @@ _RINGS_PENNY = (
 )
 
 
-def _setting(
-    name: str, about: str, default: str | None = "", *, secret: bool = False, heads: str = ""
-) -> Any:
+def _setting(name: str, default: str | None = "", *, secret: bool = False, heads: str = "") -> Any:
     """`default` is as an owner would type it. `heads` is the heading of a group that it starts."""
-    shape: dict[str, Any] = {"validate_default": bool(default), "repr": not secret}
-    return Field(default, alias=name, description=about, title=heads, **shape)
+    parsed: dict[str, Any] = {"validate_default": True} if default else {}
+    return Field(default, alias=name, title=heads, repr=not secret, **parsed)
 
 
-class Settings(BaseModel, hide_input_in_errors=True):
-    """What the owner has set. Text that is not set is empty."""
+class Settings(BaseModel, use_attribute_docstrings=True, hide_input_in_errors=True):
+    """What the owner has set. Each field's docstring is its help. Text that is not set is empty."""
 
-    house_path: kinds.Place | None = _setting(
-        "PENNY_HOUSE",
-        "The house file. Without one, a new book gets the sample restaurant.",
-        None,
-        heads="The restaurant",
-    )
-    host_number: str = _setting(
-        "PENNY_HOST_NUMBER",
-        "The line that transfers ring. It must not be forwarded to Penny. "
-        "Without one, Penny takes a message.",
-    )
-    staff_password: str = _setting(
-        "PENNY_STAFF_PASSWORD",
-        "The password for the host stand at /stand. Without one, nobody can sign in.",
-        secret=True,
-    )
-    user: kinds.Login = _setting(
-        "SWML_BASIC_AUTH_USER",
-        "Required. The user in the URLs that SignalWire is given: letters, digits and . _ ~ -",
-        heads="Secrets",
-    )
-    password: kinds.Login = _setting(
-        "SWML_BASIC_AUTH_PASSWORD",
-        "Required. That user's password, of the same characters. "
-        "After a change, run `penny connect` again.",
-        secret=True,
-    )
-    swaig_secret: str = _setting(
-        "SIGNALWIRE_SWAIG_SECRET",
-        "Required. Signs each call's tool tokens, so a change breaks calls in progress.",
-        secret=True,
-    )
-    public_url: kinds.Origin = _setting(
-        "SWML_PROXY_URL_BASE",
-        "Penny's public address, such as https://penny.example.com, with no path.",
-        heads="Going live",
-    )
-    signing_key: str = _setting(
-        "SIGNALWIRE_SIGNING_KEY",
-        "Required with a public address. It is under API Credentials in the Dashboard.",
-        secret=True,
-    )
-    space: kinds.Space = _setting(
-        "SIGNALWIRE_SPACE",
-        "Your Space, such as example.signalwire.com. For `penny connect` and for texts.",
-    )
-    project_id: kinds.Pasted = _setting(
-        "SIGNALWIRE_PROJECT_ID", "The project's ID, from API Credentials."
-    )
-    api_token: kinds.Pasted = _setting(
-        "SIGNALWIRE_API_TOKEN", "An API token of that project, from API Credentials.", secret=True
-    )
-    port: kinds.Port = _setting("PORT", "The port on which `penny serve` listens.", "3000")
-    allow_unsigned_tools: kinds.Switch = _setting(
-        "PENNY_ALLOW_UNSIGNED_TOOLS",
-        "1 accepts tool calls and end-of-call reports that have no signature. "
-        "They still need the password and the call's token. 0 refuses them.",
-        "1",
-    )
-    sms_from: str = _setting(
-        "PENNY_SMS_FROM",
-        "The SignalWire number that sends texts. It needs the Space, project ID and API token. "
-        "Without one, Penny never offers a text.",
-        heads="Texts",
-    )
-    staff_sms: str = _setting(
-        "PENNY_STAFF_SMS",
-        "A mobile that is texted new messages and leads. It needs PENNY_SMS_FROM.",
-    )
-    db_path: kinds.Place = _setting(
-        "PENNY_DB_PATH", "The SQLite file that holds the book.", "penny.sqlite3", heads="The book"
-    )
-    database_url: kinds.PostgresUrl = _setting(
-        "PENNY_DATABASE_URL",
-        "A postgresql:// URL, which is used in place of PENNY_DB_PATH.",
-        secret=True,
-    )
-    named_backup_dir: kinds.Place | None = _setting(
-        "PENNY_BACKUP_DIR", "Where backups go. Without one, `backups` beside PENNY_DB_PATH.", None
-    )
-    demo_data: kinds.Switch = _setting(
-        "PENNY_DEMO_DATA", "1 puts a sample booking, K7QP4M, into an empty book.", "0"
-    )
-    ai_model: str = _setting(
-        "PENNY_AI_MODEL", f"One of {', '.join(AI_MODELS)}.", AI_MODELS[0], heads="Penny's voice"
-    )
-    voice: str = _setting(
-        "PENNY_VOICE", "A voice from SignalWire's list of voices.", "inworld.Sarah"
-    )
-    model_api_key: str = _setting(
-        "PENNY_MODEL_API_KEY",
-        "The key of a model endpoint that you rehearse with. Real calls never use it.",
-        secret=True,
-        heads="Rehearsals",
-    )
+    house_path: kinds.Place | None = _setting("PENNY_HOUSE", None, heads="The restaurant")
+    """The house file. Without one, a new book gets the sample restaurant."""
+    host_number: str = _setting("PENNY_HOST_NUMBER")
+    """The line that transfers ring. It must not be forwarded to Penny. Without one, Penny takes a
+    message."""
+    staff_password: str = _setting("PENNY_STAFF_PASSWORD", secret=True)
+    """The password for the host stand at /stand. Without one, nobody can sign in."""
+
+    user: kinds.Login = _setting("SWML_BASIC_AUTH_USER", heads="Secrets")
+    """Required. The user in the URLs that SignalWire is given: letters, digits and . _ ~ -"""
+    password: kinds.Login = _setting("SWML_BASIC_AUTH_PASSWORD", secret=True)
+    """Required. That user's password, of the same characters. After a change, run `penny connect`
+    again."""
+    swaig_secret: str = _setting("SIGNALWIRE_SWAIG_SECRET", secret=True)
+    """Required. Signs each call's tool tokens, so a change breaks calls in progress."""
+
+    public_url: kinds.Origin = _setting("SWML_PROXY_URL_BASE", heads="Going live")
+    """Penny's public address, such as https://penny.example.com, with no path."""
+    signing_key: str = _setting("SIGNALWIRE_SIGNING_KEY", secret=True)
+    """Required with a public address. It is under API Credentials in the Dashboard."""
+    space: kinds.Space = _setting("SIGNALWIRE_SPACE")
+    """Your Space, such as example.signalwire.com. For `penny connect` and for texts."""
+    project_id: kinds.Pasted = _setting("SIGNALWIRE_PROJECT_ID")
+    """The project's ID, from API Credentials."""
+    api_token: kinds.Pasted = _setting("SIGNALWIRE_API_TOKEN", secret=True)
+    """An API token of that project, from API Credentials."""
+    port: kinds.Port = _setting("PORT", "3000")
+    """The port on which `penny serve` listens."""
+    allow_unsigned_tools: kinds.Switch = _setting("PENNY_ALLOW_UNSIGNED_TOOLS", "1")
+    """1 accepts tool calls and end-of-call reports that have no signature. They still need the
+    password and the call's token. 0 refuses them."""
+
+    sms_from: str = _setting("PENNY_SMS_FROM", heads="Texts")
+    """The SignalWire number that sends texts. It needs the Space, project ID and API token. Without
+    one, Penny never offers a text."""
+    staff_sms: str = _setting("PENNY_STAFF_SMS")
+    """A mobile that is texted new messages and leads. It needs PENNY_SMS_FROM."""
+
+    db_path: kinds.Place = _setting("PENNY_DB_PATH", "penny.sqlite3", heads="The book")
+    """The SQLite file that holds the book."""
+    database_url: kinds.PostgresUrl = _setting("PENNY_DATABASE_URL", secret=True)
+    """A postgresql:// URL, which is used in place of PENNY_DB_PATH."""
+    named_backup_dir: kinds.Place | None = _setting("PENNY_BACKUP_DIR", None)
+    """Where backups go. Without one, `backups` beside PENNY_DB_PATH."""
+    demo_data: kinds.Switch = _setting("PENNY_DEMO_DATA", "0")
+    """1 puts a sample booking, K7QP4M, into an empty book."""
+
+    ai_model: str = _setting("PENNY_AI_MODEL", AI_MODELS[0], heads="Penny's voice")
+    """One of gpt-4.1-mini, gpt-4.1-nano, gpt-4o-mini."""
+    voice: str = _setting("PENNY_VOICE", "inworld.Sarah")
+    """A voice from SignalWire's list of voices."""
+
+    model_api_key: str = _setting("PENNY_MODEL_API_KEY", secret=True, heads="Rehearsals")
+    """The key of a model endpoint that you rehearse with. Real calls never use it."""
+
     known_house: InstanceOf[House] | None = Field(None, repr=False)
 
     @property

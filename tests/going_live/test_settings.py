@@ -6,7 +6,13 @@ from pathlib import Path
 import pytest
 
 from pennyhost.cli.init import env_text
-from pennyhost.settings.model import SETTINGS, SettingsError, load_settings, read_environment
+from pennyhost.settings.model import (
+    AI_MODELS,
+    SETTINGS,
+    SettingsError,
+    load_settings,
+    read_environment,
+)
 
 ROOT = Path(__file__).parents[2]
 ENV = Path(".env")
@@ -26,7 +32,7 @@ def test_the_example_is_the_list_of_settings():
 def test_the_docs_give_each_setting_once_with_its_default_and_meaning():
     page = (ROOT / "docs/settings.md").read_text().replace("`", "")
     assert re.findall(r"^\| ([A-Z_]+) \| (.*?) \| (.*) \|$", page, re.M) == [
-        (name, setting.default or "", setting.description.replace("`", ""))
+        (name, setting.default or "", setting.description.replace("`", "").replace("\n", " "))
         for name, setting in SETTINGS.items()
     ]
 
@@ -35,6 +41,10 @@ def test_the_code_names_the_listed_settings_and_no_others():
     sources = [*ROOT.glob("*.py"), *ROOT.glob("pennyhost/**/*.py")]
     code = "".join(file.read_text() for file in sources)
     assert set(re.findall(r'"((?:PENNY|SWML|SIGNALWIRE)_\w+|PORT)"', code)) == set(SETTINGS)
+
+
+def test_the_help_lists_the_models_that_are_known():
+    assert ", ".join(AI_MODELS) in SETTINGS["PENNY_AI_MODEL"].description
 
 
 def test_printed_settings_show_no_secret():
