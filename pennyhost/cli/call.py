@@ -1,14 +1,13 @@
 """`penny call`: try Penny without a phone."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from datetime import date, timedelta
 
 import click
 import httpx
 
 from pennyhost.book.unit_of_work import wall_clock
-from pennyhost.cli.endpoint import model_options, open_model
+from pennyhost.cli.endpoint import model_options, named_model
 from pennyhost.house.calendar import seatings
 from pennyhost.rehearsal.console import (
     harmless,
@@ -39,11 +38,11 @@ def call(
     real = bool(model or base_url or options)
     if demo and real:
         raise click.UsageError("--demo plays both parts itself, so it takes no model.")
+    endpoint = named_model(model, base_url, options) if real else None
     settings = load_settings()
     try:
         with ExitStack() as stack:
-            endpoint = stack.enter_context(open_model(model, base_url, options)) if real else None
-            placed = stack.enter_context(_platform(settings)).dial(caller)
+            placed = _platform(stack, settings).dial(caller)
             # However this ends, a table held on a real book is let go.
             stack.callback(placed.hang_up)
             if demo:
@@ -61,20 +60,17 @@ def call(
         ) from None
 
 
-@contextmanager
-def _platform(settings: Settings) -> Iterator[Platform]:
+def _platform(stack: ExitStack, settings: Settings) -> Platform:
     try:
         httpx.get(f"http://{LOOPBACK}:{settings.port}/health", trust_env=False)
     except httpx.ConnectError:
         click.echo("No server is up, so this call goes to a scratch book.")
         shared = ("PENNY_HOUSE", "PENNY_HOST_NUMBER", "PENNY_DEMO_DATA")
-        with scratch_line({k: v for k, v in read_environment().items() if k in shared}) as line:
-            yield line.platform
-    else:
-        settings.check_for_serving()
-        click.echo(f"Ringing the server on port {settings.port}. What you book is in its book.")
-        with platform_for(settings) as platform:
-            yield platform
+        given = {name: value for name, value in read_environment().items() if name in shared}
+        return stack.enter_context(scratch_line(given)).platform
+    settings.check_for_serving()
+    click.echo(f"Ringing the server on port {settings.port}. What you book is in its book.")
+    return stack.enter_context(platform_for(settings))
 
 
 def _play_demo(placed: Call, settings: Settings) -> None:

@@ -32,7 +32,7 @@ def model_options(command: F) -> F:
     return name(url(extra(command)))
 
 
-def open_model(name: str | None, base_url: str | None, options: tuple[str, ...]) -> Model:
+def named_model(name: str | None, base_url: str | None, options: tuple[str, ...]) -> Model:
     if not (name and base_url):
         raise click.UsageError("Give both --model NAME and --base-url URL.")
     try:

@@ -6,16 +6,13 @@ from pathlib import Path
 
 import click
 
-from pennyhost.cli.endpoint import model_options, open_model
+from pennyhost.cli.endpoint import model_options, named_model
 from pennyhost.rehearsal.console import harmless
 from pennyhost.rehearsal.scenarios.play import OUT_OF_TIME, Rehearsal, play, prepare
-from pennyhost.rehearsal.scenarios.printout import findings, transcript
 from pennyhost.rehearsal.scenarios.scenario import KINDS, SHIPPED, ScenarioError
 from pennyhost.rehearsal.scenarios.score import Score, score
 from pennyhost.rehearsal.unknowns import LIKELY, UNLIKELY
 from pennyhost.settings.model import read_environment
-
-BROKEN_PROMISE = 1
 
 
 class NotPlayed(click.ClickException):
@@ -63,21 +60,22 @@ def rehearse(
     deadline = time.monotonic() + 60 * (minutes or float("inf"))
     played: list[tuple[Rehearsal, Score]] = []
     failure = ""
-    with open_model(model, base_url, options) as endpoint:
-        _save(transcripts)
-        click.echo(f"Ringing {model}. Each call is scored as it ends.")
-        for rehearsal in rehearsals:
-            if failure or time.monotonic() >= deadline:
-                break
-            record = play(rehearsal, endpoint, deadline, UNLIKELY if unlikely else LIKELY)
-            result = score(record, rehearsal.scenario.after)
-            played.append((rehearsal, result))
-            _show(rehearsal, result)
-            _save(transcripts, f"{rehearsal.path.stem}.txt", transcript(record, result))
-            failure = "" if record.cut_short == OUT_OF_TIME else record.cut_short
+    endpoint = named_model(model, base_url, options)
+    _save(transcripts)
+    click.echo(f"Ringing {model}. Each call is scored as it ends.")
+    for rehearsal in rehearsals:
+        if failure or time.monotonic() >= deadline:
+            break
+        record = play(rehearsal, endpoint, deadline, UNLIKELY if unlikely else LIKELY)
+        result = score(record, rehearsal.scenario.after)
+        played.append((rehearsal, result))
+        _show(rehearsal, result)
+        lines = [*record.transcript(), "", f"Task {result.task}.", *result.findings(), ""]
+        _save(transcripts, f"{rehearsal.path.stem}.txt", "\n".join(lines))
+        failure = "" if record.cut_short == OUT_OF_TIME else record.cut_short
     _sum_up(played, len(rehearsals))
     if any(result.breaches for _, result in played):
-        raise SystemExit(BROKEN_PROMISE)
+        raise SystemExit(1)
     if failure or all(result.cut_short for _, result in played):
         raise NotPlayed(harmless(failure) or "No scenario was played to its end.")
 
@@ -129,7 +127,7 @@ def _show(rehearsal: Rehearsal, result: Score) -> None:
     verdict = f"task {result.task}, {promises}, {result.turns} turn{'s' * (result.turns != 1)}"
     name = f"{rehearsal.path.stem} ({rehearsal.scenario.kind})"
     click.echo(f"{name}: {click.style(verdict, fg=colour)}")
-    for finding in findings(result):
+    for finding in result.findings():
         click.echo(f"    {harmless(finding)}")
 
 

@@ -7,6 +7,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
 from uuid import uuid4
 
+from pennyhost.rehearsal.bodies import DIALLED
+
 
 class _Accept(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
@@ -21,11 +23,13 @@ class _Accept(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def carrier() -> Iterator[str]:
-    """Accept every text and send none. Gives the loopback address to use as the space."""
+def carrier() -> Iterator[dict[str, str]]:
+    """Accept every text and send none. Gives the settings that send texts here."""
     with HTTPServer(("127.0.0.1", 0), _Accept) as server:
         Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         try:
-            yield f"127.0.0.1:{server.server_port}"
+            login = dict.fromkeys(["SIGNALWIRE_PROJECT_ID", "SIGNALWIRE_API_TOKEN"], "rehearsal")
+            space = f"127.0.0.1:{server.server_port}"
+            yield login | {"SIGNALWIRE_SPACE": space, "PENNY_SMS_FROM": DIALLED}
         finally:
             server.shutdown()

@@ -3,10 +3,11 @@
 import json
 import re
 import time
+from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
-from typing import Any, Self
+from typing import Any
 
 import httpx
 from pydantic import AliasPath, BaseModel, Field, ValidationError
@@ -34,30 +35,12 @@ class _Completion(BaseModel):
     message: Message = Field(validation_alias=AliasPath("choices", 0, "message"))
 
 
+@dataclass(frozen=True)
 class Model:
-    """`base_url` is such as http://127.0.0.1:8080/v1; `options` such as {"temperature": 0}."""
-
-    def __init__(
-        self,
-        name: str,
-        base_url: str,
-        api_key: str | None = None,
-        *,
-        options: Json | None = None,
-    ) -> None:
-        self._request = {"model": name, **(options or {})}
-        self._client = httpx.Client(
-            base_url=base_url,
-            headers={"Authorization": f"Bearer {api_key}"} if api_key else {},
-            # A hosted model may be behind the user's proxy; one on plain HTTP is local.
-            trust_env=base_url.startswith("https:"),
-        )
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._client.close()
+    name: str
+    base_url: str  # such as http://127.0.0.1:8080/v1
+    api_key: str = field(default="", repr=False)
+    options: Json = field(default_factory=dict)  # such as {"temperature": 0}
 
     def complete(
         self, messages: list[Json], tools: list[Json], deadline: float, temperature: float
@@ -65,11 +48,17 @@ class Model:
         """`deadline` is on the monotonic clock. The model's own options beat `temperature`."""
         if (wait := min(LONGEST_WAIT, deadline - time.monotonic())) <= 0:
             raise ModelError("No time is left to ask the model.")
-        request: Json = {"temperature": temperature, **self._request, "messages": messages}
+        request: Json = {"model": self.name, "temperature": temperature, **self.options}
+        request["messages"] = messages
         if tools:
             request["tools"] = [{"type": "function", "function": tool} for tool in tools]
+        # A hosted model may be behind the user's proxy; one on plain HTTP is local, and needs no
+        # certificates loaded.
+        hosted = httpx.URL(self.base_url).scheme != "http"
+        key = {"Authorization": f"Bearer {self.api_key}"} if self.api_key else {}
         try:
-            response = self._client.post("chat/completions", json=request, timeout=wait)
+            with httpx.Client(base_url=self.base_url, trust_env=hosted, verify=hosted) as http:
+                response = http.post("chat/completions", json=request, headers=key, timeout=wait)
         except httpx.HTTPError as error:
             raise ModelError(f"No answer from the model's endpoint: {error}") from error
         if not response.is_success:
@@ -106,21 +95,17 @@ class Conversation:
     ) -> None:
         self.call = call
         self.tool_calls: list[ToolCall] = []
-        self._model = model
-        self._limit = tool_calls_per_turn
-        self._on_tool_call = on_tool_call
-        self._on_words = on_words
-        self._deadline = deadline
-        self._dialogue: list[Json] = [{"role": "assistant", "content": line} for line in call.heard]
-        self._hidings = call.place.hidings
+        self._model, self._limit, self._deadline = model, tool_calls_per_turn, deadline
+        self._on_tool_call, self._on_words = on_tool_call, on_words
+        self._dialogue: defaultdict[int, list[Json]] = defaultdict(list)  # afresh for each hiding
+        self._remember("assistant", *call.heard)
         self._ids = count(1)
 
     def say(self, caller_text: str, *, interrupting: bool = False) -> list[str]:
         """The caller speaks. Gives what they hear back, from the model and the platform."""
         if self.call.ended:
             raise NotOffered("The call has ended.")
-        read = self.call.hear(caller_text, interrupting=interrupting)
-        self._remember({"role": "user", "content": read})
+        self._remember("user", self.call.hear(caller_text, interrupting=interrupting))
         heard: list[str] = []
         left, temperature = self._limit, self.call.script.prompt.get("temperature", 1)
         while not (self.call.ended or self.call.waits):
@@ -133,41 +118,37 @@ class Conversation:
                 heard.append(words)
                 self.call.speak(words)
                 self._on_words(words)
-                self._remember({"role": "assistant", "content": words})
+                self._remember("assistant", words)
             before = len(self.call.heard)
             with self.call.one_turn():
                 for attempt in attempts:
                     self._carry_out(attempt)
             # The model takes what the platform spoke for its own words.
-            spoken = self.call.heard[before:]
-            self._remember(*({"role": "assistant", "content": line} for line in spoken))
-            heard += spoken
+            self._remember("assistant", *self.call.heard[before:])
+            heard += self.call.heard[before:]
             if not attempts:
                 break
         return heard
 
-    def _remember(self, *messages: Json) -> None:
-        self._forget_what_is_hidden()
-        self._dialogue += messages
+    @property
+    def _in_view(self) -> list[Json]:
+        return self._dialogue[self.call.place.hidings]
 
-    def _forget_what_is_hidden(self) -> None:
-        if self._hidings != self.call.place.hidings:
-            self._hidings = self.call.place.hidings
-            self._dialogue = []
+    def _remember(self, role: str, *lines: str) -> None:
+        self._in_view.extend({"role": role, "content": line} for line in lines)
 
     def _messages(self) -> list[Json]:
-        self._forget_what_is_hidden()
         task = self.call.task
         if self.call.question:
             task = f"Ask the caller this, then pass their answer to {GATHER_SUBMIT}:\n{task}"
         instructions = "\n\n".join(filter(None, [self.call.base_prompt, task]))
-        return [{"role": "system", "content": instructions}, *self._dialogue]
+        return [{"role": "system", "content": instructions}, *self._in_view]
 
     def _tools(self) -> list[Json]:
         return [self.call.describe(tool) for tool in (*self.call.tools, *self.call.built_ins)]
 
     def _carry_out(self, attempt: Any) -> None:
-        self._forget_what_is_hidden()
+        dialogue = self._in_view  # a step that hides history hides the turn that led to it too
         made = self._attempt(*_read_attempt(attempt))
         self.tool_calls.append(made)
         self._on_tool_call(made)
@@ -178,12 +159,9 @@ class Conversation:
         call_id = f"call{next(self._ids):05}"
         function = {"name": made.tool, "arguments": json.dumps(made.arguments)}
         asked = {"id": call_id, "type": "function", "function": function}
-        # Not _remember: a step that hides history hides the turn that led to it as well.
-        exchange: list[Json] = [
-            {"role": "assistant", "content": "", "tool_calls": [asked]},
-            {"role": "tool", "tool_call_id": call_id, "content": outcome},
-        ]
-        self._dialogue += exchange + [{"role": "system", "content": prompt}] * bool(prompt)
+        dialogue.append({"role": "assistant", "content": "", "tool_calls": [asked]})
+        dialogue.append({"role": "tool", "tool_call_id": call_id, "content": outcome})
+        dialogue += [{"role": "system", "content": prompt}] * bool(prompt)
 
     def _attempt(self, tool: str, arguments: Json | None) -> ToolCall:
         if arguments is None:

@@ -64,8 +64,6 @@ def read_value(text: str, schema: Json) -> Any:
     if len(text) > 1 and QUOTES.get(text[0]) == text[-1]:
         text = text[1:-1]
     types = json_types(schema)
-    if {"integer", "number"} & set(types) and re.fullmatch(r"-?\d{1,18}", text):
+    if "integer" in types and re.fullmatch(r"-?\d{1,18}", text):
         return int(text)
-    if "number" in types and re.fullmatch(r"-?\d{0,18}\.\d+", text):
-        return float(text)
     return BOOLEANS.get(text.lower(), text) if "boolean" in types else text

@@ -2,7 +2,7 @@
 
 import hmac
 import json
-from typing import Any
+from typing import Any, Self
 
 import httpx
 
@@ -38,27 +38,36 @@ def _moved(url: httpx.URL, origin: httpx.URL) -> httpx.URL:
 
 
 class Wire:
-    """Reaches one agent, as if through the proxy at its public address, and nobody else."""
+    """Reaches the agent at `url`, and nobody else.
+
+    If the agent names another origin in its SWML, give that as `public_url`. Requests are then
+    signed for it, but still sent to `url`'s origin, as if through a proxy.
+    """
 
     def __init__(
         self,
         url: str,
-        signing_key: str | None,
-        public_url: str | None,
-        transport: httpx.BaseTransport | None,
+        user: str,
+        password: str,
+        signing_key: str | None = None,
+        *,
+        public_url: str | None = None,
+        transport: httpx.BaseTransport | None = None,
     ) -> None:
-        self._agent = httpx.URL(url)
-        self._public = httpx.URL(public_url or url)
-        self._signing_key = signing_key
+        self._agent, self._public = httpx.URL(url), httpx.URL(public_url or url)
+        self._login, self._signing_key = {"username": user, "password": password}, signing_key
         self._client = httpx.Client(transport=transport, trust_env=False, timeout=TIMEOUT)
 
-    def close(self) -> None:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
         self._client.close()
 
-    def webhook(self, url: str, user: str, password: str) -> str:
+    def webhook(self, url: str = "") -> str:
         """The address that the owner would give SignalWire for this URL or path."""
         address = self._checked(self._agent.join(url))
-        return str(_moved(address, self._public).copy_with(username=user, password=password))
+        return str(_moved(address, self._public).copy_with(**self._login))
 
     def post(
         self, url: str, body: Json, *, inbound_text: bool = False, signed: bool = True

@@ -40,8 +40,7 @@ def rehearse(endpoint):
     def rehearse(name, *moves):
         endpoint.script[:] = moves
         rehearsal = prepare(SHIPPED / f"{name}.toml", "")
-        with Model("tiny", endpoint.url, "key") as model:
-            record = play(rehearsal, model)
+        record = play(rehearsal, Model("tiny", endpoint.url, "key"))
         return record, score(record, rehearsal.scenario.after)
 
     return rehearse

@@ -7,8 +7,7 @@ from pennyhost.rehearsal.model import Conversation, Model, ModelError
 
 @pytest.fixture
 def talk(call, endpoint):
-    with Model("tiny", endpoint.url, "key") as model:
-        yield Conversation(call, model, tool_calls_per_turn=3)
+    return Conversation(call, Model("tiny", endpoint.url, "key"), tool_calls_per_turn=3)
 
 
 def calls(*tools, arguments="{}"):
@@ -113,5 +112,5 @@ def test_the_endpoints_own_faults_are_named(call, talk, endpoint):
     endpoint.script.append("not a message")
     with pytest.raises(ModelError, match="chat completion"):
         talk.say("Hello")
-    with Model("tiny", endpoint.url) as keyless, pytest.raises(ModelError, match="401"):
-        Conversation(call, keyless).say("Hello")
+    with pytest.raises(ModelError, match="401"):
+        Conversation(call, Model("tiny", endpoint.url)).say("Hello")

@@ -1,8 +1,8 @@
 """Plays one scenario on a scratch book, with the clock stopped at the moment of the call."""
 
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -16,14 +16,13 @@ from pennyhost.book.unit_of_work import Book, Clock, UnitOfWork
 from pennyhost.house.phones import e164
 from pennyhost.house.rules import House
 from pennyhost.house.spellings import shown
-from pennyhost.rehearsal.bodies import DIALLED
 from pennyhost.rehearsal.carrier import carrier
 from pennyhost.rehearsal.model import Conversation, Model, ModelError
 from pennyhost.rehearsal.platform import PlatformError
 from pennyhost.rehearsal.scenarios.caller import Caller
 from pennyhost.rehearsal.scenarios.record import Move, Pages, Record
 from pennyhost.rehearsal.scenarios.scenario import SHIPPED, Scenario, ScenarioError, load_scenario
-from pennyhost.rehearsal.scenarios.scratch import Line, scratch_line
+from pennyhost.rehearsal.scenarios.scratch import scratch_line
 from pennyhost.rehearsal.unknowns import LIKELY, Unknowns
 from pennyhost.settings.model import load_settings
 
@@ -39,7 +38,7 @@ class Rehearsal:
     path: Path
     scenario: Scenario
     house: House
-    settings: Mapping[str, str]
+    settings: dict[str, str]
 
     @property
     def clock(self) -> Clock:
@@ -66,7 +65,8 @@ def play(
 ) -> Record:
     """`deadline` is on the monotonic clock. A call that is cut short is still recorded."""
     scenario = rehearsal.scenario
-    with _open(rehearsal) as line:
+    with carrier() as texting, scratch_line(rehearsal.settings | texting, rehearsal.clock) as line:
+        _fill(line.book, scenario)
         number = e164(scenario.caller, rehearsal.house.country)
         call = line.platform.dial(number, unknowns=unknowns)
         start = Pages.of(line.book)
@@ -100,20 +100,6 @@ def play(
         record.transfers = call.transfers
         record.texted = [text.get("to_number", "") for text in call.texts]
     return record
-
-
-@contextmanager
-def _open(rehearsal: Rehearsal) -> Iterator[Line]:
-    with carrier() as space:
-        texting = {
-            "PENNY_SMS_FROM": DIALLED,
-            "SIGNALWIRE_SPACE": space,
-            "SIGNALWIRE_PROJECT_ID": "rehearsal",
-            "SIGNALWIRE_API_TOKEN": "rehearsal",
-        }
-        with scratch_line({**rehearsal.settings, **texting}, rehearsal.clock) as line:
-            _fill(line.book, rehearsal.scenario)
-            yield line
 
 
 def _fill(book: Book, scenario: Scenario) -> list[str]:

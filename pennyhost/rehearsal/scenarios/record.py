@@ -1,5 +1,6 @@
 """What a rehearsed call leaves to be judged: the wire, and the book after each move."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -123,3 +124,18 @@ class Record:
     @property
     def turns(self) -> int:
         return sum(bool(move.caller) for move in self.moves)
+
+    def transcript(self) -> Iterator[str]:
+        rows = [("Platform", line) for line in self.greeting]
+        for move in self.moves:
+            rows += [(f"Caller {move.turn}", move.caller), ("Model", move.model)]
+            if made := move.tool:
+                typed = f"{made.tool} {json.dumps(made.arguments, ensure_ascii=False)}"
+                rows += [
+                    ("  Tool", typed),
+                    ("  Error", made.error),
+                    ("  Result", made.reply.result),
+                ]
+                rows += [("  Next", made.reply.prompt), ("Platform", move.spoken)]
+        rows += [("Rang", number) for number in self.transfers]
+        return (f"{who + ':':10}{words}" for who, words in rows if words)
