@@ -25,43 +25,26 @@ LONGEST_REASON = 300
 class Step(NamedTuple):
     """One change. Calls come first, and no later step can take them from Penny."""
 
-    use: Use
-    take: Callable[[Number, Route], None]
-    shows: Callable[[Route, Route], bool]  # given the route as it is, and as it is wanted
     subject: str
-    done: str
-    by_hand: str
+    use: Use
+    part: str  # of the route
+    take: Callable[[Number, Route], None]
+
+    def shows(self, number: Number, wanted: Route) -> bool:
+        return getattr(wanted, self.part) in ("", getattr(number.route(self.use), self.part))
 
 
-STEPS = [
-    Step(
-        "calling",
-        Number.send_calls,
-        lambda now, wanted: now.target == wanted.target,
-        "Calls",
-        "Calls now go to Penny.",
-        "add a SWML resource with the external URL {url}, and choose it in {number}'s inbound "
-        "call settings",
-    ),
-    Step(
-        "calling",
-        Number.set_fallback,
-        lambda now, wanted: wanted.fallback in ("", now.fallback),
-        "The fallback",
-        "The fallback is set.",
-        "open the resource in {number}'s inbound call settings, and make {fallback} "
-        "its fallback URL",
-    ),
-    Step(
-        "messaging",
-        Number.send_texts,
-        lambda now, wanted: now.target == wanted.target,
-        "Texts",
-        "Texts now go to Penny.",
-        "add a SWML resource for messages with the external URL {url}, and choose it in {number}'s "
-        "inbound message settings",
-    ),
-]
+CALLS = Step("Calls", "calling", "target", Number.send_calls)
+FALLBACK = Step("The fallback", "calling", "fallback", Number.set_fallback)
+MESSAGES = Step("Texts", "messaging", "target", Number.send_texts)
+BY_HAND = {
+    CALLS: "add a SWML resource with the external URL {url}, and choose it in {number}'s inbound "
+    "call settings",
+    FALLBACK: "open the resource in {number}'s inbound call settings, and make {fallback} "
+    "its fallback URL",
+    MESSAGES: "add a SWML resource for messages with the external URL {url}, and choose it in "
+    "{number}'s inbound message settings",
+}
 
 
 @click.command()
@@ -195,11 +178,11 @@ def _agreed() -> bool:
 def _change(settings: Settings, found: Number, changes: dict[Use, Route]) -> None:
     """Take each step, and believe only what can then be read back."""
     number, left = found.record["number"], list[Step]()
-    for step in STEPS:
+    for step in (CALLS, FALLBACK, MESSAGES):
         wanted = changes.get(step.use)
-        if not wanted or step.shows(found.route(step.use), wanted):
+        if not wanted or step.shows(found, wanted):
             continue
-        if STEPS[0] in left:
+        if CALLS in left:
             click.echo(f"{step.subject}: not changed, because calls come first.")
             left.append(step)
             continue
@@ -214,8 +197,8 @@ def _change(settings: Settings, found: Number, changes: dict[Use, Route]) -> Non
             outcome = f"{'not' if refused else 'perhaps not'} changed. {_why(settings, error)}"
         with suppress(SignalWireRestError):
             found = Number.look_up(settings, number) or found
-        if step.shows(found.route(step.use), wanted):
-            click.echo(step.done)
+        if step.shows(found, wanted):
+            click.echo(f"{step.subject} {'is set' if step == FALLBACK else 'now go to Penny'}.")
         else:
             click.echo(f"{step.subject}: {outcome}")
             left.append(step)
@@ -226,7 +209,7 @@ def _change(settings: Settings, found: Number, changes: dict[Use, Route]) -> Non
 def _how_to_finish(number: str, left: list[Step], changes: dict[Use, Route]) -> str:
     lines = [
         "Calls may not reach Penny yet."
-        if STEPS[0] in left
+        if CALLS in left
         else "Calls go to Penny, but there is more to do.",
         "Run this again, which does only what is left. Or finish by hand, in the Dashboard:",
     ]
@@ -234,7 +217,7 @@ def _how_to_finish(number: str, left: list[Step], changes: dict[Use, Route]) -> 
         route = changes[step.use]
         url = masked(route.target).replace("***@", "USER:PASSWORD@")
         lines.append(
-            f"  - {step.by_hand}.".format(number=number, url=url, fallback=masked(route.fallback))
+            f"  - {BY_HAND[step]}.".format(number=number, url=url, fallback=masked(route.fallback))
         )
     if any("USER:" in line for line in lines):
         lines.append("USER and PASSWORD are SWML_BASIC_AUTH_USER and SWML_BASIC_AUTH_PASSWORD.")

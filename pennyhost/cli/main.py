@@ -15,7 +15,7 @@ COMMANDS = {
     "call": "pennyhost.cli.call:call",
     "check": "pennyhost.cli.check:check",
     "connect": "pennyhost.cli.connect:connect",
-    "copy-to": "pennyhost.cli.copy_to:copy_to",
+    "copy-to": "pennyhost.cli.backup_restore:copy_to",
     "demo": "pennyhost.cli.demo:demo",
     "doctor": "pennyhost.cli.doctor.command:doctor",
     "export": "pennyhost.cli.import_export:export",

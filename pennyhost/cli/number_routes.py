@@ -38,8 +38,7 @@ class Route:
     fallback: str = ""
 
     def __str__(self) -> str:
-        fallback = f", falling back to {self.fallback}" if self.fallback else ""
-        return masked(self.target + fallback)
+        return masked(", falling back to ".join(filter(None, (self.target, self.fallback))))
 
 
 @dataclass(frozen=True)
@@ -112,7 +111,8 @@ class Number:
             "extras": {"used_for": "messaging"},
         }
         # Only a webhook made for this number is edited: other numbers may share any other.
-        if own := self._webhook_named(name):
+        named = (key for key, webhook in self.webhooks.items() if name in _names_of(webhook))
+        if own := next(named, None):
             webhooks.update(own, **fields)
         else:
             own = webhooks.create(name=name, **fields)["id"]
@@ -131,18 +131,13 @@ class Number:
                     path = f"{ADDRESSES}/{address['id']}"
                     _request(self.settings, "PATCH", path, {"resource_id": webhook})
 
-    def _webhook_named(self, name: str) -> str | None:
-        for key, webhook in self.webhooks.items():
-            if name in (
-                webhook.get("display_name"),
-                (webhook.get("swml_webhook") or {}).get("name"),
-            ):
-                return key
-        return None
-
 
 class NoWebhookError(Exception):
     """SignalWire lists no webhook for the number's calls."""
+
+
+def _names_of(webhook: Json) -> tuple[str | None, ...]:
+    return webhook.get("display_name"), (webhook.get("swml_webhook") or {}).get("name")
 
 
 def _route_of(webhook: Json) -> Route:

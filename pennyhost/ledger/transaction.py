@@ -28,14 +28,7 @@ class Transaction(Protocol):
     def run_many(self, sql: str, each: Iterable[Values], /) -> None: ...
 
     def run_script(self, script: str, /) -> None:
-        """Run statements that define tables. `{serial}` is the type of a key that counts up."""
-
-    def save(self) -> None:
-        """Set a savepoint, which `undo` goes back to and `release` lets go of."""
-
-    def undo(self) -> None: ...
-
-    def release(self) -> None: ...
+        """Run several statements. `{serial}` is the type of a key that counts up."""
 
     def take_time(self) -> None:
         """Keep the lock through slow work elsewhere, which would look like a frozen server."""

@@ -4,7 +4,7 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, suppress
+from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 
@@ -56,6 +56,7 @@ def doctor() -> None:
 
 def _examine() -> Iterator[tuple[str, Iterable[Finding]]]:
     skipped = note("The other checks wait until that is mended.")
+    seen: list[observations.Seen] = []  # filled in by the check of the book
     try:
         given = read_environment()
         settings = load_settings(given)
@@ -67,13 +68,13 @@ def _examine() -> Iterator[tuple[str, Iterable[Finding]]]:
     except (HouseError, SettingsError) as error:
         yield "House", [fault(str(error))]
         yield "Settings", _settings(settings)
-        yield "Database", _database(settings)
+        yield "Database", _database(settings, seen)
         yield "Rehearsal call and address", [note("These wait for the house file.")]
         return
     yield "Settings", _settings(settings)
     house_file = given.get("PENNY_HOUSE", "").strip()
     yield "House", _house(settings, house_file)
-    yield "Database", _database(settings)
+    yield "Database", _database(settings, seen)
     # The scratch book gets no REST access, so it can send no text.
     with scratch_line({"PENNY_HOUSE": house_file}) as line:
         call = line.platform.dial()
@@ -82,7 +83,7 @@ def _examine() -> Iterator[tuple[str, Iterable[Finding]]]:
         yield "Address", [note("Not tried, since Penny won't start with these settings.")]
     else:
         yield "Address", probe(settings, call.swml)
-    yield "Real calls", real_calls(settings, _seen(settings))
+    yield "Real calls", real_calls(settings, seen)
 
 
 def _settings(settings: Settings) -> Iterator[Finding]:
@@ -136,7 +137,7 @@ def _house(settings: Settings, file: str) -> Iterator[Finding]:
         )
 
 
-def _database(settings: Settings) -> Iterator[Finding]:
+def _database(settings: Settings, seen: list[observations.Seen]) -> Iterator[Finding]:
     file = settings.database if isinstance(settings.database, Path) else None
     try:
         if file and not file.exists():
@@ -145,7 +146,16 @@ def _database(settings: Settings) -> Iterator[Finding]:
             _require_room_for(file.parent)
             yield ok(f"There is no book yet. Penny will start one at {file}.")
         else:
-            yield from _try_book(settings, file)
+            with closing(Book(settings)) as book:
+                with book.read() as uow:
+                    seen += observations.latest(uow)
+                    yield from house_findings(uow)
+                    if trouble := backups.trouble(uow):
+                        yield fault(trouble)
+                book.ledger.writer.submit(take_pulse).result()
+            if file:
+                with explained(str(file)), connect(file) as connection:
+                    backup.check(connection)
             yield ok(f"The book {f'at {file}' if file else 'in PostgreSQL'} takes a write.")
     except (LedgerError, OSError) as error:
         fix = (
@@ -160,26 +170,6 @@ def _database(settings: Settings) -> Iterator[Finding]:
         _require_room_for(settings.backup_dir)
     except (LedgerError, OSError) as error:
         yield fault(f"No backup can be made. {error}\nSet PENNY_BACKUP_DIR to another folder.")
-
-
-def _try_book(settings: Settings, file: Path | None) -> Iterator[Finding]:
-    with closing(Book(settings)) as book:
-        book.write("doctor", lambda uow: take_pulse(uow.tx))
-        with book.read() as uow:
-            yield from house_findings(uow)
-            if trouble := backups.trouble(uow):
-                yield fault(trouble)
-    if file:
-        with explained(str(file)), connect(file) as connection:
-            backup.check(connection)
-
-
-def _seen(settings: Settings) -> list[observations.Seen]:
-    if not isinstance(settings.database, Path) or settings.database.exists():
-        # A book that can't be read is already reported as a fault.
-        with suppress(LedgerError), closing(Book(settings)) as book, book.read() as uow:
-            return observations.latest(uow)
-    return []
 
 
 def _require_room_for(folder: Path) -> None:

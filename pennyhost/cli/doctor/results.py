@@ -1,5 +1,6 @@
 """What `penny doctor` finds. Only a fault makes it fail."""
 
+from functools import partial
 from typing import Literal, NamedTuple
 
 
@@ -8,14 +9,6 @@ class Finding(NamedTuple):
     words: str
 
 
-def ok(words: str) -> Finding:
-    return Finding("ok", words)
-
-
-def note(words: str) -> Finding:
-    """Penny works, but perhaps not as the owner means it to."""
-    return Finding("note", words)
-
-
-def fault(words: str) -> Finding:
-    return Finding("FAULT", words)
+ok = partial(Finding, "ok")
+note = partial(Finding, "note")  # Penny works, but perhaps not as the owner means it to
+fault = partial(Finding, "FAULT")

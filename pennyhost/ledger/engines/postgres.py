@@ -5,8 +5,9 @@ import re
 import selectors
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -57,7 +58,6 @@ logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
 class PostgresTransaction:
     def __init__(self, connection: Connection[Row]) -> None:
         self.cursor = RawCursor(connection)
-        self._release = ""
 
     def rows(self, sql: str, /, **values: Any) -> list[Row]:
         self.run(sql, **values)
@@ -73,16 +73,6 @@ class PostgresTransaction:
 
     def run_script(self, script: str, /) -> None:
         self._execute(translate_script(script))
-
-    def save(self) -> None:
-        self._execute(f"{self._release}SAVEPOINT job")
-
-    def undo(self) -> None:
-        self._execute("ROLLBACK TO job")
-
-    def release(self) -> None:
-        # It is not worth a round trip: it goes with the next savepoint, or the commit.
-        self._release = "RELEASE job; "
 
     def place(self) -> str:
         return str(self.rows(_PLACE)[0][0])
@@ -114,8 +104,10 @@ class Postgres:
         }
         _check_server(options)
         # Two pools, so that slow pages can't keep a caller from the book.
-        self._writers = _pool(options, 1, _mark_as_serving)
-        self._readers = _pool(options, READERS)
+        # Giving up at once means that the next request tries again, with no growing back-off.
+        pool = partial(ConnectionPool, kwargs=options, min_size=0, num_workers=1, open=True)
+        self._writers = pool(max_size=1, reconnect_timeout=0.1, configure=_mark_as_serving)
+        self._readers = pool(max_size=READERS, reconnect_timeout=0.1)
         self._unwritten_since: float | None = None
         self._place: bytes | None = None
 
@@ -212,21 +204,6 @@ def _exchange(connection: pq.abc.PGconn, sql: str, deadline: float) -> tuple[str
 
 def _mark_as_serving(connection: Connection[Any]) -> None:
     connection.execute(f"SELECT pg_advisory_lock_shared({_SERVING}, {_SCHEMA})")
-
-
-def _pool(
-    options: dict[str, Any], size: int, configure: Callable[[Connection[Any]], None] | None = None
-) -> ConnectionPool:
-    # Giving up at once means that the next request tries again, with no growing back-off.
-    return ConnectionPool(
-        kwargs=options,
-        configure=configure,
-        min_size=0,
-        max_size=size,
-        num_workers=1,
-        reconnect_timeout=0.1,
-        open=True,
-    )
 
 
 def _read_url(url: str) -> dict[str, Any]:

@@ -46,15 +46,6 @@ class SqliteTransaction:
                 statement = ""
         self.run(statement)
 
-    def save(self) -> None:
-        self.run("SAVEPOINT job")
-
-    def undo(self) -> None:
-        self.run("ROLLBACK TO job")
-
-    def release(self) -> None:
-        self.run("RELEASE job")
-
     def take_time(self) -> None:
         """SQLite never takes a lock away."""
 

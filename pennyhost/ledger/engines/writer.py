@@ -64,6 +64,8 @@ class Writer:
         results: list[tuple[_Job, Any]] = []
         try:
             with self._engine.writing() as tx:
+                if len(jobs) > 1:
+                    tx.run("SAVEPOINT job")
                 for job in jobs:
                     # Work that its caller has given up on must not happen behind their back.
                     if not job.future.set_running_or_notify_cancel():
@@ -71,13 +73,12 @@ class Writer:
                     if len(jobs) == 1:
                         results.append((job, job.work(tx)))
                         continue
-                    tx.save()
                     try:
                         results.append((job, job.work(tx)))
                     except Exception as error:
-                        tx.undo()
+                        tx.run("ROLLBACK TO job")
                         job.future.set_exception(error)
-                    tx.release()
+                    tx.run_script("RELEASE job; SAVEPOINT job")
         except Exception as error:
             return [job for job in jobs if _waits_on(job, error)]
         for job, result in results:
