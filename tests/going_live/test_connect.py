@@ -52,9 +52,9 @@ def test_penny_accepts_a_call_and_a_text_at_the_registered_urls(connect, project
     wire = Wire(f"http://127.0.0.1:{port}", "", "", "key", public_url="https://penny.example")
     calls, texts = (project.handler(use)["primary_request_url"] for use in ("calling", "messaging"))
     message = {"message_id": "m1", "from": CALLER, "to": NUMBER, "body": "HELP"}
-    assert "I'm Penny" in str(wire.post(calls, {"call": {"call_id": "c1"}}))
-    assert "Copper Pot" in str(wire.post(texts, {"message": message}, inbound_text=True))
-    wire.__exit__()
+    with wire:
+        assert "I'm Penny" in str(wire.post(calls, {"call": {"call_id": "c1"}}))
+        assert "Copper Pot" in str(wire.post(texts, {"message": message}, inbound_text=True))
 
 
 @pytest.mark.parametrize("answer", ["n\n", "\n", ""])
