@@ -1,13 +1,11 @@
 """The `penny` command. Each subcommand is loaded only when it is used, so each starts quickly."""
 
+import ast
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import click
-
-from pennyhost.house.file import HouseError
-from pennyhost.ledger.transaction import LedgerError
-from pennyhost.settings.model import SettingsError
 
 COMMANDS = {
     "backup": "pennyhost.cli.backup_restore:backup",
@@ -39,11 +37,27 @@ class Commands(click.Group):
         command: click.Command = getattr(import_module(module), name)
         return command
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Each command's docstring is read from its file, since loading them all takes a second."""
+        outlines = [click.Command(name, help=_docstring(at)) for name, at in COMMANDS.items()]
+        click.Group(commands=outlines).format_commands(ctx, formatter)
+
     def invoke(self, ctx: click.Context) -> Any:
+        from pennyhost.house.file import HouseError
+        from pennyhost.ledger.transaction import LedgerError
+        from pennyhost.settings.model import SettingsError
+
         try:
             return super().invoke(ctx)
         except (SettingsError, HouseError, LedgerError) as error:
             raise click.ClickException(str(error)) from None
+
+
+def _docstring(place: str) -> str | None:
+    module, _, name = place.partition(":")
+    file = Path(__file__).parents[2].joinpath(*module.split(".")).with_suffix(".py")
+    functions = (n for n in ast.parse(file.read_bytes()).body if isinstance(n, ast.FunctionDef))
+    return ast.get_docstring(next(function for function in functions if function.name == name))
 
 
 @click.group(cls=Commands)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from pennyhost.cli.main import COMMANDS, penny
 from pennyhost.settings.model import SECRETS
 
 PENNY = Path(sys.executable).with_name("penny")
@@ -58,3 +59,13 @@ def test_a_host_number_that_is_forwarded_to_penny_is_refused(owner, house_file):
 def test_listening_beyond_loopback_needs_a_public_address(owner):
     owner.run("init")
     assert "set SWML_PROXY_URL_BASE" in refusal("--host", "0.0.0.0")
+
+
+def test_the_help_describes_every_command_and_loads_none():
+    program = "import sys; from pennyhost.cli.main import penny; "
+    program += "penny(['--help'], standalone_mode=False); print(*sys.modules)"
+    said = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout
+    for name in COMMANDS:
+        summary = penny.get_command(None, name).help[:20]
+        assert f"{name} {summary}" in " ".join(said.split())
+    assert "pydantic" not in said
