@@ -5,7 +5,7 @@ from datetime import timedelta
 from functools import partial
 from time import monotonic
 
-from pennyhost.book import entries, waitlist
+from pennyhost.book import entries, questions, waitlist
 from pennyhost.book.availability import Night
 from pennyhost.book.call.endings import hang_up
 from pennyhost.book.terms import Terms
@@ -25,6 +25,7 @@ def sweep(book: Book) -> None:
         days = waiting_days(uow.tx, uow.tonight)
     for day in days:  # a transaction each, so that no caller waits for them all
         book.write("penny", partial(waitlist.review, day=day))
+    questions.remove_lapsed(book)
 
 
 class AbandonedCalls:
