@@ -12,8 +12,8 @@ from pennyhost.ledger.transaction import BusyError, Row, Transaction
 
 FORGOTTEN = "***"  # no letters, so that no last name can open the booking
 _SCRUB_TRIES = 10
-# Where a queued row has its mark, name, phone, notes, and name key (format 1) or old code.
-_IN_QUEUED_ROWS = ((13, 7, 9, 10, 8), (10, 3, 4, 7, 8))
+# Where a queued row has its name, phone, notes, and name key (format 1) or old code.
+_IN_QUEUED_ROWS = ((7, 9, 10, 8), (4, 5, 8, 9))
 
 
 def erase(tx: Transaction, traces: Traces) -> None:
@@ -87,10 +87,11 @@ def mask_queued_rows(tx: Transaction, later: Transaction) -> None:
     """
     left = {mark: rest for mark, *rest in later.rows(masked, like=f"%{FORGOTTEN}%")}
     for key, batch, import_id in batches:
-        mark, name, phone, notes, other = _IN_QUEUED_ROWS[bool(import_id)]
-        for row in (rows := json.loads(batch)):
-            if row[mark] in left:
-                row[name], row[phone], row[notes], row[other] = *left[row[mark]], ""
+        name, phone, notes, other = _IN_QUEUED_ROWS[bool(import_id)]
+        for queued in (rows := json.loads(batch)):
+            row, mark = queued[:2] if import_id else (queued, queued[-2])
+            if mark in left:
+                row[name], row[phone], row[notes], row[other] = *left[mark], ""
         update = "UPDATE import_batches SET bookings = :rows WHERE id = :id"
         tx.run(update, id=key, rows=json.dumps(rows, ensure_ascii=False))
 
