@@ -29,7 +29,9 @@ def troubles(night: Night, bookings: list[Booking]) -> dict[int, str]:
             reasons.append("The house is closed that day.")
         elif booking.time not in times and booking.source != "walk-in":
             reasons.append("Its time is not a seating.")
-        if booking.id in misfits or any(_waits_on(booking, other) for other in seated):
+        if why := _area_trouble(night, booking):
+            reasons.append(why)
+        elif booking.id in misfits or any(_waits_on(booking, other) for other in seated):
             reasons.append(_table_trouble(night, booking))
         if reasons:
             found[booking.id] = " ".join(reasons)
@@ -103,6 +105,20 @@ def block_trouble(uow: UnitOfWork, block: Booking) -> str:
         f"longer has. It now covers {say_list(covered, 'and') if covered else 'no table'}. "
         "Lift it, and block the right table if there is one."
     )
+
+
+def _area_trouble(night: Night, booking: Booking) -> str:
+    house, wish = night.house, booking.area
+    if wish and not house.has_area(wish):
+        return f"It asked for the {wish} area, which the house no longer has."
+    # The floor keeps every other party in its area. One that is pinned is left to staff.
+    pinned_in = {house.area_of(t) for t in booking.tables if booking.pinned and t in house.tables}
+    for name in sorted({wish, *pinned_in} & night.closed_areas):
+        why = "closed" if name in night.areas_closed_by_staff else "out of season"
+        return f"The {name} area is {why}."
+    if wish and pinned_in - {wish}:
+        return f"It asked for the {wish} area, and is pinned to a table elsewhere."
+    return ""
 
 
 def _table_trouble(night: Night, booking: Booking) -> str:

@@ -50,7 +50,9 @@ def is_held(uow: UnitOfWork, wait: Wait) -> bool:
 
 
 def is_closed(uow: UnitOfWork, wait: Wait) -> bool:
-    """Whether the house is now shut at the time that was offered."""
+    """Whether the house, or the area, is now shut at the time that was offered."""
+    if wait.area and wait.area in Night(uow, wait.day).closed_areas:
+        return True
     if wait.offer_at is None:
         return Night(uow, wait.day).closed
     return news.is_closed_at(uow, wait.day, wait.offer_at)
@@ -94,7 +96,7 @@ def _seat(guest: Conversation, terms: Terms, *, held: bool) -> Plan | None:
 
 
 def _terms(wait: Wait, moment: time) -> Terms:
-    return Terms(wait.day, moment, wait.party_size, wait.name)
+    return Terms(wait.day, moment, wait.party_size, wait.name, wait.area)
 
 
 def _holder(code: str | None) -> str:

@@ -9,12 +9,12 @@ from pennyhost.book.conversation import Conversation
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
-from pennyhost.house.calendar import dining_seconds, seatings
-from pennyhost.house.rules import House
+from pennyhost.house.calendar import dining_seconds, out_of_season, seatings
+from pennyhost.house.rules import Area, House, Service
 from pennyhost.ledger import bookings, calls
 from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.ledger.inbox import INBOX
-from pennyhost.seating.floor import Plan
+from pennyhost.seating.floor import Plan, places
 
 WITHHELD_SHARE = 0.25  # of a night's sittings
 
@@ -30,10 +30,39 @@ def seat(guest: Conversation, terms: Terms, old: Booking | None = None, *, held:
     offered = night.open_seatings(notice=not held, own=old)
     if not (seating := next((s for s in offered if s.time == terms.time), None)):
         raise PolicyError(Reason.NOT_OPEN)
-    if not (plan := night.fit(seating, terms.party_size, old.id if old else None, paced=not held)):
+    size, area = terms.party_size, terms.area
+    if refusal := area_refusal(night, size, area) or size_refusal(seating.service, size):
+        raise refusal
+    if not (plan := night.fit(seating, size, old.id if old else None, area=area, paced=not held)):
         raise PolicyError(Reason.TAKEN)
     _check_share(guest, terms.day, len(plan.tables), old)
     return plan
+
+
+def size_refusal(service: Service, party_size: int) -> PolicyError | None:
+    if service.takes(party_size):
+        return None
+    return PolicyError(Reason.TOO_LARGE_FOR_SERVICE, name=service.name)
+
+
+def area_refusal(night: Night, party_size: int, name: str) -> PolicyError | None:
+    if not name:
+        return None
+    if not night.house.has_area(name):
+        return PolicyError(Reason.NO_SUCH_AREA)
+    if (area := night.house.area(name)) and not area.in_season(night.day):
+        return season_refusal(area, night.day)
+    if name in night.closed_areas:
+        return PolicyError(Reason.AREA_CLOSED, name=name, day=night.day)
+    if not places(night.house, party_size, name):
+        return PolicyError(Reason.NO_TABLE_IN_AREA, name=name)
+    return None
+
+
+def season_refusal(what: Area | Service, day: date) -> PolicyError:
+    if what.since and day < what.since:
+        return PolicyError(Reason.BEFORE_SEASON, name=what.name, first_day=what.since)
+    return PolicyError(Reason.AFTER_SEASON, name=what.name, last_day=what.until)
 
 
 def check_party(uow: UnitOfWork, party_size: int) -> None:
@@ -75,10 +104,12 @@ def _check_share(guest: Conversation, day: date, tables: int, old: Booking | Non
 
 def _sittings(house: House, day: date) -> int:
     """How many times the phone's tables can be sold that day, each to a party that fills it."""
-    count = 0
+    count, resting = 0, out_of_season(house, day)
     for name, seats in house.tables.items():
+        if name in house.booking.walk_in_only or house.area_of(name) in resting:
+            continue
         free_at = 0
-        for seating in seatings(house, day) if name not in house.booking.walk_in_only else ():
+        for seating in seatings(house, day):
             if seating.starts >= free_at:
                 count += 1
                 free_at = seating.starts + dining_seconds(house, day, seating.time, seats)

@@ -11,6 +11,17 @@ class Reason(Enum):
     TOO_FAR_AHEAD = auto()  # last_day
     CLOSED = auto()  # day
     NO_SEATING_LEFT = auto()  # day
+    # What can't be had, however empty the house. `name` is a service's or an area's
+    NO_SERVICE_THEN = auto()  # day
+    TOO_SOON = auto()
+    SERVICE_STOPPED = auto()  # name, day
+    NOT_OPEN_YET = auto()  # name, opens_on
+    TOO_LARGE_FOR_SERVICE = auto()  # name
+    BEFORE_SEASON = auto()  # name, first_day
+    AFTER_SEASON = auto()  # name, last_day
+    NO_SUCH_AREA = auto()
+    AREA_CLOSED = auto()  # name, day
+    NO_TABLE_IN_AREA = auto()  # name
     # Holding and committing
     NO_SUCH_OPTION = auto()
     NOT_OPEN = auto()

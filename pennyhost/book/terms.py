@@ -1,6 +1,6 @@
 """What a booking is to its guest."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import date, time
 from typing import Any
 
@@ -20,20 +20,22 @@ class Terms:
     time: time
     party_size: int
     name: str
+    area: str = ""  # that the guest asked for or agreed to
 
     @classmethod
     def of(cls, booking: Booking) -> "Terms":
-        return cls(booking.day, booking.time, booking.party_size, booking.name)
+        return cls(booking.day, booking.time, booking.party_size, booking.name, booking.area)
 
     def table(self, house: House) -> str:
         return say_table(house, self.party_size, self.day, self.time)
 
     def same_table(self, other: "Terms") -> bool:
-        return (self.day, self.time, self.party_size) == (other.day, other.time, other.party_size)
+        return replace(self, name=other.name) == other
 
     def columns(self, uow: UnitOfWork) -> dict[str, Any]:
         starts, ends = Night(uow, self.day).span(self.time, self.party_size)
         return asdict(self) | {"starts": starts, "ends": ends, "name_key": name_key(self.name)}
 
     def __str__(self) -> str:
-        return f"{self.day} {self.time:%H:%M}, party of {self.party_size}, {self.name}"
+        area = f", {self.area}" if self.area else ""
+        return f"{self.day} {self.time:%H:%M}, party of {self.party_size}, {self.name}{area}"

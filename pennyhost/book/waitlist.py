@@ -15,6 +15,7 @@ from pennyhost.book.notes import merged, with_note
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.staff.overrides import StaffError, StaleError
 from pennyhost.book.unit_of_work import UnitOfWork
+from pennyhost.book.why_not import why_not
 from pennyhost.house.calendar import Seating, instant, seatings
 from pennyhost.house.values import Window
 from pennyhost.ledger import waitlist
@@ -38,12 +39,15 @@ def join(
     name: str,
     phone: str,
     text_to: str,
+    area: str = "",
 ) -> Wait:
     uow, notes = guest.uow, guest.state.notes
     if not night.within(window):
         raise PolicyError(Reason.NO_SEATING_THEN)
+    if refusal := why_not(night, window, size, area):
+        raise refusal  # no cancellation could ever make room
     asked = (night.day, window.earliest, window.latest, size)
-    wait = Wait(*asked, name, phone, text_to, guest.id, uow.instant, notes=notes)
+    wait = Wait(*asked, name, phone, text_to, guest.id, uow.instant, notes=notes, area=area)
     # The callback number is only the caller's word, so it counts against nobody.
     joined = waitlist.joined_from(uow.tx, guest.number, guest.id, uow.tonight)
     theirs = [earlier for earlier in joined if is_live(uow, earlier)]
@@ -52,7 +56,7 @@ def join(
         if replaced and earlier.status == "offered" and _request(earlier) != _request(wait):
             # As with a proposal, even a refused correction lets the hold go, so they can book it.
             leave_to_staff(uow, earlier)
-    if room := night.room_within(window, size):
+    if room := night.room_within(window, size, area=area):
         raise PolicyError(Reason.FREE_THEN, time=room[0].time)
     for earlier in theirs:
         kept = merged(earlier.notes, notes)
@@ -87,7 +91,8 @@ def has_notes(guest: Conversation) -> bool:
 
 
 def _request(wait: Wait) -> tuple[object, ...]:
-    return wait.day, window_of(wait), wait.party_size, wait.name, wait.phone, wait.text_to
+    table = wait.day, window_of(wait), wait.party_size, wait.area
+    return *table, wait.name, wait.phone, wait.text_to
 
 
 # Waiting
@@ -152,19 +157,20 @@ def _rooms(night: Night, waits: list[Wait]) -> dict[int, time]:
     """The time that each party can have, by id, once those ahead of it have had theirs."""
     suits: dict[Window, list[Seating]] = {}
     # The night only fills up from here, so a long list asks each question once.
-    full: set[tuple[int, int]] = set()
+    full: set[tuple[int, int, str]] = set()
 
-    def room_for(size: int, window: Window) -> time | None:
+    def room_for(size: int, window: Window, area: str) -> time | None:
         if window not in suits:
             suits[window] = night.within(window)
         for seating in suits[window]:
-            if (seating.starts, size) not in full and (plan := night.fit(seating, size)):
-                night.pencil_in(seating, size, plan)
+            question = seating.starts, size, area
+            if question not in full and (plan := night.fit(seating, size, area=area)):
+                night.pencil_in(seating, size, plan, area)
                 return seating.time
-            full.add((seating.starts, size))
+            full.add(question)
         return None
 
-    found = ((wait.id, room_for(wait.party_size, window_of(wait))) for wait in waits)
+    found = ((wait.id, room_for(wait.party_size, window_of(wait), wait.area)) for wait in waits)
     return dict(islice(((key, at) for key, at in found if at is not None), MOST_WITH_ROOM))
 
 
@@ -194,9 +200,9 @@ def booked(uow: UnitOfWork, booking: Booking, before: Booking | None = None) -> 
     if booking.status not in ("booked", "seated") or not (waits := _entries_of(uow, booking)):
         return booking
     for wait in waits:
-        # A party that had this table already was waiting for a better time.
+        # A party that had this table already was waiting for a better time, or for an area.
         old = before if before and wait in _entries_of(uow, before) else None
-        if not old or (_suits(uow, wait, booking) and not _suits(uow, wait, old)):
+        if not old or (_grants(uow, wait, booking) and not _grants(uow, wait, old)):
             booking = became(uow, wait, booking)
     return booking
 
@@ -223,6 +229,10 @@ def _same_name(one: str, other: str) -> bool:
 def _suits(uow: UnitOfWork, wait: Wait, booking: Booking) -> bool:
     earliest, latest = (instant(uow.house, wait.day, at) for at in (wait.earliest, wait.latest))
     return wait.party_size == booking.party_size and earliest <= booking.starts <= latest
+
+
+def _grants(uow: UnitOfWork, wait: Wait, booking: Booking) -> bool:
+    return wait.area in ("", booking.area) and _suits(uow, wait, booking)
 
 
 def _carry_notes(uow: UnitOfWork, booking: Booking, notes: str) -> Booking:

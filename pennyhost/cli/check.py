@@ -11,13 +11,13 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from pennyhost.book.house_doubts import doubts
 from pennyhost.house.calendar import minutes_into_day, services_on
 from pennyhost.house.file import HouseError, load_house
 from pennyhost.house.likely_mistakes import likely_mistakes
 from pennyhost.house.phones import national
-from pennyhost.house.rules import House, Service, StandHours, in_force
+from pennyhost.house.rules import House, Notice, Seasonal, Service, StandHours, in_force
 from pennyhost.house.spellings import WEEKDAYS
-from pennyhost.seating.floor import places
 from pennyhost.settings.model import SettingsError, read_environment
 from pennyhost.speech.hours import say_hours
 from pennyhost.speech.saying import say_list, say_time
@@ -46,9 +46,17 @@ def check(file: Path | None) -> None:
     console.print(f"{house.name} ({house.timezone}, {house.country})", style="bold")
     console.print(_week(house))
     console.print(_rules(house))
-    hours = say_hours(house, datetime.now(house.zone).date())
-    console.print(_pairs({"hours": hours} | house.facts, "What callers can be told"))
-    for warning in _warnings(house):
+    if house.areas:
+        console.print(_pairs([(name, _area(house, name)) for name in house.area_names], "Areas"))
+    if house.notices:
+        notices = [(_conditions(notice), notice.say) for notice in house.notices]
+        console.print(_pairs(notices, "Notices"))
+    today = datetime.now(house.zone).date()
+    hours = say_hours(house, today)
+    console.print(_pairs([("hours", hours), *house.facts.items()], "What callers can be told"))
+    if house.links:
+        console.print(_pairs(house.links.items(), "Links to text"))
+    for warning in doubts(house, today):
         console.print(f"Warning: {warning}", style="yellow", soft_wrap=True)
     if mistakes := list(likely_mistakes(house)):
         raise click.ClickException("\n  ".join([f"{file} has what look like mistakes:", *mistakes]))
@@ -73,7 +81,14 @@ def _week(house: House) -> Table:
 
 
 def _add_day(week: Table, day: str, services: list[Service], stand: list[StandHours]) -> None:
-    staffed = "\n".join(f"{say_time(h.opens)}-{say_time(h.closes)}" for h in stand) or "nobody"
+    staffed = (
+        "\n".join(
+            line
+            for h in stand
+            for line in (f"{say_time(h.opens)}-{say_time(h.closes)}", *_season(h))
+        )
+        or "nobody"
+    )
     if not services:
         week.add_row(day, "closed", "", staffed)
     for service in services:
@@ -83,6 +98,11 @@ def _add_day(week: Table, day: str, services: list[Service], stand: list[StandHo
             seatings += f" to {say_time(last)}\nevery {service.every_minutes} min"
         if service.guests_per_seating:
             seatings += f"\n{service.guests_per_seating} guests a seating"
+        if service.largest_party:
+            seatings += f"\nparties up to {service.largest_party}"
+        if service.opens_on:
+            seatings += f"\nbookable from {service.opens_on}"
+        seatings = "\n".join([seatings, *_season(service)])
         bands = sorted(service.dining_minutes.items())
         dining = "\n".join(f"{minutes} for up to {size}" for size, minutes in bands)
         week.add_row(day, seatings, dining if len(bands) > 1 else str(bands[0][1]), staffed)
@@ -104,36 +124,39 @@ def _rules(house: House) -> Table:
         f"at most {rules.bookings_per_number} from one phone",
         "Holds last": f"{rules.hold_minutes} minutes",
         "Late tables wait": f"{rules.late_minutes} minutes",
+        "Proof": "a booking's code, or its number and day" if rules.proof == "number" else "",
+        "Booking page": "/book" if house.web else "",
+        "Shown inside": ", ".join(house.web.embed_in if house.web else ()),
         "Own numbers": ", ".join(national(n, house.country) for n in sorted(house.own_numbers)),
     }
-    return _pairs(rows, "The floor")
+    return _pairs(rows.items(), "The floor")
 
 
-def _pairs(rows: dict[str, str], heading: str) -> Table:
+def _area(house: House, name: str) -> str:
+    lines = [", ".join(table for table in house.tables if house.area_of(table) == name)]
+    if area := house.area(name):
+        lines += [f"also called {say_list(area.also_called, 'or')}"] if area.also_called else []
+        lines += ["only by request" if area.by_request else "for any party", *_season(area)]
+    return "\n".join(lines)
+
+
+def _season(section: Seasonal) -> list[str]:
+    ends = {"from": section.since, "until": section.until}
+    return [f"{word} {day}" for word, day in ends.items() if day]
+
+
+def _conditions(notice: Notice) -> str:
+    lists = [sorted(map(str, one)) for one in (notice.dates, notice.services, notice.areas)]
+    lines = [say_list(names, "or") for names in lists if names]
+    lines += [f"parties of {notice.party_from} or more"] if notice.party_from else []
+    return "\n".join(lines) or "every booking"
+
+
+def _pairs(rows: Iterable[tuple[str, str]], heading: str) -> Table:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
     table.add_column(heading, overflow="fold")
     table.add_column(overflow="fold")
-    for name, value in rows.items():
+    for name, value in rows:
         if value:
             table.add_row(name, value)
     return table
-
-
-def _warnings(house: House) -> Iterable[str]:
-    """What is allowed, but seldom meant."""
-    sizes = range(1, house.booking.largest_party + 1)
-    if unseated := [str(size) for size in sizes if not places(house, size)]:
-        yield (
-            f"the phone can never book a party of {say_list(unseated, 'or')}. "
-            "See booking.spare_seats and booking.walk_in_only."
-        )
-    for number, service in enumerate(house.services, 1):
-        if (last := service.times[-1]) != service.last_seating:
-            yield (
-                f"services[{number}].last_seating is not on the {service.every_minutes}-minute "
-                f"step, so the last seating is at {say_time(last)}."
-            )
-        if (most := service.guests_per_seating) and most < sizes[-1]:
-            yield f"services[{number}].guests_per_seating turns away every party above {most}."
-    if not house.host_stand:
-        yield "there is no [[host_stand]], so Penny never transfers a call."

@@ -70,6 +70,11 @@ def services_on(house: House, day: date) -> list[Service]:
     return sorted(services, key=lambda service: minutes_into_day(house, service.first_seating))
 
 
+def out_of_season(house: House, day: date) -> frozenset[str]:
+    """The areas that are."""
+    return frozenset(area.name for area in house.areas if not area.in_season(day))
+
+
 @lru_cache(maxsize=1024)
 def seatings(house: House, day: date) -> tuple[Seating, ...]:
     """The day's seatings in order, without any that the clocks skip."""
@@ -110,7 +115,11 @@ def _last_guest_leaves(house: House, day: date) -> int:
 
 @lru_cache(maxsize=8192)
 def dining_seconds(house: House, day: date, time: time, party_size: int) -> int:
-    """How long a party keeps its table, by the service nearest that time, open or not."""
+    return service_near(house, day, time).dining_seconds(party_size)
+
+
+def service_near(house: House, day: date, time: time) -> Service:
+    """The service that a booking at that time goes by, whether or not it is open then."""
     asked = minutes_into_day(house, time)
 
     def distance(service: Service) -> int:
@@ -119,7 +128,7 @@ def dining_seconds(house: House, day: date, time: time, party_size: int) -> int:
 
     weekly = [service for service in house.services if service.days]
     services = in_force(house.services, day) or weekly or list(house.services)
-    return min(services, key=distance).dining_seconds(party_size)
+    return min(services, key=distance)
 
 
 def stand_is_staffed(house: House, now: datetime) -> bool:

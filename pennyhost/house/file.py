@@ -1,14 +1,15 @@
 """Reads a house file, and checks that its floor and its hours hang together."""
 
 from collections.abc import Collection, Iterator
-from datetime import time
+from datetime import date, time, timedelta
 from functools import lru_cache
 from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
+from pennyhost.house.area_words import key_of
 from pennyhost.house.calendar import daybreak, minutes_into_day
-from pennyhost.house.rules import MOST_SEATS, Booking, House
+from pennyhost.house.rules import INSIDE, MOST_SEATS, Booking, House, Service
 from pennyhost.house.spellings import WEEKDAYS, shown, suggestion
 from pennyhost.house.text_files import MOST_SHOWN
 from pennyhost.house.toml_file import FileError, Place, Reader
@@ -66,9 +67,8 @@ def read_house(path: Path | None) -> HouseFile:
 @lru_cache(maxsize=8)
 def parse_house(text: str, path: Path) -> House:
     """`path` is only for the error's heading."""
-    return _HouseReader().parse(
-        text, path, lambda house: [*_floor_problems(house), *_hours_problems(house)]
-    )
+    checks = _floor_problems, _area_problems, _hours_problems, _notice_problems
+    return _HouseReader().parse(text, path, lambda house: [p for c in checks for p in c(house)])
 
 
 def _floor_problems(house: House) -> Iterator[str]:
@@ -81,7 +81,10 @@ def _floor_problems(house: House) -> Iterator[str]:
             yield f"{key}: must name two or more different tables."
         elif tables in joined:
             yield f"{key}: these tables are already joined above."
+        elif len(areas := sorted({house.area_of(t) for t in tables if t in house.tables})) > 1:
+            yield f"{key}: a join stays within one area, and these are in {' and '.join(areas)}."
         joined.add(tables)
+    named |= {f"areas[{n}].tables": list(area.tables) for n, area in enumerate(house.areas, 1)}
     for key, names in named.items():
         if unknown := [name for name in names if name not in house.tables]:
             listed = ", ".join(map(shown, unknown[:MOST_SHOWN]))
@@ -94,15 +97,54 @@ def _floor_problems(house: House) -> Iterator[str]:
             yield f"facts.{topic}: the hours are worked out from the services. Remove this line."
 
 
+def _area_problems(house: House) -> Iterator[str]:
+    meanings = {key_of(INSIDE): "the tables that are in no area"}
+    homes: dict[str, str] = {}
+    for number, area in enumerate(house.areas, 1):
+        key = f"areas[{number}]"
+        for field, words in (("name", [area.name]), ("also_called", area.also_called)):
+            for word in words:
+                # With every table in an area, the owner may say which one is inside.
+                free = field != "name" and key_of(word) == key_of(INSIDE)
+                if free and not house.has_area(INSIDE):
+                    continue
+                if (other := meanings.setdefault(key_of(word), key)) != key:
+                    yield f"{key}.{field}: {shown(word)} already means {other}."
+        for table in area.tables:
+            if (other := homes.setdefault(table, key)) != key:
+                yield f"{key}.tables: {shown(table)} is already in {other}."
+
+
+def _notice_problems(house: House) -> Iterator[str]:
+    services = {service.name for service in house.services}
+    for number, notice in enumerate(house.notices, 1):
+        for field, kind, named, known in (
+            ("services", "service", notice.services, services),
+            ("areas", "area", notice.areas, set(house.area_names)),
+        ):
+            for name in sorted(named - known):
+                yield (
+                    f"notices[{number}].{field}: there is no {kind} named {shown(name)}"
+                    f"{suggestion(name, known)}"
+                )
+
+
 def _hours_problems(house: House) -> Iterator[str]:
-    largest = house.booking.largest_party
+    most = house.booking.largest_party
     for number, service in enumerate(house.services, 1):
-        key = f"services[{number}]"
-        if (covered := max(service.dining_minutes)) < largest:
+        key, largest = f"services[{number}]", service.largest_party or most
+        if largest > most:
             yield (
-                f"{key}.dining_minutes: stops at parties of {covered}, "
-                f"but booking.largest_party is {largest}."
+                f"{key}.largest_party: is above booking.largest_party, which is {most}. "
+                "Raise that, and give the other services a lower one of their own."
             )
+        elif (covered := max(service.dining_minutes)) < largest:
+            yield (
+                f"{key}.dining_minutes: stops at parties of {covered}, but "
+                f"{key if service.largest_party else 'booking'}.largest_party is {largest}."
+            )
+        if service.opens_on and service.opens_on > (service.last_date or date.max):
+            yield f"{key}.opens_on: is after the service's last date, {service.last_date}."
         yield from _next_day(f"{key}.last_seating", service.first_seating, service.last_seating)
     for number, hours in enumerate(house.host_stand, 1):
         key = f"host_stand[{number}].closes"
@@ -114,7 +156,7 @@ def _hours_problems(house: House) -> Iterator[str]:
         yield "services: they leave no moment between midnight and noon for a new day to begin."
         return
     for (first, one), (second, other) in combinations(enumerate(house.services, 1), 2):
-        shared = [WEEKDAYS[day] for day in sorted(one.days & other.days)]
+        shared = [WEEKDAYS[day] for day in sorted(_shared_days(one, other))]
         shared += map(str, sorted(one.dates & other.dates))
         early, late = sorted((one, other), key=lambda s: minutes_into_day(house, s.first_seating))
         gap = minutes_into_day(house, late.first_seating)
@@ -125,6 +167,13 @@ def _hours_problems(house: House) -> Iterator[str]:
                 f"(services[{first}]) on {shared[0]}. One must start after the other's "
                 "last seating."
             )
+
+
+def _shared_days(one: Service, other: Service) -> frozenset[int]:
+    """The weekdays on which both are ever in season together."""
+    first = max(one.since or date.min, other.since or date.min)
+    days = (min(one.until or date.max, other.until or date.max) - first).days + 1
+    return one.days & other.days & {(first + timedelta(n)).weekday() for n in range(min(days, 7))}
 
 
 def _next_day(key: str, begins: time, ends: time) -> Iterator[str]:

@@ -2,18 +2,24 @@
 
 from collections.abc import Collection
 from datetime import date, time
-from typing import Annotated, Any, Self, TypeVar
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self, TypeVar
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
+from pennyhost.house import area_words
 from pennyhost.house.phones import e164
 from pennyhost.house.spellings import (
+    AreaName,
     Clock,
     Country,
+    Date,
     Dates,
+    Link,
     Listed,
     ShortText,
+    Site,
     TableName,
     Weekdays,
     Whole,
@@ -24,6 +30,7 @@ from pennyhost.house.spellings import (
 DAY_MINUTES = 24 * 60
 MOST_SEATS = 200
 MOST_TABLES = 500
+INSIDE = "inside"  # as an area: the tables that are in none
 MONTH_FIRST_COUNTRIES = {"US", "AS", "CA", "FM", "GU", "MH", "MP", "PA", "PH", "PR", "PW", "VI"}
 
 Seats = Annotated[int, Field(ge=1, le=MOST_SEATS), Whole]
@@ -56,6 +63,7 @@ class Booking(Rule):
     bookings_per_number: Annotated[int, Field(ge=1), Whole]
     late_minutes: Annotated[int, Field(ge=0, le=12 * 60), Whole]
     walk_in_only: Annotated[frozenset[TableName], Listed] = frozenset()
+    proof: Literal["code", "number"] = "code"
 
 
 class Texts(Rule):
@@ -68,7 +76,44 @@ class Join(Rule):
     seats: Seats
 
 
-class Recurring(Rule):
+class Web(Rule):
+    embed_in: Annotated[tuple[Site, ...], Listed] = Field(default=(), max_length=20)
+
+
+class Notice(Rule):
+    """It applies to a booking that meets every condition given."""
+
+    say: Annotated[ShortText, Field(max_length=300)]
+    dates: Dates = frozenset()
+    services: Annotated[frozenset[ShortText], Listed] = frozenset()
+    areas: Annotated[frozenset[AreaName], Listed] = frozenset()
+    party_from: Seats | None = None
+
+
+class Seasonal(Rule):
+    """Both of its dates are within the season."""
+
+    since: Date | None = Field(default=None, alias="from")
+    until: Date | None = None
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.since and self.until and self.until < self.since:
+            raise ValueError(f"its season ends on {self.until}, before it begins on {self.since}.")
+        return self
+
+    def in_season(self, day: date) -> bool:
+        return (self.since or day) <= day <= (self.until or day)
+
+
+class Area(Seasonal):
+    name: AreaName
+    also_called: Annotated[tuple[AreaName, ...], Listed] = Field(default=(), max_length=20)
+    tables: Annotated[tuple[TableName, ...], Listed] = Field(min_length=1)
+    by_request: bool = False
+
+
+class Recurring(Seasonal):
     """Something that happens on weekdays (Monday is 0), or once on given dates."""
 
     days: Weekdays = frozenset()
@@ -80,6 +125,8 @@ class Recurring(Rule):
             raise ValueError("has both days and dates. Give the dates a section of their own.")
         if not self.days and not self.dates:
             raise ValueError('needs days, like ["fri", "sat"], or dates, like [2027-02-14].')
+        if outside := [day for day in self.dates if not self.in_season(day)]:
+            raise ValueError(f"{min(outside)} is among its dates, but outside its from and until.")
         return self
 
 
@@ -92,6 +139,8 @@ class Service(Recurring):
     every_minutes: Minutes
     dining_minutes: dict[Seats, Minutes] = Field(min_length=1)  # by the largest party of each band
     guests_per_seating: Annotated[int, Field(ge=1), Whole] | None = None
+    largest_party: Seats | None = None
+    opens_on: Date | None = None
 
     @field_validator("dining_minutes", mode="before")
     @classmethod
@@ -108,6 +157,13 @@ class Service(Recurring):
     @property
     def times(self) -> tuple[time, ...]:
         return tuple(map(time_at, self.minutes))
+
+    @property
+    def last_date(self) -> date | None:
+        return max(self.dates, default=self.until)
+
+    def takes(self, party_size: int) -> bool:
+        return party_size <= (self.largest_party or party_size)
 
     def dining_seconds(self, party_size: int) -> int:
         """How long the party keeps its table. One past every band gets the largest band's time."""
@@ -138,9 +194,13 @@ class House(Rule):
     texts: Texts = Field(default_factory=Texts)
     tables: dict[TableName, Seats] = Field(min_length=1, max_length=MOST_TABLES)
     joins: tuple[Join, ...] = Field(default=(), max_length=MOST_TABLES)
+    areas: tuple[Area, ...] = Field(default=(), max_length=12)
     services: tuple[Service, ...] = Field(min_length=1, max_length=200)
     host_stand: tuple[StandHours, ...] = Field(default=(), max_length=200)
     facts: dict[ShortText, ShortText] = Field(default_factory=dict)
+    notices: tuple[Notice, ...] = Field(default=(), max_length=100)
+    links: dict[ShortText, Link] = Field(default_factory=dict, max_length=50)
+    web: Web | None = None
 
     @field_validator("own_numbers", mode="before")
     @classmethod
@@ -154,7 +214,7 @@ class House(Rule):
             numbers.add(number)
         return frozenset(numbers)
 
-    @field_validator("tables", mode="before")
+    @field_validator("tables", "links", mode="before")
     @classmethod
     def _named_once(cls, value: object) -> object:
         names: set[str] = set()
@@ -173,6 +233,36 @@ class House(Rule):
         """Whether 3/5 is the third of May in the house's country."""
         return self.country not in MONTH_FIRST_COUNTRIES
 
+    @cached_property
+    def area_names(self) -> list[str]:
+        """All that a guest can choose between, so none in a house with no areas."""
+        inside = [INSIDE] if self.areas and INSIDE in self._area_by_table.values() else []
+        return inside + [area.name for area in self.areas]
+
+    def area(self, name: str) -> Area | None:
+        return next((area for area in self.areas if area.name == name), None)
+
+    def has_area(self, name: str) -> bool:
+        return name in self._area_by_table.values()
+
+    def area_of(self, table: str) -> str:
+        return self._area_by_table.get(table, INSIDE)
+
+    def area_named(self, words: str) -> str | None:
+        """The name of the one area that a guest's words ask for."""
+        return area_words.asked_for(words, self._area_by_words)
+
+    @cached_property
+    def _area_by_table(self) -> dict[str, str]:
+        named = {table: area.name for area in self.areas for table in area.tables}
+        return dict.fromkeys(self.tables, INSIDE) | named
+
+    @cached_property
+    def _area_by_words(self) -> dict[area_words.Key, str]:
+        words = dict.fromkeys(area_words.INSIDE_WORDS if self.has_area(INSIDE) else (), INSIDE)
+        words |= {word: area.name for area in self.areas for word in (area.name, *area.also_called)}
+        return {area_words.key_of(word): name for word, name in words.items()}
+
 
 _R = TypeVar("_R", bound=Recurring)
 
@@ -180,4 +270,4 @@ _R = TypeVar("_R", bound=Recurring)
 def in_force(sections: Collection[_R], day: date) -> list[_R]:
     """The sections that apply on a date: its one-offs if it has any, or else its weekday's."""
     once = [section for section in sections if day in section.dates]
-    return once or [section for section in sections if day.weekday() in section.days]
+    return once or [s for s in sections if day.weekday() in s.days and s.in_season(day)]

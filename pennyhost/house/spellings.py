@@ -16,6 +16,8 @@ from pennyhost.house.figures import clock_minute, date_figures
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 _CLOCK = re.compile(r"(\d{1,2})(?:[:.](\d\d)(?::00)?)?\s*(?:([ap])\.?\s?m\.?)?")
+_SITE = r"https?://[a-z0-9-]+(?:\.[a-z0-9-]+)*(?::[0-9]{1,5})?"
+_LINK = re.compile(r"https?://[\w-]+(?:\.[\w-]+)+(?::[0-9]{1,5})?(?:[/?#]\S*)?", re.IGNORECASE)
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -107,6 +109,31 @@ def _table(value: object) -> str:
     return name
 
 
+def _area(name: str) -> str:
+    name = " ".join(name.split())
+    if len(name) > 40 or not name.isprintable() or not any(map(str.isalnum, name)):
+        raise ValueError(f"{shown(name)} cannot name an area. Use a word or two, like 'patio'.")
+    return name
+
+
+def _link(link: str) -> str:
+    if not (_LINK.fullmatch(link) and link.isprintable()) or len(link) > 300:
+        raise ValueError(
+            f"{shown(link)} is not a web address like 'https://example.com/menu', "
+            "of up to 300 characters with no spaces."
+        )
+    return link
+
+
+def _site(site: str) -> str:
+    """It goes into a header, so nothing but a scheme, a host and a port is let through."""
+    if not re.fullmatch(f"{_SITE}/?", site.lower()):
+        raise ValueError(
+            f"{shown(site)} is not a site like 'https://example.com', with nothing after its name."
+        )
+    return site.lower().removesuffix("/")
+
+
 Listed = BeforeValidator(_listed)
 Whole = BeforeValidator(_whole)
 Clock = Annotated[time, BeforeValidator(_clock)]
@@ -117,3 +144,6 @@ ShortText = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1
 ZoneName = Annotated[ShortText, AfterValidator(_zone)]
 Country = Annotated[ShortText, AfterValidator(_country)]
 TableName = Annotated[str, BeforeValidator(_table)]
+AreaName = Annotated[ShortText, AfterValidator(_area)]
+Link = Annotated[ShortText, AfterValidator(_link)]
+Site = Annotated[ShortText, AfterValidator(_site)]

@@ -111,7 +111,8 @@ class Reader(Generic[Model]):
             if place[-1] in self.model.model_fields:
                 return "belongs at the top of the file, above the first section."
             section = self.section(place[:-1]) or self.model
-            return self.unknown_key(str(place[-1]), section.model_fields)
+            keys = [field.alias or name for name, field in section.model_fields.items()]
+            return self.unknown_key(str(place[-1]), keys)
         if kind == "tuple_type" and self.section(place):
             return f"must be headed [[{_key(place)}]], in double square brackets."
         if kind == "missing" and place in self.if_missing:

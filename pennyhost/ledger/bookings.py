@@ -36,6 +36,7 @@ class Booking(NamedTuple):
     expires: int | None = None
     replaces: int | None = None
     version: int = 1
+    area: str = ""
     id: int = 0
 
 
@@ -102,7 +103,7 @@ def parties(tx: Transaction, day: date, since: int, until: int, now: int) -> lis
                 AND (day >= :day OR ends + {LINGER_SECONDS} > :now) THEN :now + 1 ELSE ends END,
             tables,
             pinned = 1 OR status = 'seated' OR starts < :since OR ends > :until,
-            coalesce(replaces, id)
+            coalesce(replaces, id), area
         FROM bookings
         WHERE {_ON_THE_FLOOR} AND NOT (status = 'seated' AND pinned = 1 AND tables = '')
         ORDER BY day, starts, ends, id
@@ -110,8 +111,8 @@ def parties(tx: Transaction, day: date, since: int, until: int, now: int) -> lis
         **_on_the_floor(day, since, until, now),
     )
     return [
-        Party._make((key, size, starts, ends, split_names(tables), fixed, owner))
-        for key, size, starts, ends, tables, fixed, owner in rows
+        Party._make((key, size, starts, ends, split_names(tables), fixed, owner, area))
+        for key, size, starts, ends, tables, fixed, owner, area in rows
     ]
 
 
@@ -131,6 +132,14 @@ def release_hold(tx: Transaction, call_id: str) -> None:
 
 def release_changes_to(tx: Transaction, booking_id: int) -> None:
     tx.run("DELETE FROM bookings WHERE expires IS NOT NULL AND replaces = :id", id=booking_id)
+
+
+def rename_area(tx: Transaction, old: str, new: str, since: date) -> int:
+    """On the waitlist too. Gives the number of parties expected there."""
+    values = {"old": old, "new": new, "since": since.isoformat()}
+    rename = "SET area = :new WHERE day >= :since AND area = :old"
+    tx.run(f"UPDATE waitlist {rename}", **values)
+    return tx.rows(f"UPDATE bookings {rename} RETURNING status", **values).count(("booked",))
 
 
 def count_upcoming(tx: Transaction, phone: str, call_id: str, now: int) -> int:

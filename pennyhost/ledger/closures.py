@@ -1,10 +1,20 @@
-"""Dates that staff have closed, and services for which they have stopped phone bookings."""
+"""Dates and areas that staff have closed, and services that they have stopped for guests."""
 
 from datetime import date
 
 from pennyhost.ledger.transaction import Transaction
 
 WHOLE_DAY = ""
+_AREA = " area "  # no service's name begins with a space
+
+
+def of_area(name: str) -> str:
+    """What closes an area, when given in place of a service."""
+    return _AREA + name
+
+
+def area_in(closure: str) -> str | None:
+    return closure.removeprefix(_AREA) if closure.startswith(_AREA) else None
 
 
 def on(tx: Transaction, day: date) -> set[str]:
@@ -20,7 +30,8 @@ def closed_days(tx: Transaction, since: date) -> list[date]:
     return [date.fromisoformat(day) for (day,) in rows]
 
 
-def stopped_services(tx: Transaction) -> list[tuple[date, str]]:
+def of_parts(tx: Transaction) -> list[tuple[date, str]]:
+    """Every closure of less than a whole day."""
     rows = tx.rows("SELECT day, service FROM closures WHERE service <> ''")
     return [(date.fromisoformat(day), service) for day, service in rows]
 

@@ -25,6 +25,7 @@ class Wait(NamedTuple):
     booking_id: int | None = None
     notes: str = ""
     removed_at: int | None = None
+    area: str = ""
     id: int = 0
 
 

@@ -19,6 +19,7 @@ from pennyhost.speech.saying import say_day, say_time
 
 PERSON = "Tell the caller, and offer a person. If they accept, call request_human."
 ANOTHER_DAY = "Tell the caller, and ask for another day."
+OTHERWISE = "Tell the caller, and ask what else would suit."
 WHAT_NEXT = "Tell the caller, and ask what they would like to do."
 STUCK = (
     "This call is getting nowhere. Apologise and offer a person; if they accept, call "
@@ -52,6 +53,16 @@ WORDINGS = {
         "Tell the caller, and offer another day or a person.",
         task,
     ),
+    R.NO_SERVICE_THEN: Wording("Nobody is seated at that time on {day}.", OTHERWISE, task),
+    R.TOO_SOON: Wording("That time is too soon to book, or has passed.", OTHERWISE, task),
+    R.SERVICE_STOPPED: Wording("No more bookings are taken for {name} on {day}.", OTHERWISE, task),
+    R.NOT_OPEN_YET: Wording("Bookings for {name} open on {opens_on}.", OTHERWISE, task),
+    R.TOO_LARGE_FOR_SERVICE: Wording("For {name}, a party that large needs a person.", then=task),
+    R.BEFORE_SEASON: Wording("The {name} season begins on {first_day}.", OTHERWISE, task),
+    R.AFTER_SEASON: Wording("The {name} season's last day is {last_day}.", OTHERWISE, task),
+    R.NO_SUCH_AREA: Wording("The restaurant has no such area.", OTHERWISE, task),
+    R.AREA_CLOSED: Wording("The {name} area is closed on {day}.", OTHERWISE, task),
+    R.NO_TABLE_IN_AREA: Wording("The {name} area has no table of that size.", OTHERWISE, task),
     R.NO_SUCH_OPTION: Wording(
         "Nothing is held: there is no such option.",
         "Ask which of the offered times they want, or search if none was offered.",
@@ -198,6 +209,8 @@ def _worded(call: Call, name: str, value: object) -> str:
             return say_time(value)
         case Terms():
             return value.table(call.uow.house)
+        case str() if name == "name":
+            return value
         case list():
             return "; ".join(value) if name == "faults" else reports.details(value)
     return SINCE.get(value if isinstance(value, str) else None, "passed")

@@ -24,6 +24,8 @@ class Measures:
         for size in {tables.seats[at] for at in tables.seats if at.bit_count() > 1}:
             for most in (size, max(tables.seats.values())):
                 groups.add(union(at for at, n in tables.seats.items() if size <= n <= most))
+        # An area can run short while the house has tables to spare.
+        groups |= {group & area for group in groups for area in tables.open_to.values()} - {0}
         weights = {tuple(int(bool(bit & group)) for bit in seats) for group in groups}
         # With joins, a large table is worth several small ones.
         for unit in {
@@ -56,4 +58,4 @@ class Measures:
         return sum(min(w >> shift & field for w in weights) << shift for shift in self._shifts)
 
 
-measures_of = lru_cache(maxsize=32)(Measures)
+measures_of = lru_cache(maxsize=64)(Measures)

@@ -14,6 +14,7 @@ from pennyhost.seating.tables import Sitting, bits, tables_of, taken, union
 USUAL_EFFORT = Effort()
 # For days that are only mentioned: a short search on a small floor, and none on a large one.
 BRIEF_EFFORT = Effort(quick_total=0, full_total=300)
+ALL_OPEN = frozenset[str]()
 
 
 class Party(NamedTuple):
@@ -29,6 +30,7 @@ class Party(NamedTuple):
     tables: tuple[str, ...]
     fixed: bool
     owner: int
+    area: str = ""  # that it asked for or agreed to
 
 
 class Plan(NamedTuple):
@@ -38,15 +40,15 @@ class Plan(NamedTuple):
     moves: dict[int, tuple[str, ...]]
 
 
-def places(house: House, size: int) -> list[tuple[str, ...]]:
+def places(house: House, size: int, area: str = "") -> list[tuple[str, ...]]:
     """The tables and joins that a guest's party of this size may be given, best first."""
-    tables = tables_of(house)
-    return [tables.names[at] for at in tables.choices(size)]
+    tables = tables_of(house, ALL_OPEN)
+    return [tables.names[at] for at in tables.choices(size, area)]
 
 
 def seats_at(house: House, names: tuple[str, ...]) -> int:
     """How many these tables seat together, or 0 if the house lacks one of them."""
-    tables = tables_of(house)
+    tables = tables_of(house, ALL_OPEN)
     return tables.seats_at(tables.mask(names)) if house.tables.keys() >= set(names) else 0
 
 
@@ -63,9 +65,15 @@ class Floor:
     """
 
     def __init__(
-        self, house: House, parties: Iterable[Party], *, effort: Effort = USUAL_EFFORT
+        self,
+        house: House,
+        parties: Iterable[Party],
+        closed_areas: frozenset[str] = ALL_OPEN,
+        *,
+        effort: Effort = USUAL_EFFORT,
     ) -> None:
-        self._house, self._tables = house, tables_of(house)
+        self._house, self._closed = house, closed_areas
+        self._tables = tables_of(house, closed_areas)
         self._parties = [party for party in parties if party[2] < party[3]]
         self._longest = max([party[3] - party[2] for party in self._parties], default=0)
         self._sittings: list[Sitting] = []
@@ -81,10 +89,17 @@ class Floor:
         self._effort, self._search = effort, None
 
     def seat(
-        self, size: int, starts: int, ends: int, *, owner: int | None = None, staff: bool = False
+        self,
+        size: int,
+        starts: int,
+        ends: int,
+        *,
+        owner: int | None = None,
+        area: str = "",
+        staff: bool = False,
     ) -> Plan | None:
         """The tightest free table, or else one that moving other parties would free."""
-        choices = self._tables.choices(size, staff)
+        choices = self._tables.choices(size, area, staff)
         if self._claims:
             claimed = taken(self._claims, starts, ends, owner)
             choices = tuple(at for at in choices if not at & claimed)
@@ -103,7 +118,7 @@ class Floor:
             return None
         if any(party.key == owner for party in self._parties):
             others = (party for party in self._parties if party.key != owner)
-            floor = Floor(self._house, others, effort=self._effort)
+            floor = Floor(self._house, others, self._closed, effort=self._effort)
             return floor.clear(tables, starts, ends, owner=owner)
         wanted = self._tables.mask(tables)
         for party in self._parties:
@@ -112,6 +127,10 @@ class Floor:
                 return None
         found = self._place(starts, ends, owner, (wanted,))
         return None if found is None else self._named(found[1])
+
+    def suits(self, size: int, tables: tuple[str, ...], area: str = "") -> bool:
+        """Whether a party that is not fixed may stay on these tables, if they are free."""
+        return self._tables.for_booked(size, tables, area)[1]
 
     def crowded(self, size: int, seating: Seating, *, owner: int | None = None) -> bool:
         """Whether the party would bring more guests to this seating than its pacing allows."""
@@ -167,8 +186,8 @@ class Floor:
     def _take_as_booked(self) -> bool:
         """The usual case, made quick: every party has a proper table to itself."""
         for_booked, sittings = self._tables.for_booked, self._sittings
-        for key, size, starts, ends, names, fixed, owner in self._parties:
-            at, proper, choices = for_booked(size, names)
+        for key, size, starts, ends, names, fixed, owner, area in self._parties:
+            at, proper, choices = for_booked(size, names, area, fixed)
             if not proper:
                 return False
             # Half the cost of Sitting(...), on a path that every tool call takes.
@@ -192,7 +211,9 @@ class Floor:
         on: dict[int, list[Sitting]] = defaultdict(list)
         # Blocks, then fixed parties, then the older booking: the order in which a clash is won.
         for party in sorted(self._parties, key=lambda p: (p.size > 0, not p.fixed, p.key)):
-            at, proper, choices = self._tables.for_booked(party.size, party.tables)
+            at, proper, choices = self._tables.for_booked(
+                party.size, party.tables, party.area, party.fixed
+            )
             clash = any(taken(on[t], party.starts, party.ends, party.owner) for t in bits(at))
             sitting = Sitting(party.starts, party.ends, at, party.owner, party.key, choices)
             if party.size == 0 or (party.fixed and at):
@@ -238,13 +259,19 @@ class Floor:
     def _room_for(self, party: Party) -> int:
         """Every table that could seat a misfit. If none could, enough free ones to add up to it."""
         tables = self._tables
-        if room := union(tables.for_booked(party.size, ())[2]):
-            return room
+        area = party.area if party.area in tables.open_to else ""
+        choices = tables.for_booked(party.size, (), area)[2]
         span = party.starts, party.ends, party.owner
-        free = tables.bookable & ~taken(self._sittings, *span) & ~taken(self._claims, *span)
-        own = tables.mask(party.tables)
+        usable = tables.bookable & tables.open_to.get(area, 0)
+        free = usable & ~taken(self._sittings, *span) & ~taken(self._claims, *span)
+        own, room = tables.mask(party.tables), 0
+        if area != party.area and (spare := [at for at in choices if at & free == at]):
+            # Its area is closed or gone. One table elsewhere waits until staff have asked it.
+            return own if own in spare else spare[0]
+        if choices:
+            return union(choices)
         for table in sorted(bits(free), key=lambda bit: (not bit & own, -tables.seats[bit])):
             room |= table
             if sum(tables.seats[bit] for bit in bits(room)) >= party.size:
                 return room
-        return tables.bookable
+        return usable

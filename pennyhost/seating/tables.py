@@ -6,7 +6,7 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from pennyhost.house.rules import House
+from pennyhost.house.rules import INSIDE, House
 
 Kind = tuple[int, ...]  # of a table or join: the pools that it draws on, one entry a table
 
@@ -44,9 +44,9 @@ def taken(among: list[Sitting], starts: int, ends: int, owner: int | None) -> in
 
 
 class Tables:
-    """Where a party of each size can sit, worked out once for a house."""
+    """Where a party of each size can sit, worked out once for a house and its closed areas."""
 
-    def __init__(self, house: House) -> None:
+    def __init__(self, house: House, closed: frozenset[str]) -> None:
         self.bit = {name: 1 << number for number, name in enumerate(house.tables)}
         self._spare = house.booking.spare_seats
         self.names = {bit: (name,) for name, bit in self.bit.items()} | {
@@ -56,19 +56,29 @@ class Tables:
             self.mask(join.tables): join.seats for join in house.joins
         }
         self.walk_in = self.mask(tuple(house.booking.walk_in_only))
-        self.bookable = sum(self.bit.values()) & ~self.walk_in
+        self._area = {bit: house.area_of(name) for name, bit in self.bit.items()}
+        # The tables that are open to a party, by the area that it wishes for: "" if none.
+        self.open_to: dict[str, int] = {}
+        for bit, name in self._area.items():
+            if name not in closed:
+                area = house.area(name)
+                for wish in (name,) if area and area.by_request else (name, ""):
+                    self.open_to[wish] = self.open_to.get(wish, 0) | bit
+        self.bookable = union(self.open_to.values()) & ~self.walk_in
         joinable = self.mask(tuple(name for join in house.joins for name in join.tables))
         # Among equals, a table that is part of a join goes last, which keeps the join open.
+        # So does one in an area, which a later party may ask for.
         self._ranked = sorted(
             self.seats,
             key=lambda at: (
                 at.bit_count() > 1,
                 self.seats[at],
                 bool(at & self.walk_in),
+                self._area[at & -at] != INSIDE,
                 (at & joinable).bit_count(),
             ),
         )
-        # A pool is all the tables of one size, or all the joins of one make-up.
+        # A pool is all an area's tables of one size, or all the joins of one make-up.
         pools: dict[object, int] = {}
         self.pool = {at: pools.setdefault(self._make_up(at), len(pools)) for at in self.seats}
         self.pool_sizes = Counter(self.pool.values())
@@ -86,7 +96,8 @@ class Tables:
         return self.seats.get(at) or sum(self.seats[bit] for bit in bits(at))
 
     def _make_up(self, at: int) -> object:
-        return tuple(sorted((self.seats[bit], bool(bit & self.walk_in)) for bit in bits(at)))
+        parts = sorted((self.seats[bit], bool(bit & self.walk_in)) for bit in bits(at))
+        return self._area[at & -at], *parts
 
     def _kind(self, at: int) -> Kind:
         return tuple(sorted(self.pool[part] for part in {at, *bits(at)} if part in self.pool))
@@ -95,23 +106,28 @@ class Tables:
         kinds = dict.fromkeys(map(self.kind, places))
         return {kind: tuple(at for at in places if self.kind(at) == kind) for kind in kinds}
 
-    def _choices(self, size: int, staff: bool = False) -> tuple[int, ...]:
+    def _choices(self, size: int, area: str, staff: bool = False) -> tuple[int, ...]:
         return tuple(
-            at
-            for at in self._ranked
-            if size <= self.seats[at] <= size + self._spare and (staff or not at & self.walk_in)
+            at for at in self._open(area, staff) if size <= self.seats[at] <= size + self._spare
         )
 
-    def _for_booked(self, size: int, names: tuple[str, ...]) -> tuple[int, bool, tuple[int, ...]]:
-        """For a booked party: its tables, whether they will do, and where it could sit."""
+    def _open(self, area: str, staff: bool = False) -> list[int]:
+        usable = self.open_to.get(area, 0) & ~(0 if staff else self.walk_in)
+        return [at for at in self._ranked if at & usable == at]
+
+    def _for_booked(
+        self, size: int, names: tuple[str, ...], area: str, fixed: bool = False
+    ) -> tuple[int, bool, tuple[int, ...]]:
+        """Its tables, whether they will do (in any area, if it is fixed), and its choices."""
         at = self.mask(names)
         proper = bool(at) and all(name in self.bit for name in names) and self.seats_at(at) >= size
-        choices = self.choices(size)
+        proper = proper and (fixed or at & self.open_to.get(area, 0) == at)
+        choices = self.choices(size, area)
         if not choices and not proper:
             # It is already booked, so too roomy a table is better than none.
-            roomy = [m for m in self._ranked if self.seats[m] >= size and not m & self.walk_in]
-            choices = tuple(m for m in roomy if self.seats[m] == self.seats[roomy[0]])
+            roomy = [place for place in self._open(area) if self.seats[place] >= size]
+            choices = tuple(place for place in roomy if self.seats[place] == self.seats[roomy[0]])
         return at, proper, (*choices, at) if proper and at not in choices else choices
 
 
-tables_of = lru_cache(maxsize=32)(Tables)
+tables_of = lru_cache(maxsize=64)(Tables)

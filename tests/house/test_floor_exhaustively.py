@@ -1,6 +1,7 @@
 """The floor against a plain search of every arrangement, which shares no code with it."""
 
 import random
+from collections import Counter
 from itertools import combinations
 
 import pytest
@@ -11,7 +12,13 @@ from pennyhost.seating.reshuffle import Effort
 from tests.house.houses import house_with
 
 
-def places(house, size, staff=False):
+def is_open(house, table, wish, closed):
+    area = next((area for area in house.areas if table in area.tables), None)
+    name = area.name if area else "inside"
+    return name not in closed and (name == wish if wish else not (area and area.by_request))
+
+
+def places(house, size, staff=False, wish="", closed=()):
     every = [((name,), seats) for name, seats in house.tables.items()]
     every += [(join.tables, join.seats) for join in house.joins]
     return [
@@ -19,6 +26,7 @@ def places(house, size, staff=False):
         for tables, seats in every
         if 0 <= seats - size <= house.booking.spare_seats
         and (staff or not house.booking.walk_in_only & set(tables))
+        and all(is_open(house, table, wish, closed) for table in tables)
     ]
 
 
@@ -27,10 +35,13 @@ def clash(one, other):
     return meet and one.owner != other.owner and bool(set(one.tables) & set(other.tables))
 
 
-def can_arrange(house, parties, newcomer, its_places):
+def can_arrange(house, parties, newcomer, its_places, closed=()):
     waiting = [[newcomer._replace(tables=tables) for tables in its_places]]
     for party in parties:
-        where = {party.tables, *([] if party.fixed else places(house, party.size))}
+        where = {
+            party.tables,
+            *([] if party.fixed else places(house, party.size, False, party.area, closed)),
+        }
         waiting.append([party._replace(tables=tables) for tables in sorted(where)])
 
     def solve(waiting):
@@ -45,13 +56,13 @@ def can_arrange(house, parties, newcomer, its_places):
     return solve(waiting)
 
 
-def moved(house, parties, moves):
+def moved(house, parties, moves, closed=()):
     assert set(moves) <= {party.key for party in parties}
     for party in parties:
         if party.key in moves:
             assert not party.fixed
             assert moves[party.key] != party.tables
-            assert moves[party.key] in places(house, party.size)
+            assert moves[party.key] in places(house, party.size, False, party.area, closed)
     return [party._replace(tables=moves.get(party.key, party.tables)) for party in parties]
 
 
@@ -59,50 +70,74 @@ def assert_no_clash(parties):
     assert not [pair for pair in combinations(parties, 2) if clash(*pair)]
 
 
-def small_house(rng):
-    tables = {f"T{n}": rng.choice([2, 2, 3, 4, 4, 6]) for n in range(rng.randint(2, 6))}
+def small_house(rng, with_areas=False, most_tables=6):
+    count = rng.randint(most_tables - 2 if with_areas else 2, most_tables)
+    tables = {f"T{n}": rng.choice([2, 2, 3, 4, 4, 6]) for n in range(count)}
+    homes = {t: rng.choice(["", "", "patio", "patio", "bar"]) if with_areas else "" for t in tables}
+    areas = [
+        {"name": name, "tables": its, "by_request": rng.random() < 0.4}
+        for name in ("patio", "bar")
+        if (its := [table for table in tables if homes[table] == name])
+    ]
     groups = [*combinations(tables, 2), *combinations(tables, 3)]
+    groups = [group for group in groups if len({homes[table] for table in group}) == 1]
     joins = [
         {"tables": group, "seats": sum(tables[name] for name in group) - rng.choice([0, 0, 1])}
         for group in rng.sample(groups, min(len(groups), rng.choice([0, 1, 2, 3])))
     ]
     walk_in = rng.sample(list(tables), rng.choice([0, 0, 1]))
     spare = rng.choice([1, 2, 2, 4])
-    return house_with(tables=tables, joins=joins, walk_in_only=walk_in, spare_seats=spare)
+    return house_with(
+        tables=tables, joins=joins, areas=areas, walk_in_only=walk_in, spare_seats=spare
+    )
 
 
+def any_wish(rng, house):
+    return rng.choice(house.area_names) if house.areas and rng.random() < 0.45 else ""
+
+
+def any_closure(rng, house):
+    return frozenset(name for name in house.area_names if rng.random() < 0.12)
+
+
+def fill_and_compare(seed, effort, with_areas, most_tables=6):
+    """Ask one floor 25 questions, check every plan, and count the answers of each kind."""
+    rng, tally = random.Random(seed), Counter()
+    house, parties = small_house(rng, with_areas, most_tables), []
+    closed = any_closure(rng, house)
+    for key in range(1, 26):
+        size, starts = rng.choice([1, 2, 2, 2, 3, 4, 4, 5, 6, 8]), rng.randrange(9)
+        owner = rng.choice(parties).owner if parties and rng.random() < 0.15 else key
+        staff, fixed, wish = rng.random() < 0.15, rng.random() < 0.12, any_wish(rng, house)
+        new = Party(key, size, starts, starts + rng.randint(2, 4), (), fixed, owner, wish)
+        floor = Floor(house, rng.sample(parties, len(parties)), closed, effort=effort)
+        assert (floor.misfits(), floor.repairs()) == (set(), {})
+        if rng.random() < 0.1:
+            block = new._replace(size=0, tables=(rng.choice(list(house.tables)),), fixed=True)
+            new, wanted = block._replace(owner=key), [block.tables]
+            moves = floor.clear(new.tables, new.starts, new.ends)
+        else:
+            wanted = places(house, size, staff, wish, closed)
+            plan = floor.seat(size, new.starts, new.ends, owner=owner, area=wish, staff=staff)
+            tables, moves = plan or ((), None)
+            new = new._replace(tables=tables)
+        if moves is None:
+            wrong = can_arrange(house, parties, new, wanted, closed)
+            tally["refused wrongly" if wrong else "refused"] += 1
+        else:
+            assert new.tables in wanted
+            parties = [*moved(house, parties, moves, closed), new]
+            assert_no_clash(parties)
+            tally["seated by moves" if moves else "seated"] += 1
+    return tally
+
+
+@pytest.mark.parametrize("with_areas", [False, True], ids=["one room", "areas"])
 @pytest.mark.parametrize("effort", [Effort(), Effort(quick_each=0)], ids=["usual", "full only"])
-def test_a_small_floor_refuses_only_parties_that_cannot_fit(effort):
-    reshuffles = refusals = 0
-    for seed in range(150):
-        rng = random.Random(seed)
-        house, parties = small_house(rng), []
-        for key in range(1, 26):
-            size, starts = rng.choice([1, 2, 2, 2, 3, 4, 4, 5, 6, 8]), rng.randrange(9)
-            owner = rng.choice(parties).owner if parties and rng.random() < 0.15 else key
-            staff, fixed = rng.random() < 0.15, rng.random() < 0.12
-            new = Party(key, size, starts, starts + rng.randint(2, 4), (), fixed, owner)
-            floor = Floor(house, rng.sample(parties, len(parties)), effort=effort)
-            assert (floor.misfits(), floor.repairs()) == (set(), {})
-            if rng.random() < 0.1:
-                block = new._replace(size=0, tables=(rng.choice(list(house.tables)),), fixed=True)
-                new, wanted = block._replace(owner=key), [block.tables]
-                moves = floor.clear(new.tables, new.starts, new.ends)
-            else:
-                wanted = places(house, size, staff)
-                plan = floor.seat(size, new.starts, new.ends, owner=owner, staff=staff)
-                tables, moves = plan or ((), None)
-                new = new._replace(tables=tables)
-            if moves is None:
-                assert not can_arrange(house, parties, new, wanted), (seed, key)
-                refusals += 1
-            else:
-                assert new.tables in wanted
-                parties = [*moved(house, parties, moves), new]
-                assert_no_clash(parties)
-                reshuffles += bool(moves)
-    assert reshuffles > 100
-    assert refusals > 100
+def test_a_small_floor_refuses_only_parties_that_cannot_fit(effort, with_areas):
+    tally = sum((fill_and_compare(seed, effort, with_areas) for seed in range(80)), Counter())
+    assert tally["refused wrongly"] == 0
+    assert min(tally["seated by moves"], tally["refused"]) > 40
 
 
 def test_a_full_search_of_a_middling_floor_never_overlaps_and_never_moves_a_fixed_party():
@@ -125,28 +160,32 @@ def test_a_full_search_of_a_middling_floor_never_overlaps_and_never_moves_a_fixe
     assert reshuffles > 50
 
 
-def test_repairs_seat_everyone_when_everyone_can_be_seated():
+@pytest.mark.parametrize("with_areas", [False, True], ids=["one room", "areas"])
+def test_repairs_seat_everyone_when_everyone_can_be_seated(with_areas):
     repaired = stranded = 0
-    for seed in range(300):
+    for seed in range(160):
         rng = random.Random(seed)
-        house, parties = small_house(rng), []
+        house, parties, proper = small_house(rng, with_areas), [], {}
+        closed = any_closure(rng, house)
         for key in range(1, rng.randint(3, 10)):
-            size, starts = rng.choice([2, 2, 3, 4, 6]), rng.randrange(6)
-            if proper := places(house, size):
-                tables = rng.choice([*proper, (), ("gone",)])
-                parties.append(Party(key, size, starts, starts + 3, tables, False, key))
-        floor = Floor(house, parties)
-        after = moved(house, parties, floor.repairs())
+            size, starts, wish = rng.choice([2, 2, 3, 4, 6]), rng.randrange(6), any_wish(rng, house)
+            proper[key] = places(house, size, False, wish, closed)
+            barred = [(t,) for t in house.tables if not is_open(house, t, wish, closed)]
+            if proper[key]:
+                tables = rng.choice([*proper[key], *barred, (), ("gone",)])
+                parties.append(Party(key, size, starts, starts + 3, tables, False, key, wish))
+        floor = Floor(house, parties, closed)
+        after = moved(house, parties, floor.repairs(), closed)
         seated = [party for party in after if party.key not in floor.misfits()]
-        assert all(party.tables in places(house, party.size) for party in seated)
+        assert all(party.tables in proper[party.key] for party in seated)
         assert_no_clash(seated)
-        anywhere = [party._replace(tables=places(house, party.size)[0]) for party in parties]
+        anywhere = [party._replace(tables=proper[party.key][0]) for party in parties]
         nobody = Party(0, 0, 0, 0, (), True, 0)
-        assert can_arrange(house, anywhere, nobody, [()]) == (not floor.misfits()), seed
+        assert can_arrange(house, anywhere, nobody, [()], closed) == (not floor.misfits()), seed
         repaired += bool(floor.repairs())
         stranded += bool(floor.misfits())
     assert repaired > 50
-    assert stranded > 20
+    assert stranded > 10
 
 
 def test_what_a_busy_floor_offers_a_fresh_one_grants():

@@ -21,7 +21,8 @@ from pennyhost.house.calendar import (
     services_on,
 )
 from pennyhost.house.rules import House, time_at
-from pennyhost.ledger import closures, houses
+from pennyhost.house.spellings import counted
+from pennyhost.ledger import bookings, closures, houses
 from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.ledger.houses import HOUSES
 from pennyhost.ledger.waitlist import WAITLIST, open_from
@@ -39,6 +40,7 @@ def carry_over(uow: UnitOfWork, old: House | None, since: date) -> None:
         _change_zone(uow, old, since)
     if old:
         _follow_services(uow, old)
+        _follow_areas(uow, old, since)
     if not old or old.tables.keys() != new.tables.keys():
         _follow_tables(uow, old or new, since)
     # Staff may seat today's parties at any moment, which fixes their spans.
@@ -126,7 +128,7 @@ def _change_zone(uow: UnitOfWork, old: House | None, since: date) -> None:
 
 def _follow_services(uow: UnitOfWork, old: House) -> None:
     """A stop on phone bookings goes by the service's name, so it must follow a new name."""
-    for day, name in closures.stopped_services(uow.tx):
+    for day, name in closures.of_parts(uow.tx):
         services = services_on(uow.house, day)
         if any(service.name == name for service in services):
             continue
@@ -134,6 +136,33 @@ def _follow_services(uow: UnitOfWork, old: House) -> None:
             for service in services:
                 if service.minutes[0] <= stopped[-1] and stopped[0] <= service.minutes[-1]:
                     closures.add(uow.tx, day, service.name)
+
+
+def _follow_areas(uow: UnitOfWork, old: House, since: date) -> None:
+    """Wishes and closures go by an area's name. Those for one that is gone stay, as misfits."""
+    added = [area for area in uow.house.areas if not old.area(area.name)]
+    for gone in (area for area in old.areas if not uow.house.area(area.name)):
+        # Its new name is the one that still answers to the old, or else the one with its tables.
+        heirs = [area for area in added if area.name == uow.house.area_named(gone.name)]
+        heirs = heirs or [area for area in added if set(area.tables) & set(gone.tables)]
+        if len(heirs) != 1:
+            continue
+        name = heirs[0].name
+        if count := rename_area(uow, gone.name, name, since):
+            body = (
+                f"The {gone.name} area is gone from the house file, and Penny took {name} for its "
+                f"new name. It moved {counted(count, 'booking')} there. Check that this is right."
+            )
+            inbox.post(uow, "area_renamed", name="House file", body=body)
+
+
+def rename_area(uow: UnitOfWork, old: str, new: str, since: date) -> int:
+    """Return how many bookings asked for it."""
+    for day, closure in closures.of_parts(uow.tx):
+        if closures.area_in(closure) == old:
+            closures.remove(uow.tx, day, closure)
+            closures.add(uow.tx, day, closures.of_area(new))
+    return bookings.rename_area(uow.tx, old, new, since)
 
 
 def _follow_tables(uow: UnitOfWork, old: House, since: date) -> None:
