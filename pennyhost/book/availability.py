@@ -29,7 +29,11 @@ SEATINGS_TRIED_NEARBY = 3
 class Night:
     """The floor as it stood when first asked. After writing to the book, make a new one."""
 
-    def __init__(self, uow: UnitOfWork, day: date, *, brief: bool = False) -> None:
+    def __init__(
+        self, uow: UnitOfWork, day: date, *, brief: bool = False, number: str = ""
+    ) -> None:
+        """With a guest's `number`, a table that is held for an offer to it counts as theirs."""
+        self._number = number
         self.effort = BRIEF_EFFORT if brief else USUAL_EFFORT
         self.uow = uow
         self.house = uow.house
@@ -72,6 +76,16 @@ class Night:
     @cached_property
     def floor(self) -> Floor:
         return Floor(self.house, self.parties, self.closed_areas, effort=self.effort)
+
+    @cached_property
+    def _offer(self) -> Booking | None:
+        uow, number = self.uow, self._number
+        return bookings.offered_to(uow.tx, number, self.day, uow.instant) if number else None
+
+    def own_offer(self, moment: time, party_size: int) -> int | None:
+        """Only for that very time and size, since booking those is what ends the offer."""
+        held = self._offer
+        return held.id if held and (held.time, held.party_size) == (moment, party_size) else None
 
     @property
     def closed(self) -> bool:
@@ -123,6 +137,7 @@ class Night:
     ) -> Plan | None:
         if not seating.service.takes(party_size):
             return None
+        owner = owner or self.own_offer(seating.time, party_size)
         if paced and self.floor.crowded(party_size, seating, owner=owner):
             return None
         span = self.span(seating.time, party_size)

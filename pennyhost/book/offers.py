@@ -71,6 +71,8 @@ def restart_hold(uow: UnitOfWork, wait: Wait) -> None:
 def release(uow: UnitOfWork, wait: Wait, **changes: Any) -> None:
     """Let go of any table held for the party, and say what becomes of their entry."""
     if wait.status == "offered":
+        if changes.get("status") == "done":
+            _release_calls(uow, wait)
         bookings.release_hold(uow.tx, _holder(wait.offer_code))
     WAITLIST.update(uow.tx, wait.id, **changes)
 
@@ -80,12 +82,19 @@ def take_up(uow: UnitOfWork, wait: Wait) -> tuple[Terms, Plan] | None:
     if wait.status == "done" or wait.offer_at is None:
         return None
     terms, held = _terms(wait, wait.offer_at), is_held(uow, wait)
+    _release_calls(uow, wait)
     release(uow, wait, status="waiting", room_at=None)
     return (terms, plan) if (plan := _seat(conversation(uow, wait), terms, held=held)) else None
 
 
 def conversation(uow: UnitOfWork, wait: Wait, code: str | None = None) -> Conversation:
     return Conversation(uow, _holder(code or wait.offer_code), wait.text_to, "waitlist")
+
+
+def _release_calls(uow: UnitOfWork, wait: Wait) -> None:
+    """A call from the party's number may be holding the same table. Only one of them can book."""
+    if held := bookings.hold_of(uow.tx, _holder(wait.offer_code)):
+        bookings.release_changes_to(uow.tx, held.id)
 
 
 def _seat(guest: Conversation, terms: Terms, *, held: bool) -> Plan | None:

@@ -26,7 +26,7 @@ def seat(guest: Conversation, terms: Terms, old: Booking | None = None, *, held:
         return Plan(proof.still_open(guest.uow, old).tables, {})
     if not old:
         check_cap(guest)
-    night = Night(guest.uow, terms.day)
+    night = night_for(guest, terms.day)
     offered = night.open_seatings(notice=not held, own=old)
     if not (seating := next((s for s in offered if s.time == terms.time), None)):
         raise PolicyError(Reason.NOT_OPEN)
@@ -37,6 +37,11 @@ def seat(guest: Conversation, terms: Terms, old: Booking | None = None, *, held:
         raise PolicyError(Reason.TAKEN)
     _check_share(guest, terms.day, len(plan.tables), old)
     return plan
+
+
+def night_for(guest: Conversation, day: date) -> Night:
+    """The night as this guest may book it. One offer never shares the table of another."""
+    return Night(guest.uow, day, number="" if guest.source == "waitlist" else guest.number)
 
 
 def size_refusal(service: Service, party_size: int) -> PolicyError | None:
@@ -118,6 +123,8 @@ def _sittings(house: House, day: date) -> int:
 
 def hold(guest: Conversation, terms: Terms, plan: Plan, minutes: int, **columns: Any) -> None:
     expires = guest.uow.instant + minutes * 60
+    if not columns.get("replaces"):  # it may share a table with the guest's own waitlist offer
+        columns["replaces"] = night_for(guest, terms.day).own_offer(terms.time, terms.party_size)
     place(guest.uow, terms, plan, status="held", expires=expires, **guest.origin() | columns)
 
 

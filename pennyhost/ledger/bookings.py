@@ -126,6 +126,12 @@ def hold_of(tx: Transaction, call_id: str) -> Booking | None:
     return BOOKINGS.first(tx, "call_id = :call_id AND status = 'held'", call_id=call_id)
 
 
+def offered_to(tx: Transaction, phone: str, day: date, now: int) -> Booking | None:
+    """The table that is held that day for a waitlist offer to this number."""
+    held = "expires > :now AND phone = :phone AND day = :day AND source = 'waitlist'"
+    return BOOKINGS.first(tx, held, phone=phone, day=day, now=now)
+
+
 def release_hold(tx: Transaction, call_id: str) -> None:
     tx.run("DELETE FROM bookings WHERE call_id = :call_id AND status = 'held'", call_id=call_id)
 
