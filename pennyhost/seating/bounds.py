@@ -26,20 +26,21 @@ class Measures:
                 groups.add(union(at for at, n in tables.seats.items() if size <= n <= most))
         # An area can run short while the house has tables to spare.
         groups |= {group & area for group in groups for area in tables.open_to.values()} - {0}
-        weights = {tuple(int(bool(bit & group)) for bit in seats) for group in groups}
+        members = [list(bits(group & tables.bookable)) for group in groups]
+        weights = {tuple((bit, 1) for bit in group) for group in members}
         # With joins, a large table is worth several small ones.
-        for unit in {
-            seats.get(bit, 1) for at in tables.seats if at not in seats for bit in bits(at)
-        }:
+        joined = union(at for at in tables.seats if at not in seats)
+        for unit in {seats.get(bit, 1) for bit in bits(joined)}:
             weights |= {
-                tuple(seats[bit] // unit if bit & group else 0 for bit in seats) for group in groups
+                tuple((bit, seats[bit] // unit) for bit in group if seats[bit] >= unit)
+                for group in members
             }
         self._width = sum(seats.values()).bit_length() + 2
         self._shifts = range(0, len(weights) * self._width, self._width)
-        self._table = {
-            bit: sum(w[place] << shift for w, shift in zip(weights, self._shifts, strict=True))
-            for place, bit in enumerate(seats)
-        }
+        self._table = dict.fromkeys(seats, 0)
+        for measure, shift in zip(weights, self._shifts, strict=True):
+            for bit, weight in measure:
+                self._table[bit] += weight << shift
         # A field that goes below zero borrows its own guard bit, and no more.
         self.guards = sum(1 << shift + self._width - 1 for shift in self._shifts)
         self.weight = lru_cache(maxsize=4096)(self._weight)

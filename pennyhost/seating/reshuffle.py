@@ -1,7 +1,6 @@
 """Makes room for a newcomer by moving other parties, within a count of steps."""
 
 from bisect import bisect_left, bisect_right
-from itertools import accumulate
 from typing import NamedTuple
 
 from pennyhost.seating.full_search import MOST_PARTIES, FullSearch
@@ -73,8 +72,12 @@ class Reshuffle:
         """The parties that could matter: moves at lunch free nothing at dinner."""
         sittings = self._sittings
         if not self._breaks:  # the parties that come to an empty floor
-            gone = accumulate((s.ends for s in sittings), max, initial=sittings[0].starts)
-            self._breaks = [n for n, s in enumerate(sittings) if s.starts >= next(gone)]
+            until = sittings[0].starts
+            for place, sitting in enumerate(sittings):
+                if sitting[0] >= until:
+                    self._breaks.append(place)
+                if sitting[1] > until:
+                    until = sitting[1]
         opens = [sittings[place].starts for place in self._breaks]
         first = self._breaks[max(bisect_right(opens, newcomer.starts) - 1, 0)]
         after = [*self._breaks, len(sittings)][bisect_left(opens, newcomer.ends)]
