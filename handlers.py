@@ -225,7 +225,7 @@ def say_again(call: Call) -> FunctionResult:
 @tool()
 def send_confirmation_text(call: Call) -> FunctionResult:
     """Text this booking's details to the number that is calling. It can't text any other."""
-    outgoing.send_confirmation(call, requests.to_come(call))
+    outgoing.send_confirmation(call)
     call.did("asked for a text")
     return reply(
         "A text to the calling number has been requested.",

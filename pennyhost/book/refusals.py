@@ -52,6 +52,7 @@ class Reason(Enum):
     # Texts
     CANNOT_TEXT = auto()
     TEXTED_ENOUGH = auto()
+    NO_SUCH_LINK = auto()
     # A call
     ENDED = auto()
     UNCLEAR = auto()  # details, questions

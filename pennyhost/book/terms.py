@@ -27,7 +27,7 @@ class Terms:
         return cls(booking.day, booking.time, booking.party_size, booking.name, booking.area)
 
     def table(self, house: House) -> str:
-        return say_table(house, self.party_size, self.day, self.time)
+        return say_table(house, self.party_size, self.day, self.time, area=self.area)
 
     def same_table(self, other: "Terms") -> bool:
         return replace(self, name=other.name) == other

@@ -142,6 +142,7 @@ WORDINGS = {
         "Nobody was added to the waitlist. Still needed: {details}.", "Ask for the {first}.", task
     ),
     R.CANNOT_TEXT: Wording("No text was sent: a text can't be sent on this call.", WHAT_NEXT),
+    R.NO_SUCH_LINK: Wording("No text was sent: the house has no such link.", WHAT_NEXT),
     R.TEXTED_ENOUGH: Wording(
         "No text was sent: this booking can't be texted again just now.",
         "Tell the caller, and offer to repeat the details aloud.",

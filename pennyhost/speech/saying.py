@@ -43,7 +43,10 @@ def say_window(window: Window, language: str = "en") -> str:
     return template("window.between", language).format(earliest=earliest, latest=latest)
 
 
-def say_table(house: House, party_size: int, day: date, moment: time, language: str = "en") -> str:
+def say_table(
+    house: House, party_size: int, day: date, moment: time, language: str = "en", area: str = ""
+) -> str:
     words = template("table.that_night" if is_small_hours(house, moment) else "table.on", language)
     when = {"day": say_day(day, language), "time": say_time(moment, language)}
-    return words.format(size=party_size, **when)
+    table = words.format(size=party_size, **when)
+    return template("table.in_area", language).format(table=table, area=area) if area else table

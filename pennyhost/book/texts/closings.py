@@ -1,4 +1,4 @@
-"""Telling guests that the house is closed, once staff say so, and that it is open after all."""
+"""Telling guests that the house or their area is closed, once staff say so, and that it reopens."""
 
 from datetime import date
 
@@ -14,7 +14,7 @@ from pennyhost.speech.text_wording import to_guest
 
 
 def untold(uow: UnitOfWork, day: date) -> list[Booking | Wait]:
-    """Parties whom the house is closed to that day, who take texts and have not been told."""
+    """Parties that a closure shuts out or has moved, who take texts and have not been told."""
     return list(dict.fromkeys(party for party, _ in _owed(uow, day)))
 
 
@@ -41,7 +41,7 @@ def reopened(uow: UnitOfWork) -> list[tuple[Booking, str]]:
         (booking, number)
         for booking, number in outbox.told_closed(uow.tx, uow.instant)
         if not outgoing.can_wait_for_morning(uow, booking)
-        and not news.is_closed(uow, booking)
+        and news.of(uow, booking) != news.CLOSED
         and number in news.followers(uow, booking)
     ]
 
@@ -58,8 +58,8 @@ def _owed(uow: UnitOfWork, day: date) -> list[tuple[Booking | Wait, str]]:
         (booking, number)
         for booking in staff_queries.on_day(uow.tx, day)
         if booking.text_to and booking.status == "booked" and booking.ends > uow.instant
-        if news.is_closed(uow, booking)
         for number in sorted(news.followers(uow, booking))
+        if news.of(uow, booking) == news.CLOSED or news.lost_area(uow, number, booking)
         if not (news.knows(uow, number, booking) or outgoing.unsent_update(uow, number, booking))
     ]
     if Night(uow, day).closed:

@@ -7,6 +7,7 @@ certainly was not taken, so no text is sent twice.
 from typing import NamedTuple
 
 from pennyhost.book import inbox, offers, waitlist
+from pennyhost.book.availability import Night
 from pennyhost.book.texts import ceilings, news, outgoing, reminders
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.values import HOUR
@@ -171,7 +172,7 @@ def _words_now(uow: UnitOfWork, text: Text) -> str | None:
         return text.body if wait and offers.is_held(uow, wait) else None
     if text.kind == "closed":
         wait = WAITLIST.get(uow.tx, text.wait_id or 0)
-        return text.body if wait and offers.is_closed(uow, wait) else None
+        return text.body if wait and Night(uow, wait.day).closed else None
     if not (booking := _booking(uow, text)):
         return text.body
     if text.number not in news.followers(uow, booking):
@@ -182,8 +183,10 @@ def _words_now(uow: UnitOfWork, text: Text) -> str | None:
         return news.update_for(uow, text.number, booking)
     if text.kind == "reminder":
         wanted = booking.text_to == text.number and reminders.is_due(uow, booking)
-        return news.words(uow, "text.reminder", booking) if wanted else None
-    return news.words(uow, "text.booked", booking) if booking.status == "booked" else None
+        return news.words(uow, "text.reminder", booking, text.number) if wanted else None
+    return (
+        news.words(uow, "text.booked", booking, text.number) if booking.status == "booked" else None
+    )
 
 
 def _call_off(uow: UnitOfWork, text: Text) -> None:
@@ -229,7 +232,7 @@ def _booking(uow: UnitOfWork, text: Text) -> Booking | None:
 
 
 def _news(uow: UnitOfWork, text: Text) -> str:
-    return news.of(uow, booking) if (booking := _booking(uow, text)) else ""
+    return news.of(uow, booking) if (booking := _booking(uow, text)) else text.news
 
 
 def _offered(uow: UnitOfWork, text: Text) -> Wait | None:

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from pennyhost.book import entries, inbox, offers, waitlist
+from pennyhost.book.availability import Night
 from pennyhost.book.proof import from_its_number, is_expected
 from pennyhost.book.texts import ceilings, deliveries, news, opt_outs, outgoing
 from pennyhost.book.unit_of_work import UnitOfWork
@@ -108,18 +109,20 @@ def _by_code(uow: UnitOfWork, number: str, command: Command) -> Answer | None:
         return _answer_offer(uow, wait, command.verb)
     if not (booking := from_its_number(uow, command.code, number)):
         return None
-    if command.verb == "yes" and is_expected(uow, booking) and not news.is_closed(uow, booking):
+    if command.verb == "yes" and is_expected(uow, booking) and news.of(uow, booking) != news.CLOSED:
         entries.record(uow, booking, "confirmed", "by text")
-    return _answer_booking(uow, booking, command.verb, "text.confirmed")
+    return _answer_booking(uow, number, booking, command.verb, "text.confirmed")
 
 
-def _answer_booking(uow: UnitOfWork, booking: Booking, verb: Verb, if_yes: str) -> Answer:
+def _answer_booking(
+    uow: UnitOfWork, number: str, booking: Booking, verb: Verb, if_yes: str
+) -> Answer:
     if verb not in ("yes", "cancel"):
         return _say(uow, "code", "text.help")
     if verb == "cancel" and booking.status == "booked" and uow.instant < booking.starts:
         booking = entries.cancel(uow, booking)
     if booking.status == "cancelled" or (verb == "yes" and is_expected(uow, booking)):
-        return Answer("code", news.words(uow, if_yes, booking), booking)
+        return Answer("code", news.words(uow, if_yes, booking, number), booking)
     return _say(uow, "code", "text.passed")
 
 
@@ -129,17 +132,19 @@ def _answer_offer(uow: UnitOfWork, wait: Wait, verb: Verb) -> Answer:
         booking = BOOKINGS.get(uow.tx, wait.booking_id)
         if not (booking and booking.source == "waitlist" and booking.phone == wait.text_to):
             return _say(uow, "code", "text.offer_ended")
-        return _answer_booking(uow, booking, verb or "yes", "text.booked")
+        return _answer_booking(uow, wait.text_to, booking, verb or "yes", "text.booked")
     if verb in ("no", "cancel"):
         waitlist.close(uow, wait.id)
         return _say(uow, "code", "text.offer_declined")
+    if wait.area in Night(uow, wait.day).closed_areas:
+        return _say(uow, "code", "text.offer_gone")
     if offers.is_closed(uow, wait):
         return _say(uow, "code", "text.closed_while_waiting", day=wait.day)
     booking = _accept(uow, wait)
     waitlist.review(uow, wait.day)
     if not booking:
         return _say(uow, "code", "text.offer_gone")
-    return _answer_booking(uow, booking, "yes", "text.booked")
+    return _answer_booking(uow, wait.text_to, booking, "yes", "text.booked")
 
 
 def _accept(uow: UnitOfWork, wait: Wait) -> Booking | None:

@@ -4,25 +4,30 @@ A text is worded from the difference when it is sent, so changes that cancel out
 """
 
 from datetime import date, time
+from itertools import accumulate
 
 from pennyhost.book import history
 from pennyhost.book.availability import Night
+from pennyhost.book.notices import notices
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
+from pennyhost.house.rules import INSIDE
 from pennyhost.ledger import outbox, staff_queries
 from pennyhost.ledger.bookings import Booking
 from pennyhost.speech.catalogue import say
 from pennyhost.speech.text_wording import to_guest
 
 CANCELLED, CLOSED = "cancelled", "closed"
+WITH_NOTICES = ("text.booked", "text.changed", "text.booked_again", "text.reopened")
+ROOM_FOR_NOTICES = 1000  # of the 1,600 characters that a text can have
 
 
 def of(uow: UnitOfWork, booking: Booking) -> str:
     if booking.status == "cancelled":
         return CANCELLED
-    if is_closed(uow, booking):
+    if is_closed(uow, booking) or _area_is_closed(uow, booking):
         return CLOSED
-    return f"{booking.day} {booking.time:%H:%M} {booking.party_size}"
+    return f"{booking.day} {booking.time:%H:%M} {booking.party_size} {booking.area}".strip()
 
 
 def is_closed(uow: UnitOfWork, booking: Booking) -> bool:
@@ -49,6 +54,21 @@ def is_closed_at(uow: UnitOfWork, day: date, moment: time) -> bool:
     )
 
 
+def _area_is_closed(uow: UnitOfWork, booking: Booking) -> bool:
+    return bool(booking.area) and booking.area in Night(uow, booking.day).closed_areas
+
+
+def lost_area(uow: UnitOfWork, number: str, booking: Booking) -> str:
+    """The area that this number was last told of, if it has closed and the party has been moved."""
+    if not uow.house.areas or booking.status != "booked":
+        return ""
+    last = outbox.last_told(uow.tx, booking.id, number)
+    match last.news.split(" ", 3) if last else []:
+        case [day, _, _, area] if day == str(booking.day) and area != booking.area:
+            return area if area in Night(uow, booking.day).closed_areas else ""
+    return ""
+
+
 def followers(uow: UnitOfWork, booking: Booking) -> set[str]:
     """The numbers that asked for texts about it, since staff last gave it another number."""
     if not booking.text_to:
@@ -62,14 +82,34 @@ def knows(uow: UnitOfWork, number: str, booking: Booking) -> bool:
 
 
 def sentence(uow: UnitOfWork, message: str, booking: Booking) -> str:
-    """This message about the booking, unless it is cancelled or the house is closed."""
+    """This message about the booking, unless it is cancelled, or the house or area is closed."""
     # The name is left out: it is a caller's own words, and caller ID could aim them at a stranger.
-    message = {CANCELLED: "text.cancelled", CLOSED: "text.closed"}.get(of(uow, booking), message)
+    if booking.status == "cancelled":
+        message = "text.cancelled"
+    elif is_closed(uow, booking):
+        message = "text.closed"
+    elif _area_is_closed(uow, booking):
+        message = "text.area_closed"
     return say(message, table=Terms.of(booking).table(uow.house), code=booking.code)
 
 
-def words(uow: UnitOfWork, message: str, booking: Booking) -> str:
-    return to_guest(uow.house, sentence(uow, message, booking))
+def words(uow: UnitOfWork, message: str, booking: Booking, number: str) -> str:
+    """A whole text about the booking, for this number."""
+    sentences = [sentence(uow, message, booking)]
+    if of(uow, booking) not in (CANCELLED, CLOSED):
+        lost = lost_area(uow, number, booking)
+        if lost not in ("", INSIDE) and booking.area in ("", INSIDE):
+            sentences.append(say("text.moved_inside", area=lost))
+        if message in WITH_NOTICES:
+            sentences += notices_for(uow, Terms.of(booking))
+    return to_guest(uow.house, *sentences)
+
+
+def notices_for(uow: UnitOfWork, terms: Terms) -> list[str]:
+    """As many as a text has room for, and word that there are more."""
+    told = [one if one[-1] in ".!?" else f"{one}." for one in notices(uow, terms)]
+    fitting = sum(length <= ROOM_FOR_NOTICES for length in accumulate(map(len, told)))
+    return told if fitting == len(told) else [*told[:fitting], say("text.more_notices")]
 
 
 def update_for(uow: UnitOfWork, number: str, booking: Booking) -> str | None:
@@ -78,4 +118,6 @@ def update_for(uow: UnitOfWork, number: str, booking: Booking) -> str | None:
         return None
     last = outbox.last_told(uow.tx, booking.id, number)
     after = {CANCELLED: "text.booked_again", CLOSED: "text.reopened"}
-    return words(uow, after.get(last.news, "text.changed") if last else "text.booked", booking)
+    return words(
+        uow, after.get(last.news, "text.changed") if last else "text.booked", booking, number
+    )

@@ -4,25 +4,29 @@ A number's opt-out and ceiling count only when a text is sent, so that no call c
 """
 
 import secrets
+from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
-from pennyhost.book.conversation import Conversation
+from pennyhost.book import proof
+from pennyhost.book.conversation import Conversation, Proof
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.terms import Terms
 from pennyhost.book.texts import ceilings, news
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.values import DAY, HOUR
-from pennyhost.ledger import bookings, outbox
+from pennyhost.ledger import inbound, outbox
 from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.ledger.inbox import Item
 from pennyhost.ledger.outbox import OUTBOX, Text
 from pennyhost.ledger.waitlist import Wait
 from pennyhost.speech.catalogue import say
-from pennyhost.speech.text_wording import to_guest
+from pennyhost.speech.text_wording import plain_link, to_guest
 
 SECONDS_BETWEEN_REPEATS = 120
 CONFIRMATIONS_PER_BOOKING = 3
 CODE_TEXTS_PER_DAY = 3
+CODES_PER_TEXT = 8  # a hotel's number may be on more bookings than a text can hold
 CIVIL_HOURS = range(9, 21)
 # Word of a change waits for a lull, so that a run of changes is sent as one.
 LULL_SECONDS = 60
@@ -30,7 +34,15 @@ LONGEST_RUN_SECONDS = 10 * 60
 # An offer's table is held from before the text goes out, so the text may not wait long.
 OFFER_WITHIN_SECONDS = 30
 LONGEST_QUOTE = 500
-OPENINGS = {"message": "Penny took a message from", "lead": "Penny took a lead from"}
+OPENINGS = {
+    "message": "Penny took a message from",
+    "lead": "Penny took a lead from",
+    "unproved_message": "Penny took a message from",
+    "unproved_late": "Unproved word of lateness from",
+    "unproved_cancel": "Unproved request to cancel from",
+    "unproved_change": "Unproved request for a change from",
+    "unproved_leave_waitlist": "Unproved request to leave the waitlist from",
+}
 
 
 def queue(
@@ -44,22 +56,41 @@ def queue(
         OUTBOX.add(uow.tx, text._replace(**columns))
 
 
-def send_confirmation(guest: Conversation, booking: Booking) -> None:
+def send_confirmation(guest: Conversation) -> list[Booking]:
+    """Text the booking in hand, and any other made or changed here. Give those that are covered."""
+    uow, state = guest.uow, guest.state
+    known = dict.fromkeys([*(made for _, made in state.committed.values()), state.proof])
+    standing = [
+        booking
+        for booking in filter(None, map(guest.opens, known))
+        if proof.is_expected(uow, booking) and not news.is_closed(uow, booking)
+    ]
+    # With none, the booking in hand gives the reason.
+    standing = standing or [proof.still_open(uow, proof.upcoming(uow, proof.proven(guest)))]
+    if not can_text(guest):
+        raise PolicyError(Reason.CANNOT_TEXT)
+    if covered := [booking for booking in standing if _confirm(guest, booking)]:
+        return covered
+    raise PolicyError(Reason.TEXTED_ENOUGH)
+
+
+def _confirm(guest: Conversation, booking: Booking) -> bool:
     uow, number = guest.uow, guest.number
     if not booking.text_to:
         # Any who asked before did so under a number that staff have since replaced.
         for text in outbox.about(uow.tx, "confirmation", booking.id):
             OUTBOX.update(uow.tx, text.id, kind="former")
     sent = outbox.about(uow.tx, "confirmation", booking.id)
-    if any(text.number == number and _is_recent(uow, text) for text in sent):
-        return
-    if not can_text(guest):
-        raise PolicyError(Reason.CANNOT_TEXT)
+    # Only the booking in hand is sent again. Word of any change follows the others by itself.
+    in_hand = guest.state.proof == Proof.of(booking)
+    if any(text.number == number and (_is_recent(uow, text) or not in_hand) for text in sent):
+        return True
     if len(sent) >= CONFIRMATIONS_PER_BOOKING or any(_is_recent(uow, text) for text in sent):
-        raise PolicyError(Reason.TEXTED_ENOUGH)
-    body = news.words(uow, "text.booked", booking)
+        return False
+    body = news.words(uow, "text.booked", booking, number)
     queue(uow, "confirmation", number, body, booking_id=booking.id)
     BOOKINGS.update(uow.tx, booking.id, text_to=number)
+    return True
 
 
 def send_codes(guest: Conversation) -> None:
@@ -74,9 +105,22 @@ def send_codes(guest: Conversation) -> None:
         queue(uow, "codes", number, body)
 
 
+def send_link(guest: Conversation, topic: str) -> None:
+    """One of the house's links, once in a conversation. A repeat is taken as done."""
+    uow, number, key = guest.uow, guest.number, f"{topic} {guest.id}"
+    if topic not in uow.house.links:
+        raise PolicyError(Reason.NO_SUCH_LINK)
+    if not can_text(guest):
+        raise PolicyError(Reason.CANNOT_TEXT)
+    sent = outbox.to_number(uow.tx, "link", number, uow.instant - DAY)
+    if not (any(text.news == key for text in sent) or ceilings.refusal(uow, number)):
+        body = to_guest(uow.house, say("text.link", link=plain_link(uow.house.links[topic])))
+        queue(uow, "link", number, body, news=key)
+
+
 def send_offer(uow: UnitOfWork, wait: Wait, terms: Terms, code: str, minutes: int) -> None:
     words = say("text.offer", table=terms.table(uow.house), minutes=minutes, code=code)
-    body = to_guest(uow.house, words)
+    body = to_guest(uow.house, words, *news.notices_for(uow, terms))
     queue(uow, "offer", wait.text_to, body, OFFER_WITHIN_SECONDS, wait_id=wait.id)
 
 
@@ -93,8 +137,11 @@ def follow_up(uow: UnitOfWork, before: Booking, after: Booking) -> None:
     moved = before.status == "booked" and not Terms.of(before).same_table(Terms.of(after))
     changed = after.status == "booked" and (moved or before.status == "cancelled")
     if changed or after.status == "cancelled":
+        only_area = moved and Terms.of(after) == replace(Terms.of(before), area=after.area)
         for number in sorted(news.followers(uow, after)):
-            queue_update(uow, number, after, LULL_SECONDS if changed else 0)
+            # Staff choose when those moved from a closed area are told, as for a closed date.
+            if not (only_area and news.lost_area(uow, number, after)):
+                queue_update(uow, number, after, LULL_SECONDS if changed else 0)
 
 
 def queue_update(uow: UnitOfWork, number: str, booking: Booking, lull: int = 0) -> None:
@@ -104,7 +151,7 @@ def queue_update(uow: UnitOfWork, number: str, booking: Booking, lull: int = 0) 
         due_at = min(due_at, max(uow.instant, unsent.created_at + LONGEST_RUN_SECONDS))
         OUTBOX.update(uow.tx, unsent.id, due_at=due_at, expires=due_at + HOUR)
     else:
-        body = news.words(uow, "text.changed", booking)
+        body = news.words(uow, "text.changed", booking, number)
         queue(uow, "update", number, body, booking_id=booking.id, due_at=due_at)
 
 
@@ -125,14 +172,18 @@ def alert_staff(uow: UnitOfWork, item: Item) -> None:
     else:
         rest = "... (the rest is in the inbox)" if len(item.body) > LONGEST_QUOTE else ""
         who = ", ".join(filter(None, (item.name, item.phone)))
-        body = f"{OPENINGS.get(item.kind, 'Ring back')} {who}: {item.body[:LONGEST_QUOTE]}{rest}"
+        quoted = f": {item.body[:LONGEST_QUOTE]}{rest}" if item.body else ""
+        body = f"{OPENINGS.get(item.kind, 'Ring back')} {who}{quoted}"
         due_at = ceilings.next_alert_at(uow, number)
         queue(uow, "staff", number, body, about=item.phone, due_at=due_at)
 
 
 def codes_for(uow: UnitOfWork, number: str) -> str | None:
-    upcoming = bookings.upcoming_from(uow.tx, number, uow.instant)
-    listed = [news.sentence(uow, "text.code", booking) for booking in upcoming]
+    theirs = inbound.bookings_of(uow.tx, number, uow.tonight - timedelta(1))
+    expected = [booking for booking in theirs if proof.is_expected(uow, booking)]
+    listed = [news.sentence(uow, "text.code", booking) for booking in expected[:CODES_PER_TEXT]]
+    if len(expected) > CODES_PER_TEXT:
+        listed.append(say("text.more_codes"))
     return to_guest(uow.house, *listed) if listed else None
 
 

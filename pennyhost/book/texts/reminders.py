@@ -26,8 +26,9 @@ def due(uow: UnitOfWork) -> list[Booking]:
 
 def queue_due(uow: UnitOfWork) -> None:
     for booking in due(uow):
-        body, state = news.words(uow, "text.reminder", booking), news.of(uow, booking)
-        outgoing.queue(uow, "reminder", booking.text_to, body, booking_id=booking.id, news=state)
+        number, state = booking.text_to, news.of(uow, booking)
+        body = news.words(uow, "text.reminder", booking, number)
+        outgoing.queue(uow, "reminder", number, body, booking_id=booking.id, news=state)
 
 
 def is_due(uow: UnitOfWork, booking: Booking) -> bool:
@@ -40,6 +41,6 @@ def is_due(uow: UnitOfWork, booking: Booking) -> bool:
             for kind, quiet in QUIET_AFTER.items()
             for text in outbox.about(uow.tx, kind, booking.id)
         )
-        and not news.is_closed(uow, booking)
+        and news.of(uow, booking) != news.CLOSED
         and not ceilings.refusal(uow, booking.text_to)
     )
