@@ -8,7 +8,7 @@ from pennyhost.ledger import imports
 from pennyhost.ledger.transaction import BusyError
 
 ACTOR = "import"
-TURN_SECONDS = 0.035
+TURN_SECONDS = 0.03
 PAUSE_SECONDS = 0.025  # another process's SQLite looks for the lock this often
 PATIENCE_SECONDS = 30
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import date, time
+from hashlib import blake2b
+from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
 from pennyhost.ledger.bookings import BOOKINGS, Booking
@@ -11,6 +13,9 @@ from pennyhost.ledger.transaction import Transaction
 
 KEYS_PER_QUERY = 100
 EXPORT_PAGE = 1000
+MOST_WITH_ONE_NUMBER = 3  # as when a booking is cancelled and made again
+SHORTEST_CONFIRMATION = 6  # a shorter one is too easy to guess
+LONGEST_PUNCTUATED = 16
 BOOK_WARNINGS = "('misfit', 'duplicate')"  # inbox items that no person wrote
 
 
@@ -67,7 +72,42 @@ ORIGINS = Table("imported", Origin)
 REPLACED = Table("import_updates", Replaced)
 
 
+def hashed(text: str) -> int:
+    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
+
+
+def reference(code: str) -> int:
+    return hashed(code.upper()) if code else 0
+
+
 # What the book has already
+
+
+def with_confirmation(tx: Transaction, letters_and_digits: str) -> list[Booking]:
+    """The bookings, of any status or date, that came in with this number from an old system.
+
+    A code that many share, such as ONLINE, proves nothing, and so finds none.
+    """
+    number, most = letters_and_digits.upper(), MOST_WITH_ONE_NUMBER
+    if len(number) < SHORTEST_CONFIRMATION:
+        return []
+    found = ORIGINS.where(tx, f"confirmation = :number LIMIT {most + 1}", number=number)
+    if ORIGINS.first(tx, "import_id = 0"):
+        hashes = map(reference, _punctuated(number))
+        of_format_1 = f"AND reference <> 0 AND confirmation IS NULL LIMIT {most + 1}"
+        found += having(tx, ORIGINS, "reference", hashes, of_format_1)
+    keys = [origin.booking_id for origin in found]
+    remembered = "AND name_key <> '' ORDER BY id"  # a hash outlasts a forgotten guest
+    return having(tx, BOOKINGS, "id", keys, remembered) if len(keys) <= most else []
+
+
+def _punctuated(number: str) -> Iterator[str]:
+    """Format 1 kept only a hash of the number as it was written, so the usual ways are tried."""
+    yield from (number, f"#{number}")
+    gaps = range(1, len(number)) if len(number) <= LONGEST_PUNCTUATED else ()
+    for cuts in (*combinations(gaps, 1), *combinations(gaps, 2)):
+        parts = [number[start:end] for start, end in pairwise((0, *cuts, len(number)))]
+        yield from (mark.join(parts) for mark in "- ./_")
 
 
 def having(

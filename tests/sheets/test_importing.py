@@ -11,12 +11,14 @@ import pytest
 
 from pennyhost.book import entries, placing, short_writes
 from pennyhost.book.importing import commit
-from pennyhost.book.importing.matching import mark, reference
+from pennyhost.book.importing.matching import mark
 from pennyhost.book.importing.plan import MOST_AHEAD_IN_A_NIGHT, MOST_IN_A_NIGHT
 from pennyhost.book.terms import Terms
+from pennyhost.book.upkeep import forgetting
 from pennyhost.imports.remarks import SheetError
 from pennyhost.ledger import imports
 from pennyhost.ledger.bookings import HISTORY
+from pennyhost.ledger.imports import reference
 from pennyhost.ledger.inbox import INBOX
 from pennyhost.ledger.outbox import OUTBOX
 from pennyhost.seating.floor import Plan
@@ -249,11 +251,22 @@ def test_a_call_books_in_the_middle_of_an_import(line, open_book, monkeypatch):
     assert 0 < [b.code for b in rows(line.book)].index(codes[0]) < 40
 
 
-def test_the_old_confirmation_number_can_be_looked_up_as_it_is_said(book):
-    bring(book, {"code": "ot-10 234"})
-    with book.read() as uow:
-        [origin] = imports.ORIGINS.where(uow.tx, "confirmation = 'OT10234'")
-    assert origin.booking_id == rows(book)[0].id
+@pytest.mark.both_engines
+@pytest.mark.parametrize("format_1", [False, True])
+def test_an_old_confirmation_number_finds_its_booking_as_it_is_said(book, format_1):
+    def found(number):
+        with book.read() as uow:
+            return [booking.name for booking in imports.with_confirmation(uow.tx, number)]
+
+    codes = ["ot-10234", "#2109876543", "R 2027 118", "AB-123", *["ONLINE"] * 4]
+    bring(book, *({"code": code, "name": f"G {n}"} for n, code in enumerate(codes)))
+    if format_1:
+        as_released = "UPDATE imported SET import_id = 0, confirmation = NULL"
+        book.write("x", lambda uow: uow.tx.run(as_released))
+    assert list(map(found, ["ot10234", "2109876543", "R2027118"])) == [["G 0"], ["G 1"], ["G 2"]]
+    assert found("OT10235") == found("AB123") == found("ONLINE") == []
+    forgetting.forget(book, forgetting.traces_of(book, None, rows(book)[0].id))
+    assert found("OT10234") == []
 
 
 def test_the_sample_runs_from_the_first_night_to_the_last(book):

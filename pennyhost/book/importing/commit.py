@@ -159,6 +159,6 @@ def _enter_a_batch(uow: UnitOfWork) -> bool:
 
 def _from_format_1(row: list[Any]) -> tuple[object, ...]:
     code, status, day, moment, _, _, size, name, _, phone, notes, tables, _, mark, reference = row
-    number = code if reference == matching.reference(code) else ""
+    number = code if reference == imports.reference(code) else ""
     terms = (day, moment, size, name, phone, status, split_names(tables), notes, number)
     return (("", 0), *terms), mark, reference

@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Generator, Iterable, Iterator
 from datetime import date
 from functools import partial
-from hashlib import blake2b
 from typing import NamedTuple
 
 from pennyhost.book import history
@@ -15,10 +14,9 @@ from pennyhost.imports.remarks import Remarks
 from pennyhost.imports.rows import WALK_IN, Row
 from pennyhost.ledger import imports, staff_queries
 from pennyhost.ledger.bookings import BOOKINGS, Booking
-from pennyhost.ledger.imports import ORIGINS, Origin
+from pennyhost.ledger.imports import MOST_WITH_ONE_NUMBER, ORIGINS, Origin, reference
 from pennyhost.ledger.transaction import Transaction
 
-MOST_WITH_ONE_NUMBER = 3  # as when a booking is cancelled and made again
 _CODE = re.compile(CODE_PATTERN)
 
 
@@ -38,11 +36,7 @@ def penny_code(code: str) -> str:
 
 
 def mark(row: Row) -> int:
-    return _hashed("\n".join((*_terms(row), row.phone, row.code.upper())))
-
-
-def reference(code: str) -> int:
-    return _hashed(code.upper()) if code else 0
+    return imports.hashed("\n".join((*_terms(row), row.phone, row.code.upper())))
 
 
 def folded(name: str) -> str:
@@ -193,7 +187,3 @@ def _by_day(rows: list[Row]) -> dict[date, list[Row]]:
 
 def _terms(entry: Row | Booking) -> tuple[str, str, str, str]:
     return str(entry.day), str(entry.time)[:5], str(entry.party_size), folded(entry.name)
-
-
-def _hashed(text: str) -> int:
-    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)

@@ -105,7 +105,7 @@ class Plan:
 
     def _add(self, row: Row) -> None:
         code = matching.penny_code(row.code)
-        arrival = Arrival(row, matching.mark(row), matching.reference(row.code))
+        arrival = Arrival(row, matching.mark(row), imports.reference(row.code))
         booking = as_booking(self._uow, row, code)
         if len(booking.notes) > LONGEST_NOTES:
             raise SheetError(f"{row.place}: the note leaves no room for the old code. Shorten it.")
