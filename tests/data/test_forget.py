@@ -13,6 +13,7 @@ from pennyhost.book.upkeep import forgetting
 from pennyhost.ledger.bookings import HISTORY
 from pennyhost.ledger.migrate import tables
 from pennyhost.ledger.outbox import OUTBOX
+from pennyhost.ledger.questions import QUESTIONS, Question
 from pennyhost.ledger.safekeeping.erasure import FORGOTTEN
 from tests.data.books import everything, leave_message, messages
 from tests.fake_signalwire import FakeSignalWire, eventually
@@ -37,6 +38,7 @@ ERASED = {
     "inbound": "number reply",
     "inbox": "name phone body",
     "outbox": "number body about secret",
+    "questions": "call_id words",
     "waitlist": "name phone text_to notes",
 }
 KEPT = {
@@ -108,6 +110,9 @@ def code(line):
             number=HERS,
         )
 
+        QUESTIONS.add(uow.tx, Question(call.id, "Is there shellfish in the soup?", uow.instant))
+        QUESTIONS.add(uow.tx, Question(his.id, "Can 202-555-0143 pay by card?", uow.instant))
+
     line.book.write("test", add_the_rest)
     sheet = "date,time,name,phone,size,confirmation number\n2027-03-12,{},Ada Okafor,{},2,5550143"
     for seating in ("18:00", "19:00"):
@@ -155,6 +160,7 @@ def test_other_guests_lose_nothing_but_her_number(run, line, code):
     assert his.notes == f"A friend of {FORGOTTEN}, who is paying"
     assert messages(line.book) == ["Is there parking?"]
     held = everything(line.book)
+    assert [asked.words for asked in rows(line.book, QUESTIONS)] == ["Can *** pay by card?"]
     assert "Bo Chen booked." in repr(held["calls"])
     assert "Is there parking?" in repr(held["outbox"])
 

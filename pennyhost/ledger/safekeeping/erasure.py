@@ -58,6 +58,7 @@ def erase(tx: Transaction, traces: Traces) -> None:
         "UPDATE calls SET summary = :mark WHERE id = :id",
         ({"id": call_id, "mark": FORGOTTEN} for call_id in traces.calls),
     )
+    tx.run_many("DELETE FROM questions WHERE call_id = :id", ({"id": c} for c in traces.calls))
     imports.forget(tx, traces.bookings, traces.number or FORGOTTEN)
     _blank_number(tx, traces)
     _mask_mentions(tx, traces)

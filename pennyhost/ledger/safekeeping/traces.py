@@ -23,7 +23,8 @@ NUMBERS = (
 FREE_TEXT = (
     *("bookings.name", "bookings.notes", "calls.summary", "history.changes", "history.detail"),
     *("import_updates.name", "import_updates.notes", "imports.name"),
-    *("inbox.name", "inbox.body", "outbox.body", "waitlist.name", "waitlist.notes"),
+    *("inbox.name", "inbox.body", "outbox.body", "questions.words"),
+    *("waitlist.name", "waitlist.notes"),
 )
 Cell = tuple[str, int | str]  # table.column, and the row's id
 
