@@ -42,7 +42,7 @@ ERASED = {
     "waitlist": "name phone text_to notes",
 }
 KEPT = {
-    "bookings": "code status day time tables source call_id",
+    "bookings": "code status day time tables source call_id area",
     "calls": "id outcome",
     "closures": "day service",
     "history": "actor what floor",
@@ -62,7 +62,7 @@ KEPT = {
     "pulse": "",
     "sent_forms": "token",
     "turnaways": "day time call_id",
-    "waitlist": "status day earliest latest room_at call_id offer_code offer_at",
+    "waitlist": "status day earliest latest room_at call_id offer_code offer_at area",
 }
 
 

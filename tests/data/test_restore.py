@@ -177,6 +177,19 @@ def test_no_offer_goes_twice(serving, put_back, fake):
     assert len(fake.to(BO)) == 1
 
 
+@pytest.mark.sqlite_only
+def test_staff_are_told_of_an_area_that_was_agreed_since(serving, put_back, database):
+    with serving() as line:
+        book_by_phone(line)
+        backup = back_up(line.book)
+        move = "UPDATE bookings SET area = 'patio', version = version + 1"
+        line.book.write("test", lambda uow: uow.tx.run(move))
+    put_back(backup)
+    with opened(database) as book:
+        [flag] = flags(book)
+    assert "(patio)" in flag.body
+
+
 def test_a_forgotten_guest_stays_forgotten(run, serving, put_back, database):
     with serving() as line:
         book_by_phone(line, ADA)[0].hang_up("Ada Okafor booked.")

@@ -196,7 +196,7 @@ def _flag(theirs: Booking, ours: Booking | None, now: int) -> Item:
     body = (
         f"Booking {theirs.code} {news}. Before the restore it was "
         f"{theirs.status.replace('_', '-')}: {theirs.party_size} on {theirs.day} "
-        f"at {theirs.time:%H:%M}. {theirs.notes}"
+        f"at {theirs.time:%H:%M}{theirs.area and f' ({theirs.area})'}. {theirs.notes}"
     )
     party = theirs.party_size, theirs.day, theirs.time
     return Item(
@@ -218,7 +218,7 @@ def _keep_flags(tx: Transaction, later: Transaction) -> int:
 
 
 def _terms(booking: Booking) -> tuple[object, ...]:
-    when = booking.status, booking.day, booking.time, booking.party_size
+    when = booking.status, booking.day, booking.time, booking.party_size, booking.area
     return *when, booking.name, booking.phone, booking.notes
 
 
