@@ -26,6 +26,11 @@ class Kind(NamedTuple):
 KINDS = {
     "message": Kind("Message", texts_staff=True),
     "lead": Kind("Large party", texts_staff=True),
+    "unproved_late": Kind("Says they are late", Due.ON_THE_DAY, texts_staff=True),
+    "unproved_cancel": Kind("Asks to cancel", texts_staff=True),
+    "unproved_change": Kind("Asks for a change", texts_staff=True),
+    "unproved_leave_waitlist": Kind("Asks to leave the waitlist", texts_staff=True),
+    "unproved_message": Kind("Message", texts_staff=True),
     "text": Kind("Text"),
     "text_failed": Kind("Text not delivered"),
     "duplicate": Kind("Likely duplicate", Due.ON_THE_DAY),

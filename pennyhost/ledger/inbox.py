@@ -20,6 +20,7 @@ class Item(NamedTuple):
     booking_id: int | None = None
     call_id: str | None = None
     done_at: int | None = None
+    asked: str = ""
     id: int = 0
 
 
@@ -35,7 +36,8 @@ _TRUE = f"""
             {_BOOKING} AND b.status = 'booked'
                 AND EXISTS (SELECT 1 FROM bookings WHERE {alike("b.")})
         )
-        ELSE kind NOT IN ('lost_block', 'withheld_cap') OR day IS NULL OR day >= :tonight
+        ELSE kind NOT IN ('lost_block', 'withheld_cap', 'unproved_late')
+            OR day IS NULL OR day >= :tonight
     END
 """
 
@@ -44,6 +46,10 @@ def open_about(tx: Transaction, kind: str, booking_id: int) -> Item | None:
     return INBOX.first(
         tx, "done_at IS NULL AND kind = :kind AND booking_id = :id", kind=kind, id=booking_id
     )
+
+
+def unproved_from(tx: Transaction, call_id: str) -> list[Item]:
+    return INBOX.where(tx, "asked <> '' AND call_id = :id ORDER BY id", id=call_id)
 
 
 def open_items(tx: Transaction, now: int, tonight: dt.date) -> list[Item]:

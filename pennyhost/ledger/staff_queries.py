@@ -2,14 +2,31 @@
 
 from collections.abc import Iterable
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from pennyhost.house.values import DAY
 from pennyhost.ledger.bookings import BOOKINGS, HISTORY, LINGER_SECONDS, Booking, Event
 from pennyhost.ledger.inbox import INBOX, Item
+from pennyhost.ledger.table import Table
 from pennyhost.ledger.transaction import Transaction
 from pennyhost.ledger.waitlist import WAITLIST, Wait
 
 FORMS_KEPT_SECONDS = 14 * DAY
+
+
+class Bulletin(NamedTuple):
+    day: date
+    notice: str = ""
+    wait_minutes: int | None = None
+    wait_at: int = 0
+    id: int = 0
+
+
+BULLETINS = Table("bulletins", Bulletin)
+
+
+def bulletin(tx: Transaction) -> Bulletin | None:
+    return BULLETINS.first(tx, "1 = 1")
 
 
 def on_day(tx: Transaction, day: date) -> list[Booking]:
