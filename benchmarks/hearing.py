@@ -49,25 +49,42 @@ def answer(kind, text, now):
         if kind == "date":
             return hearing.hear_date(text, now).isoformat()
         if kind == "time":
-            return hearing.hear_time(text, now).strftime("%H:%M")
+            window = hearing.hear_when(None, text, now, seatings=lambda _: hearing.DINNER).window
+            if window is None:
+                return "ask"
+            earliest, latest = (f"{edge:%H:%M}" for edge in (window.earliest, window.latest))
+            return earliest if window.exact else f"{earliest}-{latest}"
         return hearing.hear_party(text)
     except hearing.Unclear:
         return "ask"
 
 
+def verdict_on(heard, case):
+    """A range is scored against the case's `range`. With none, it can only stand for an ask."""
+    expect = [case["range"]] if "range" in case else case["expect"]
+    if heard in expect:
+        return "right"
+    if case["kind"] == "time" and "-" in heard and "range" not in case:
+        earliest, latest = heard.split("-")
+        if "ask" in expect:
+            return "range"
+        return "ask" if any(earliest <= each <= latest for each in expect) else "wrong"
+    return "ask" if heard == "ask" else "wrong"
+
+
 def score(cases, show_misses):
-    tallies = {}
+    tallies, verdicts = {}, ("right", "range", "ask", "wrong")
     for case in cases:
         now = datetime.fromisoformat(case["now"])
         heard = answer(case["kind"], case["text"], now)
-        verdict = "right" if heard in case["expect"] else "ask" if heard == "ask" else "wrong"
+        verdict = verdict_on(heard, case)
         tallies.setdefault(case["kind"], Counter())[verdict] += 1
         if verdict != "right" and show_misses:
-            print(f"{verdict}: {case['text']!r} on {now:%a %F %R}: {heard}, not {case['expect']}")
-    print(f"\n{'kind':6}{'cases':>6}{'right':>15}{'ask':>15}{'wrong':>15}")
+            print(f"{verdict}: {case['text']!r} on {now:%a %F %R}: {heard}, for {case['expect']}")
+    print(f"\n{'kind':6}{'cases':>6}" + "".join(f"{verdict:>15}" for verdict in verdicts))
     for kind, tally in tallies.items():
         total = tally.total()
-        cells = (f"{tally[v]} ({tally[v] / total:.1%})" for v in ("right", "ask", "wrong"))
+        cells = (f"{tally[v]} ({tally[v] / total:.1%})" for v in verdicts)
         print(f"{kind:6}{total:6}" + "".join(f"{cell:>15}" for cell in cells))
 
 

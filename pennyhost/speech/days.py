@@ -55,6 +55,8 @@ def possible_days(said: DayWords, today: Today) -> list[date]:
 def _possible_days(said: DayWords, today: Today) -> list[date]:
     if said.adrift and today.chosen:
         return []
+    if said.open:
+        return _first_to_try(said, today)
     dated = _dated(said, today)
     days = dated or _by_weekday(said, today)
     days = [day for day in days if _within(day, said, today)]
@@ -75,9 +77,23 @@ def _possible_days(said: DayWords, today: Today) -> list[date]:
     return [days[0], nearest]
 
 
+def _first_to_try(said: DayWords, today: Today) -> list[date]:
+    """Where a search for "any Saturday" or "the next day you have" begins."""
+    if said != DayWords(open=said.open, weekday=said.weekday):
+        return []  # "any Saturday in June" has an end, which the search would run past
+    start, chosen = today.tonight, today.chosen
+    if said.open == "next" and chosen and said.weekday in (None, chosen.weekday()):
+        start = chosen + timedelta(1)
+    return [start if said.weekday is None else _coming(said.weekday, start)]
+
+
 def _dated(said: DayWords, today: Today) -> list[date]:
     """The days given outright. Two ways of giving one day should agree."""
     days = []
+    if said.moved:
+        if today.chosen is None:
+            raise ValueError("no day in hand")
+        days.append(_add(today.chosen, *said.moved))
     if said.figures:
         days.append(_from_figures(said, today))
     if said.holiday:

@@ -43,13 +43,16 @@ class When:
     window: Window | None = None
     day_doubt: str | None = None
     time_doubt: str | None = None
+    step: int = 0  # if `day` is only the first to try ("any Saturday"), the days on to the next
+    any_time: bool = False  # the caller wants to hear what is free in `window`
 
 
 def hear_date(text: str, now: datetime, *, day_first: bool = False) -> date:
     """The calendar day that the words name. Raises Unclear."""
     today = Today(now.date(), now.date(), day_first)
-    day = _day([read_phrase(text, for_day=True)], today, lambda delay: _after(now, delay).date())
-    if day is None:
+    phrase = read_phrase(text, for_day=True)
+    day = _day([phrase], today, lambda delay: _after(now, delay).date())
+    if day is None or "open" in phrase.day:
         raise Unclear(WHICH_DAY)
     return day
 
@@ -73,15 +76,16 @@ def hear_when(
     *,
     seatings: Callable[[date | None], Sequence[time]],
     day: date | None = None,
+    window: Window | None = None,
     tonight: date | None = None,
     daybreak: int = USUAL_DAYBREAK,
     day_first: bool = False,
 ) -> When:
     """The service day and the times that suit, from words given for either. Never raises.
 
-    `seatings` gives a day's seating times, or any day's for None. `day` is the day already
-    chosen, `tonight` is the service day now running, and `daybreak` is the house's, from
-    `house.calendar`.
+    `seatings` gives a day's seating times, or any day's for None. `day` and `window` are the ones
+    in hand, which "the next day" and "later" count from. `tonight` is the service day now running,
+    and `daybreak` is the house's, from `house.calendar`.
     """
     today = Today(now.date(), tonight or now.date(), day_first, day)
     for_day, for_time = _read(date_words, for_day=True), _read(time_words, for_day=False)
@@ -93,10 +97,16 @@ def hear_when(
     if any(service_day(p.time["delay"]) < today.tonight for p in phrases if "delay" in p.time):
         return When(time_doubt=WHAT_TIME)  # the small hours of a night that is over
 
-    heard = window = day_doubt = time_doubt = None
+    leans = {phrase.time.get("lean") for phrase in phrases}
+    heard = times = day_doubt = time_doubt = None
+    step = 0
     try:
         heard = _day(phrases, today, service_day)
-        if heard is None and day is None and any(p.time.get("lean") == "soonest" for p in phrases):
+        if any("open" in phrase.day for phrase in phrases):
+            step = 7 if any("weekday" in phrase.day for phrase in phrases) else 1
+        elif heard is None and "opening" in leans:
+            heard, step = day or today.tonight, 1
+        elif heard is None and day is None and "soonest" in leans:
             heard = today.tonight
         if heard is None and for_day and not for_day[0].time:
             raise Unclear(WHICH_DAY)
@@ -104,18 +114,22 @@ def hear_when(
         day_doubt = doubt.question
     asked = None if day_doubt else heard or day
     gone = now.hour * 60 + now.minute + DAY * (today.day - asked).days if asked else 0
-    service = ServiceDay(lambda: seatings(asked) or seatings(None), daybreak, gone)
+    if step:  # the window must serve for whichever day has room
+        asked, gone = asked if step == 7 else None, 0
+    service = ServiceDay(lambda: seatings(asked) or seatings(None), daybreak, gone, window)
     try:
-        window = _window(phrases, now, service)
-        if window is None and for_time and not for_time[0].day:
+        times = _window(phrases, now, service)
+        if times is None and for_time and not for_time[0].day:
             raise Unclear(WHAT_TIME)
     except Unclear as doubt:
         time_doubt = doubt.question
     # At a quarter past midnight, "today at half past" is the service that is still running.
-    small_hours = window is not None and minute_of(window.earliest) < daybreak
+    small_hours = times is not None and minute_of(times.earliest) < daybreak
     if small_hours and any(p.day == TODAY for p in phrases) and heard:
         heard = today.tonight
-    return When(heard, window, day_doubt, time_doubt)
+    vague = all(phrase.time.keys() <= {"lean", "part"} for phrase in phrases)
+    any_time = times is not None and vague and leans - {None} == {"any"}
+    return When(heard, times, day_doubt, time_doubt, step, any_time)
 
 
 def _read(words: str | None, *, for_day: bool) -> list[Phrase]:
@@ -180,7 +194,7 @@ def _window(phrases: list[Phrase], now: datetime, day: ServiceDay) -> Window | N
 def _one_window(said: TimeWords, now: datetime, day: ServiceDay) -> Window:
     if said.delay is None:
         window = window_of(said, day)
-    elif said.clock is None and not said.bound:
+    elif said.clock is None and said.offset is None and not said.bound:
         moment = _after(now, said.delay)
         window = Window.at(time(moment.hour, moment.minute))
     else:

@@ -2,26 +2,23 @@
 
 from dataclasses import dataclass, field, fields
 
+from pennyhost.speech.en.common_words import AFTERTHOUGHT, CHAT, RETRACTION, ROUGHLY
 from pennyhost.speech.en.day_grammar import DAY_RULES, DayWords, Fields
+from pennyhost.speech.en.relative_grammar import RELATIVE_RULES
 from pennyhost.speech.en.time_grammar import DAY, NOON, SEATING_RULES, TIME_RULES, readings
-from pennyhost.speech.words import (
-    AFTERTHOUGHT,
-    COURTESY,
-    RETRACTION,
-    ROUGHLY,
-    Grammar,
-    Unclear,
-    plain,
-    tidy,
-)
+from pennyhost.speech.words import Grammar, Unclear, plain, tidy
 
 DAY_FIELDS = frozenset(each.name for each in fields(DayWords))
 _FILLER = (
-    f"{COURTESY}|{ROUGHLY}|on the dot|sharp|precisely|either|some ?time|somewhere|something"
-    "|right(?= at )|(?:dead|bang)(?= on )|if you have (?:anything|room|space)|^is|available(?= $)"
-    "|the|on|at|of|in(?= the )|an?(?= (?:breakfast|brunch|lunch|dinner|evening|\\d\\d?:\\d\\d) )"
+    f"{CHAT}|{ROUGHLY}|on the dot|sharp|precisely|either|some ?time|(?:some|any)where|something"
+    "|right(?= at )|(?:dead|bang)(?= on )|if you have (?:anything|room|space)|in between(?= $)"
+    "|(?:im|i am|were|we are) (?:free|available)|(?:that is |thats )?(?:available|open|free)(?= $)"
+    "|for (?:me|us)|(?:the |^)(?:date|day|time)(?= (?:is|will|would|should|of) | $)"
+    "|(?:will|would|should) be|as close to|as possible|is|the|on|at|of|in(?= the )"
+    "|an?(?= (?:breakfast|brunch|lunch|dinner|evening|\\d\\d?(?::\\d\\d| oclock| [ap]m)) )"
 )
 _GRAMMAR = Grammar[Fields](
+    *RELATIVE_RULES,
     *SEATING_RULES,
     *DAY_RULES,
     *TIME_RULES,
@@ -130,6 +127,10 @@ def _place_number(clause: Phrase, for_day: bool, after_date: bool = False) -> No
 
 def _revised(before: Fields, after: Fields) -> Fields | None:
     """The day after a change of mind, or None if what still stands of the first is unclear."""
+    if (
+        before and "moved" in after
+    ):  # "Friday, no, the day after": after Friday, or the day in hand?
+        return None
     if after.keys() == {"weekday"} and before.keys() - {"weekday", "named", *_KEPT["weekday"]}:
         return None
     for name, kept in _KEPT.items():
@@ -162,7 +163,9 @@ def _correct(phrase: Phrase, clause: Phrase) -> None:
     elif clause.time.keys() == {"half"} and len(clock := phrase.time.get("clock", ())) == 1:
         phrase.time |= {"clock": (clock[0], (clock[0] + NOON) % DAY)} | clause.time
     elif clause.time:
-        phrase.time, phrase.time_muddled = _retimed(phrase.time, clause.time), False
+        leans = clause.time.get("offset") or clause.time.get("lean") in ("later", "earlier")
+        phrase.time_muddled = bool(leans and "clock" in phrase.time)  # "7, no, later": than which?
+        phrase.time = _retimed(phrase.time, clause.time)
     phrase.day_muddled |= clause.day_muddled
     phrase.time_muddled |= clause.time_muddled
 

@@ -25,6 +25,7 @@ class ServiceDay:
     seatings: Callable[[], Sequence[time]]
     daybreak: int  # an earlier minute is at the end of the night
     gone: int = 0  # the minutes before this have passed
+    chosen: Window | None = None  # the times already under discussion
 
     def place(self, minute: int) -> int:
         return minute + DAY * (minute < self.daybreak)
@@ -63,12 +64,14 @@ ANY_TIME = Part((0, 36), (0, 36), 19)
 
 def window_of(said: TimeWords, day: ServiceDay) -> Window | None:
     """The times meant, or None if the words give none."""
+    if said.offset is not None:
+        return _moved(said, day)
     if said.clock is None:
         if said.bound or said.half:
             raise Unclear(WHAT_TIME)
         if said.lean is None and said.part in (None, "tonight"):
             return None
-        return _vague(said, day)
+        return _beyond(said, day) if said.lean in ("later", "earlier") else _vague(said, day)
     start, end = _choose(_spans(said, day), day)
     if not said.bound:
         return _window(start, end, (start + end) // 2)
@@ -133,6 +136,37 @@ def _choose(spans: list[Span], day: ServiceDay) -> Span:
     raise Unclear(f"Do you mean {_say(sooner)} or {_say(later)}?")
 
 
+def _in_hand(day: ServiceDay) -> list[int]:
+    if day.chosen is None:
+        raise Unclear(WHAT_TIME)
+    return [
+        day.place(minute_of(t)) for t in (day.chosen.earliest, day.chosen.latest, day.chosen.aim)
+    ]
+
+
+def _moved(said: TimeWords, day: ServiceDay) -> Window:
+    """The times in hand, moved: "an hour later". A clock time beside that must be the same."""
+    first, last, aim = (minute + (said.offset or 0) for minute in _in_hand(day))
+    restated = said.clock is None or (aim, aim) in _spans(said, day)
+    if said.bound or not restated or not day.daybreak <= first <= last < day.daybreak + DAY:
+        raise Unclear(WHAT_TIME)
+    return _window(first, last, aim)
+
+
+def _beyond(said: TimeWords, day: ServiceDay) -> Window:
+    """The seatings later or earlier than the times in hand, aiming for the nearest."""
+    first, last, aim = _in_hand(day)
+    sign, edge = (1, last) if said.lean == "later" else (-1, first)
+    served = _during(PARTS.get(said.part or "", ANY_TIME), day.served())[::sign]
+    # Nothing lies beyond "any time", so there it is later or earlier than the best point.
+    found = [m for m in served if sign * (m - edge) > 0] or [
+        m for m in served if sign * (m - aim) > 0
+    ]
+    nearest = found[0] if found else edge + sign * 15
+    earliest, latest = sorted((nearest, found[-1] if found[1:] else nearest + sign * 15))
+    return _window(earliest, latest, nearest)
+
+
 def _vague(said: TimeWords, day: ServiceDay) -> Window:
     part, served = PARTS.get(said.part or "", ANY_TIME), day.served()
     if part is ANY_TIME and (said.lean or "").endswith(("early", "mid", "late")):
@@ -157,7 +191,7 @@ def _vague(said: TimeWords, day: ServiceDay) -> Window:
             first, aim = last - third, last - third // 30 * 15
         case "mid":
             first, last, aim = first + third, last - third, (first + last) // 2
-        case "first" | "soonest":
+        case "first" | "soonest" | "opening":
             aim = first
         case "last":
             aim = last

@@ -18,25 +18,6 @@ T = TypeVar("T")
 # A pattern, and what it means given its groups. None leaves the words unexplained.
 Rule = tuple[str, Callable[..., T | None]]
 
-# What follows these replaces what came before. Only the first kind cannot also end a phrase.
-RETRACTION = "no|nope|wait|hang on|hold on|(?:scratch|forget|cancel) that|i meant?|correction"
-AFTERTHOUGHT = "sorry|actually|oops|(?:or )?rather|make (?:it|that)|change (?:it|that) to"
-ROUGHLY = "around about|round about|around|about|round|approximately|approx|roughly|close to|near|~"
-COURTESY = (
-    "please|thanks|thank you|ok|okay|yes|yeah|yep|sure|well|so|um+|uh+|er+m?|hm+|ah|oh|hi|hello"
-    "|(?:how|what) about|lets(?: (?:do|say|try|go (?:for|with)))?|shall we say|say|try|maybe"
-    "|perhaps|probably|ideally|preferably|hopefully|just|only|exactly|instead(?! of)|then|or so|ish"
-    "|or thereabouts|give or take|i suppose|possibly|great|perfect|alright|all right"
-    "|if (?:possible|you can|you have it|available|thats (?:ok|okay|possible))"
-    "|(?:(?:would|will|should) be|is|sounds) (?:fine|good|great|best|perfect|lovely|nice|ok|okay)"
-    "|(?:works|would work|suits)(?: best)?(?: (?:for )?(?:me|us))?|will do"
-    "|(?:(?:i|we) (?:would )?|id )?(?:like|love|prefer|want|need)(?: to(?: come(?: in)?)?)?"
-    "|(?:i|we) (?:think|guess|(?:was|were) (?:thinking|hoping))|(?:im |i am |we are )?looking"
-    "|(?:can|could|may) (?:i|we|you) (?:have|get|do|come(?: in)?|book)|do you have"
-    "|(?:book|reserve|make)(?= a | for )|(?:an? |the )?(?:table|reservation|booking)"
-    "|it(?: is|s|ll be| will be| would be)|thats|that(?: is|ll be| will be| would be)|for"
-)
-
 _SPELLINGS = {name[:3].lower(): name.lower() for name in (*WEEKDAYS, *MONTHS)} | {
     variant: word
     for word, variants in {
@@ -59,7 +40,7 @@ _SPELLINGS = {name[:3].lower(): name.lower() for name in (*WEEKDAYS, *MONTHS)} |
         "dinner": "dinnertime supper suppertime",
         "christmas": "xmas",
         "please": "pls plz",
-        "people": "ppl persons pax",
+        "people": "ppl persons pax peeps",
         "and": "&",
         "plus": "+",
         "at": "@",

@@ -7,8 +7,8 @@ harmless phrase, never a word that could also be part of an objection.
 import re
 from collections.abc import Callable
 
+from pennyhost.speech.en.common_words import KIN, OCCASION
 from pennyhost.speech.en.day_grammar import DAY_RULES, WEEKDAY, Fields
-from pennyhost.speech.en.parties import KIN
 from pennyhost.speech.en.time_grammar import TIME_RULES
 from pennyhost.speech.words import Grammar
 
@@ -127,16 +127,13 @@ _WHO = f"(?:i|we|he|she|they|(?:my|our) (?:{KIN}|kid|guest)s?|\\d of (?:us|them)
 _WHO_IS = f"(?:{_WHO}(?: (?:am|is|are|will be|has|have|got|has got))?|im|were|hes|shes|ive|weve)"
 _FOOD = "(?:pea|tree )?nuts?|shellfish|seafood|fish|gluten|dairy|lactose|eggs?|soy|sesame|meat|pork"
 _SEAT = "(?:high ?chair|booster(?: seat)?|wheelchair|walker|stroller)s?"
-_OCCASION = (
-    f"(?:for )?(?:an?|my|our|his|her|(?:my|our) (?:{KIN})s) (?:\\d\\d?(?:st|nd|rd|th) )?"
-    "(?:surprise|birthday|(?:wedding )?anniversary|graduation|special occasion|celebration)"
-)
 _NEWS = (
     f"{_WHO_IS} (?:an? )?(?:severe(?:ly)? )?(?:(?:{_FOOD}|food) (?:allergy|allergies|intolerant"
     f"|free)|allergic to (?:{_FOOD})|allergy|vegans?|vegetarians?|pescatarian|co?eliac|pregnant"
-    f"|celebrating(?: {_OCCASION})?|(?:going to be |gonna be )?{_VERY}(?:excited|thrilled|delighted"
+    f"|celebrating(?: {OCCASION})?|(?:going to be |gonna be )?{_VERY}(?:excited|thrilled|delighted"
     "|looking forward to it))"
-    f"|{_WHO} (?:cant|cannot|doesnt|dont) (?:eat|have) (?:{_FOOD})|(?:its|it is) {_OCCASION}"
+    f"|{_WHO} (?:cant|cannot|doesnt|dont) (?:eat|have) (?:{_FOOD})"
+    f"|(?:its|it is) (?:for )?{OCCASION}"
     f"|(?:{_WHO} (?:will )?(?:uses?|needs?|(?:is|am) in) |(?:well|ill) need )?(?:an?|\\d) {_SEAT}"
     r"(?: for (?:my|our|the) (?:baby|toddler|\d\d? (?:year|month) old))?|(?:just )?so you know"
     "|(?:(?:i|we) )?(?:cant|cannot) wait(?= $| thank)|(?:well |ill )?see you(?: soon)?"

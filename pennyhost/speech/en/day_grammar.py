@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from pennyhost.house.spellings import WEEKDAYS
+from pennyhost.speech.en.common_words import ROUGHLY
 from pennyhost.speech.en.holidays import HOLIDAYS
 from pennyhost.speech.saying import MONTHS
-from pennyhost.speech.words import ROUGHLY, Rule, any_of
+from pennyhost.speech.words import Rule, any_of
 
 Fields = dict[str, Any]
 
@@ -29,7 +30,9 @@ class DayWords:
     months_on: int | None = None
     years_on: int | None = None
     ahead: tuple[int, int] | None = None  # months and days from today
-    adrift: bool = False  # "a week later" does not say later than what
+    adrift: bool = False  # "a week" does not say from when
+    moved: tuple[int, int] | None = None  # months and days from the day in hand
+    open: str | None = None  # "any" or "next" such day that has room
     shift: tuple[int, int] | None = None  # months and days from the day that the rest names
     beside: tuple[int, int] | None = None  # "the Friday after": a weekday, and 1 or -1
 
@@ -45,14 +48,14 @@ ORDINAL = r"(\d\d?)(?:st|nd|rd|th)"
 _MONTHDAY = r"(\d\d?)(?:st|nd|rd|th| (?:st|nd|rd|th)|(?! (?:[ap]m|oclock|ish) ))"
 _YEAR = r"(?: (?:of )?((?:19(?! ?(?:00|15|30|45))|20) ?\d\d)(?! (?:[ap]m|hours) ))?"
 _LENGTH = rf"(?:\d{{1,3}}|a|(?:a )?couple(?: of)?) (?:more )?(?:{any_of(_UNITS)})s?"
-_SPAN = rf"({_LENGTH}(?: (?:and )?{_LENGTH})?)"
+SPAN = rf"({_LENGTH}(?: (?:and )?{_LENGTH})?)"
 _SPAN_PART = re.compile(rf"(\d+|a|couple)(?: of| more)* ({any_of(_UNITS)})")
 # "Friday night after 8" counts no days.
 _NO_TIME = rf"(?! (?:(?:{ROUGHLY}) )?(?:\d[\d:.]* (?!of |{MONTH})|noon|midnight|half|a? ?quarter))"
 _THIS_OR_NEXT = "(this|next)(?: coming)?"
 
 
-def _span(words: str, sign: int = 1) -> tuple[int, int]:
+def read_span(words: str, sign: int = 1) -> tuple[int, int]:
     months = days = 0
     for amount, unit in _SPAN_PART.findall(words):
         count = sign * int({"a": 1, "couple": 2}.get(amount, amount))
@@ -68,7 +71,7 @@ def _dated(month: str, monthday: str, year: str | None) -> Fields:
     return {"month": _MONTHS[month], "monthday": int(monthday)} | _year(year)
 
 
-def _weekday(name: str, **more: object) -> Fields:
+def weekday(name: str, **more: object) -> Fields:
     return {"weekday": _WEEKDAYS[name], **more}
 
 
@@ -82,7 +85,7 @@ DAY_RULES: tuple[Rule[Fields], ...] = (
     ("tonight|this night", lambda: {"named": "tonight", "part": "tonight"}),
     ("this(?: very)?(?= (?:early |late )?(?:evening|dinner) )", lambda: {"named": "tonight"}),
     ("this(?= (?:early |late )?(?:morning|afternoon|lunch|noon) )", lambda: {"named": "today"}),
-    ("later(?: on)?(?= (?:today|tonight|this) )", dict),
+    ("(?:(?<=is )|(?<=be )|(?<=sounds ))good friday", lambda: None),  # "7 is good, Friday"
     (r"(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?/\d\d?)(?: t)?", lambda text: {"figures": text}),
     (
         rf"(?:this |next )?(?:st |saint )?({any_of(HOLIDAYS)})(?: jr)?(?: day)?{_YEAR}",
@@ -94,7 +97,7 @@ DAY_RULES: tuple[Rule[Fields], ...] = (
     # Dates.
     (
         rf"({ORDINAL}|last) ({WEEKDAY})(?= (?:of|in) (?:{MONTH}|(?:the |this |next )+month) )",
-        lambda _, nth, name: _weekday(name, nth=int(nth or -1)),
+        lambda _, nth, name: weekday(name, nth=int(nth or -1)),
     ),
     ("last day(?= (?:of|in) )", lambda: {"monthday": -1}),
     (
@@ -110,38 +113,38 @@ DAY_RULES: tuple[Rule[Fields], ...] = (
     # Counting from today, or from another day.
     (
         rf"(?:in )?(\d\d?) ({WEEKDAY})s? (?:from (?:now|today)|time)",
-        lambda count, name: _weekday(name, count=int(count)),
+        lambda count, name: weekday(name, count=int(count)),
     ),
-    (rf"(?:in )?{_SPAN} (?:from now|away|hence|out|time)", lambda span: {"ahead": _span(span)}),
+    (rf"(?:in )?{SPAN} (?:from now|away|hence|out|time)", lambda span: {"ahead": read_span(span)}),
     (
-        rf"(?:in )?{_SPAN} (from|after|before){_NO_TIME}",
-        lambda span, side: {"shift": _span(span, _sign(side))},
+        rf"(?:in )?{SPAN} (from|after|before){_NO_TIME}",
+        lambda span, side: {"shift": read_span(span, _sign(side))},
     ),
     (
         rf"((?:a|\d) (?:weeks?|fortnight))(?: on)?(?= (?:today|tomorrow|{WEEKDAY}) )",
-        lambda span: {"shift": _span(span)},
+        lambda span: {"shift": read_span(span)},
     ),
-    (rf"(?:in|after) (?:(?:{ROUGHLY}) )?{_SPAN}", lambda span: {"ahead": _span(span)}),
+    (rf"(?:in|after) (?:(?:{ROUGHLY}) )?{SPAN}", lambda span: {"ahead": read_span(span)}),
     (
-        rf"^{_SPAN}(?: later)?(?= (?:please )?$)",
-        lambda span: {"ahead": _span(span), "adrift": True},
+        rf"^{SPAN}(?= (?:please )?$)",
+        lambda span: {"ahead": read_span(span), "adrift": True},
     ),
     (
         f"(day|week|(?<=the )night) (after|before|from)(?! next ){_NO_TIME}",
-        lambda unit, side: {"shift": _span(f"a {unit}", _sign(side))},
+        lambda unit, side: {"shift": read_span(f"a {unit}", _sign(side))},
     ),
     # Weekdays and weeks.
-    (rf"({WEEKDAY}) after next(?! week )", lambda name: _weekday(name, which="after next")),
+    (rf"({WEEKDAY}) after next(?! week )", lambda name: weekday(name, which="after next")),
     (
         rf"({WEEKDAY}) (after|before){_NO_TIME}",
         lambda name, side: {"beside": (_WEEKDAYS[name], _sign(side))},
     ),
-    (rf"({WEEKDAY}) week(?! after )", lambda name: _weekday(name, shift=(0, 7))),
-    (rf"(?:this )?(?:up)?coming ({WEEKDAY})", lambda name: _weekday(name, which="coming")),
-    (rf"(?:this )?({WEEKDAY}) coming(?: up)?", lambda name: _weekday(name, which="coming")),
-    (rf"{_THIS_OR_NEXT} ({WEEKDAY})", lambda which, name: _weekday(name, which=which)),
-    (rf"({WEEKDAY}) (this|next)(?= (?:at |$))", lambda name, which: _weekday(name, which=which)),
-    (rf"({WEEKDAY})", _weekday),
+    (rf"({WEEKDAY}) week(?! after )", lambda name: weekday(name, shift=(0, 7))),
+    (rf"(?:this )?(?:up)?coming ({WEEKDAY})", lambda name: weekday(name, which="coming")),
+    (rf"(?:this )?({WEEKDAY}) coming(?: up)?", lambda name: weekday(name, which="coming")),
+    (rf"{_THIS_OR_NEXT} ({WEEKDAY})", lambda which, name: weekday(name, which=which)),
+    (rf"({WEEKDAY}) (this|next)(?= (?:at |$))", lambda name, which: weekday(name, which=which)),
+    (rf"({WEEKDAY})", weekday),
     (f"(?:{_THIS_OR_NEXT} )?weekend", lambda which: {"weekend": True, "which": which or "this"}),
     ("week after next", lambda: {"weeks_on": 2}),
     (

@@ -4,17 +4,8 @@ import re
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from pennyhost.speech.words import (
-    AFTERTHOUGHT,
-    COURTESY,
-    RETRACTION,
-    ROUGHLY,
-    Grammar,
-    Unclear,
-    in_digits,
-    plain,
-    tidy,
-)
+from pennyhost.speech.en.common_words import AFTERTHOUGHT, CHAT, KIN, RETRACTION, ROUGHLY
+from pennyhost.speech.words import Grammar, Unclear, in_digits, plain, tidy
 
 HOW_MANY = "How many people will there be in all, counting you?"
 
@@ -29,16 +20,9 @@ class Term(NamedTuple):
 
     kind: str
     size: int = 0
-    sort: str = ""  # "adult", "young", "kin" or "caller", where the words tell
+    sort: str = ""  # "adult", "young", "kin", "couple" or "caller", where the words tell
 
 
-KIN = (
-    "wife|husband|spouse|partner|(?:girl|boy) ?friend|gf|bf|fiancee?|date|significant other"
-    "|other half|mother|father|mom|mommy|mum|mama|momma|dad|daddy|papa|parent|son|daughter|sister"
-    "|brother|sibling|twin|aunt|auntie|uncle|niece|nephew|cousin|relative|family member|granny|nana"
-    "|grand ?(?:mother|father|ma|pa|mom|dad|son|daughter|kid|child|parent)|friend|buddy|pal|mate"
-    "|colleague|co ?worker|boss|client|neighbou?r|roommate|classmate|associate|companion|assistant"
-)
 _YOUNG = "kid|kiddo|child|baby|infant|toddler|teen|teenager|little 1|newborn|youngster"
 _PERSON = (
     f"(?:step ?)?(?:{KIN})|{_YOUNG}|adult|grown ?up|boy|girl|senior citizen|senior|student|guest"
@@ -64,13 +48,17 @@ _NUMBER = (
     r"|(?:a )?(?:couple|pair)(?: of(?! us))?|both)"
 )
 _FILLER = (
-    f"{COURTESY}|{ROUGHLY}|(?:there|we)(?: are|s| is|re|ll be| will be| would be| should be| have)"
-    "|were|well be|(?:is |are )?going to be|gonna be|will be|in (?:all|total)|(?:a )?total(?: of)?"
-    "|altogether|all together|all told|in (?:the|my|our) (?:party|group)|(?:are )?coming|dining"
-    "|(?:a |the |my |our )?(?:party|group|family)(?: size)? (?:of|is)|to seat|the|of us"
-    "|all(?: adults)?|(?:and )?no (?:kids|children)|(?:a )?table of|(?:seats|seating|room) for"
-    r"|i have(?= a (?:party|group) | \d+ people )|attending|"
-    r"(?:us|we)(?= \d)|of them|(?:in )?number|will be (?:there|coming)"
+    "(?:(?:there|we)(?: are|s| is|re|ll be| (?:will|would|should) (?:be|have)| have)|were|well be"
+    "|well have)(?: going to (?:be|have)| gonna be| expecting| having| down to)?|we expect"
+    "|(?:it is |its |is |are )?(?:going to|gonna) be|(?:will|would|should) be(?: there| coming)?"
+    "|in (?:all|total)|(?:a )?total(?: of)?|altogether|all together|all told|this time|right now"
+    "|in (?:the|my|our) (?:party|group)|(?:are |will )?(?:coming|dining|attending|attend)|now"
+    "|(?:a |the |my |our )?(?:party|group|family)(?: size)? (?:of|is|has|will be|consists of)"
+    "|(?:as |is )?(?:the |my |our )?(?:(?:party|group) (?:number|size)|head ?count"
+    "|number of (?:people|guests))|(?:thats )?all(?: adults)?|(?:and )?no (?:kids|children)"
+    "|(?:a )?table of|(?:seats|seating|room|space) for|to seat|of (?:us|them)|(?:in )?number"
+    r"|(?:i (?:will )?have|im expecting|i am expecting)(?= a (?:party|group) | \d+ people )"
+    rf"|{CHAT}|{ROUGHLY}|the|(?:us|we|is)(?= \d)"
 )
 
 
@@ -98,6 +86,9 @@ _GRAMMAR = Grammar[Term](
     (r"(\d{1,3})(?= $)", lambda number: Term("total", int(number))),
     # "Two, wife and I" is not two wives.
     (rf"([2-9])(?= {_SORT}(?:{KIN}) )", lambda number: Term("total", int(number))),
+    # Here "I" is of the party, and not only the start of "I would like".
+    (f"^my (?:{KIN}) and i(?= (?:would|will|are|want|need) )", lambda: Term("caller", 2, "caller")),
+    (f"and (?=i |we |im |id |ill |were )(?:{CHAT})", lambda: None),
     (rf"bringing(?= (?:\S+ ){{0,2}}(?:{_MORE}) )", lambda: None),
     (r"(?:me|myself) (?:and|plus) (?:(?:the )?\d+ of us|(?:my|our) \w+ of)", lambda: None),
     (
@@ -107,7 +98,7 @@ _GRAMMAR = Grammar[Term](
     (
         rf"((?:(\d\d?)|an?|another) (?:(?:{_MORE}) )?)couples?"
         f"(?! (?:of|{_MORE}|others|{_PEOPLE}) )",
-        lambda words, n: _people("group", 2 * int(n or 1), words),
+        lambda words, n: _people("group", 2 * int(n or 1), words)._replace(sort="couple"),
     ),
     (
         rf"(?:and )?{_NUMBER} (?:of (?:them|us|whom|which) )?(?:are|is) (?:an? )?(?:{_PEOPLE})"
@@ -155,12 +146,58 @@ _GRAMMAR = Grammar[Term](
 )
 
 
-def hear_party(text: str) -> int:
-    """How many people are coming, whatever the house allows. Raises Unclear."""
+_FEW = r"(\d\d?|an?(?! couple)|another(?! \d))"
+_THEM = f"(?: (?:{_PEOPLE}|seats?|of (?:us|them)))?"
+_NOT_COMING = (
+    "(?:cant|cannot|can no longer|wont)(?: be able to)? (?:come|make it)|(?:isnt|arent|is not"
+    "|are not|wont be) coming|(?:has |have )?(?:dropped out|cancell?ed)"
+)
+
+
+def _few(words: str) -> int:
+    return int(words) if words.isdigit() else 1
+
+
+# How many more are coming than before. Talk is an empty list.
+_CHANGES = Grammar[list[int]](
+    ("(?:another|1 more|an extra) couple(?= $| (?:is|are|please) )", lambda: [2]),
+    (f"(?:add|adding|plus|another) {_FEW}(?: more| extra)?{_THEM}", lambda n: [_few(n)]),
+    (f"{_FEW} (?:more|extra|additional){_THEM}", lambda n: [_few(n)]),
+    (f"{_FEW}{_THEM} more|another (?:{_PERSON})", lambda n: [_few(n or "1")]),
+    (f"(?:minus|drop|remove|take off|down) {_FEW}{_THEM}", lambda n: [-_few(n)]),
+    (f"{_FEW}{_THEM} (?:(?:less|fewer){_THEM}|{_NOT_COMING})", lambda n: [-_few(n)]),
+    (f"(?:my|our) (?:{KIN}) (?:{_NOT_COMING})", lambda: [-1]),
+    ("same(?: (?:number|size|party(?: size)?))?(?: of people)?(?: as before)?", lambda: [0]),
+    (
+        f"(?:(?:im|i am|were|we are) )?bringing|(?:(?:is|are|will be) )?(?:joining(?: us)?|coming)"
+        f"|add(?= another )|than before|any ?more|after all|{AFTERTHOUGHT}|{_FILLER}",
+        list,
+    ),
+)
+
+
+def hear_party(text: str, current: int | None = None) -> int:
+    """How many are coming, whatever the house allows. "Two more" adds to `current`.
+
+    Raises Unclear.
+    """
+    text = plain(text, HOW_MANY)
+    changes = [each for each in _CHANGES.read(tidy(text)) if each != []] if current else []
+    match changes:
+        case [[int(more)]] if current:
+            size = current + more
+        case _:
+            size = _listed(text)
+    if size < 1:
+        raise Unclear(HOW_MANY)
+    return size
+
+
+def _listed(text: str) -> int:
     terms: list[Term] = []
     fresh = retracted = False
     # A pause after a number parts it from the people who follow: "three, friends and me".
-    words = re.sub(r"(?<=\d)[,.;] ", " in all ", in_digits(plain(text, HOW_MANY)))
+    words = re.sub(r"(?<=\d)[,.;] ", " in all ", in_digits(text))
     for term in _GRAMMAR.read(tidy(words)):
         if term is None or (term.kind == "maybe" and terms and not fresh):
             raise Unclear(HOW_MANY)
@@ -173,10 +210,7 @@ def hear_party(text: str) -> int:
             terms = [term] if fresh else [*terms, term]
             fresh = retracted = False
     # Children alone are an addition to a party, or a part of one.
-    size = 0 if retracted or all(t.sort == "young" for t in terms if t.size) else _size(terms)
-    if size < 1:
-        raise Unclear(HOW_MANY)
-    return size
+    return 0 if retracted or all(t.sort == "young" for t in terms if t.size) else _size(terms)
 
 
 def _size(terms: list[Term]) -> int:
@@ -209,7 +243,8 @@ def _size(terms: list[Term]) -> int:
 
 
 def _restated(total: Term, parts: list[Term]) -> int:
-    listed = len(parts) > 1 or parts[0].kind != "group"  # "two people, two kids" may be four
+    # "Two people, two kids" may be four.
+    listed = len(parts) > 1 or parts[0].kind != "group" or parts[0].sort == "couple"
     return total.size if listed and _sum(parts) == total.size else 0
 
 

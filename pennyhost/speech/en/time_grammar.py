@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 
 from pennyhost.house.figures import clock_minute
+from pennyhost.speech.en.common_words import ROUGHLY
 from pennyhost.speech.en.day_grammar import Fields
-from pennyhost.speech.words import ROUGHLY, Rule
+from pennyhost.speech.words import Rule
 
 DAY = 24 * 60
 NOON = DAY // 2
@@ -22,8 +23,9 @@ class TimeWords:
     bound: str | None = None  # "after" or "before" the clock
     half: str | None = None  # "am" or "pm", said apart from the clock
     part: str | None = None  # "lunch", "evening"
-    lean: str | None = None  # "early", "not late", "first", "soonest", "any" and so on
+    lean: str | None = None  # "early", "not late", "first", "later", "any" and so on
     delay: int | None = None  # minutes from now
+    offset: int | None = None  # minutes from the time in hand
 
 
 _HOUR = r"\d\d?|noon|midnight"
@@ -44,7 +46,12 @@ _LENGTH = (
     r"half (?:an? )?hours|a half hours|(?:a |1 |3 )?quarters? (?:of )?(?:an )?hours"
     rf"|(?:{_AMOUNT}) (?:and a half |more )?(?:hours|minutes)(?: and a half)?"
 )
-_DELAY = rf"((?:{_LENGTH})(?: (?:and )?\d\d? minutes)?)"
+DURATION = rf"((?:{_LENGTH})(?: (?:and )?\d\d? minutes)?)"
+_FREE = "(?:free|open|available|left)"
+_ON_OFFER = (
+    f"(?:(?:(?:do )?you have|have you got|youve got|is there|are there)(?: {_FREE})?"
+    f"|(?:is |are )?{_FREE})"
+)
 _PART = "morning|afternoon|evening|night|breakfast|brunch|lunch|dinner"
 
 
@@ -86,7 +93,7 @@ def _face(face: str, half: str | None) -> Readings:
     return (morning,) if certain else (morning, morning + NOON)
 
 
-def _delay(words: str) -> Fields:
+def read_minutes(words: str) -> int:
     if "quarter" in words:
         length, words = (45 if words[0] == "3" else 15), words.partition("hours")[2]
     else:
@@ -95,7 +102,11 @@ def _delay(words: str) -> Fields:
     for amount, unit in re.findall(pattern, words):
         count = float({"a": 1, "an": 1, "couple": 2}.get(amount, amount))
         length += round(count * (60 if unit == "hours" else 1))
-    return {"delay": length}
+    return length
+
+
+def _delay(words: str) -> Fields:
+    return {"delay": read_minutes(words)}
 
 
 def _range(start: str, end: str) -> Fields:
@@ -114,14 +125,18 @@ def _clock(words: str, **more: str) -> Fields:
 TIME_RULES: tuple[Rule[Fields], ...] = (
     ("mid (day|night)", lambda which: {"clock": (NOON if which == "day" else 0,)}),
     # From now.
-    (rf"(?:in )?{_DELAY} (?:from now|time|hence)", _delay),
-    (rf"(?:in|after) (?:(?:{ROUGHLY}) )?{_DELAY}(?! (?:{_SIDE}) )", _delay),
+    (rf"(?:in )?{DURATION} (?:from now|time|hence)", _delay),
+    (rf"(?:in|after) (?:(?:{ROUGHLY}) )?{DURATION}(?! (?:{_SIDE}) )", _delay),
     ("(?:right |just )?now|right away|straight away|immediately", lambda: {"delay": 0}),
     # The platform may rewrite "six to seven PM" as "06:54 PM", and "for one, seven thirty" as
     # "for 1730".
     (rf"(?:from )?{_AT}(0\d):(5[1-9]) ([ap]m)", _rewritten_range),
     (r"for [1-9][1-9][0-5][05](?! hours )", lambda: None),
     # Ranges. "Five to seven" may be a range or 6:55, and the range holds both.
+    (
+        rf"(?:between |from )?{_AT}({CLOCK}) (?:and|to|-) (?:you )?clos(?:e|ing)(?: time)?",
+        lambda clock: _clock(clock, bound="after"),
+    ),
     (rf"(?:between|from) {_AT}(\d\d?) to ({CLOCK})", _range),
     (rf"(?:between|from) {_AT}({CLOCK}) (?:and|to|-) ({CLOCK})", _range),
     (rf"{_AT}(5(?= to [67] )|10(?= to 1[12] )|(?!5|10)\d|1[1-46-9]) to ({CLOCK})", _range),
@@ -150,8 +165,7 @@ TIME_RULES: tuple[Rule[Fields], ...] = (
     # Vague times.
     (rf"(?:(?:in|during) (?:the )?)?({_PART})(?: time)?", lambda part: {"part": part}),
     (
-        "as soon as (?:possible|you can|we can)|asap|soon|(?:soonest|next available)"
-        "(?: (?:time|table|seating|slot))?",
+        "as soon as (?:possible|you can|we can)|asap|soon|soonest(?: (?:time|table|seating|slot))?",
         lambda: {"lean": "soonest"},
     ),
     (
@@ -168,8 +182,10 @@ TIME_RULES: tuple[Rule[Fields], ...] = (
         lambda how: {"lean": how.removesuffix("dle")},
     ),
     (
-        "any ?time|all day|whenever(?: you (?:have|can|like))?|what(?:ever)? (?:you have|is free)"
-        "|whatever|anything|(?:it )?doesnt matter|(?:i |we )?dont (?:mind|care)|no preference",
+        "(?:what(?:ever)?|which|any) ?(?:times?|slots?|openings?|availability)"
+        f"(?: {_ON_OFFER})?|what(?:ever|s)? {_ON_OFFER}|whenever(?: you (?:have|can|like))?|all day"
+        "|whatever|anything|(?:it )?doesnt matter|(?:i |we )?dont (?:mind|care)|no preference"
+        "|(?:im |i am |were |we are )?flexible",
         lambda: {"lean": "any"},
     ),
 )
