@@ -1,6 +1,6 @@
 """Score Penny's hearing on a folder of labelled phrases, and time it.
 
-    python benchmarks/hearing.py FOLDER [--part working|held-out|all]
+    python benchmarks/hearing.py FOLDER [--part working|held-out|all] [--speed]
 
 The folder holds any of dates.jsonl, times.jsonl, parties.jsonl and answers.jsonl; docs/hearing.md
 gives the format.
@@ -15,11 +15,12 @@ import timeit
 from collections import Counter
 from dataclasses import replace
 from datetime import date, datetime, time
+from itertools import permutations
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from pennyhost.speech import hearing
+from pennyhost.speech import codes, hearing, names
 from pennyhost.speech.answers import LONGEST_ANSWER
 
 SEED = 2027
@@ -46,6 +47,10 @@ def answer(kind, text, now):
     try:
         if kind == "answer":
             return hearing.hear_answer(text, read_back=READ_BACK)
+        if kind == "name":
+            return names.surname_is_near(text, "Maria Rivera")
+        if kind == "code":
+            return codes.sounds_like(text, "K7QP4M")
         if kind == "date":
             return hearing.hear_date(text, now).isoformat()
         if kind == "time":
@@ -132,7 +137,10 @@ def show_speed():
         ("date", "the 5th, no, "),
         ("time", "7 "),
         ("time", "twenty "),
+        ("time", "i would really "),
         ("party", "my wife and "),
+        ("name", "Jo, J O N, "),
+        ("code", "K and "),
     ):
         costs = (microseconds(kind, (unit * n)[:n]) / n for n in lengths)
         print(f"{unit + '...':36}" + "".join(f"{cost:8.2f}" for cost in costs))
@@ -143,12 +151,22 @@ def show_speed():
     print(f"\n10 MB is refused in {microseconds('date', 'x' * 10**7):.1f} microseconds")
 
 
+def score_surnames(file):
+    """How often one surname opens a booking under another."""
+    surnames = file.read_text(encoding="utf-8").split()
+    pairs = list(permutations(surnames, 2))
+    for passes in (names.surname_matches, names.surname_is_near):
+        passed = sum(passes(heard, f"Pat {booked}") for heard, booked in pairs)
+        print(f"{passes.__name__}: {passed} of {len(pairs)} ({passed / len(pairs):.3%})")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", type=Path)
     parser.add_argument("--part", choices=("working", "held-out", "all"), default="working")
     parser.add_argument("--misses", action="store_true", help="list held-out misses too")
     parser.add_argument("--speed", action="store_true", help="time common and long phrases too")
+    parser.add_argument("--surnames", type=Path, help="a file of surnames to try on each other")
     options = parser.parse_args()
     cases = list(read_cases(options.folder, options.part))
     if not cases:
@@ -158,6 +176,8 @@ def main():
         score(phrases, show_misses)
     if replies := [case for case in cases if case["kind"] == "answer"]:
         score_answers(replies, show_misses)
+    if options.surnames:
+        score_surnames(options.surnames)
     if options.speed:
         show_speed()
 

@@ -4,20 +4,24 @@ A yes needs words of assent, and every other word explained: as a courtesy, a ha
 the very terms that were read back. A word that the grammar does not know might be an objection.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from datetime import date, time
+from functools import lru_cache
 from typing import Literal
+
+from anyascii import anyascii
 
 from pennyhost.house.rules import minute_of
 from pennyhost.speech.days import Today, possible_days
-from pennyhost.speech.en.answer_grammar import GRAMMAR, SENTENCE
+from pennyhost.speech.en.answer_grammar import GRAMMAR, SAME_AREA, SENTENCE
 from pennyhost.speech.en.day_grammar import DayWords, Fields
 from pennyhost.speech.en.time_grammar import NOON, readings
 from pennyhost.speech.names import name_key
 from pennyhost.speech.phrases import DAY_FIELDS
 from pennyhost.speech.times import PARTS
-from pennyhost.speech.words import Unclear, plain, tidy
+from pennyhost.speech.words import Unclear, any_of, plain, tidy
 
 LONGEST_ANSWER = 5000
 
@@ -35,6 +39,8 @@ class ReadBack:
     party_size: int
     name: str
     today: date
+    area: str = ""
+    areas: Mapping[str, str] = field(default_factory=dict)  # by each name that they go by
 
 
 def hear_answer(text: str, *, read_back: ReadBack | None = None) -> bool:
@@ -60,13 +66,35 @@ def hear_answer(text: str, *, read_back: ReadBack | None = None) -> bool:
 
 def _roles(text: str, read_back: ReadBack | None) -> Iterator[str]:
     for sentence, stop in SENTENCE.findall(text):
-        roles = [_role(said, read_back) for said in GRAMMAR.read(tidy(sentence))]
+        words = _with_areas(tidy(sentence), read_back)
+        roles = [_role(said, read_back) for said in GRAMMAR.read(words)]
         # "Yes?", "Okay, Friday?" and "Friday, right" are questions; "can you book it?" is not.
         if roles[-2:] == ["terms", "okay"]:
             roles.pop()
         elif "?" in stop and roles and roles[-1] in ("terms", "mild", "okay", "approval", "yes"):
             roles[-1] = "second thought" if roles[-1] == "terms" else "courtesy"
         yield from roles
+
+
+def _with_areas(words: str, read_back: ReadBack | None) -> str:
+    """Mark the area that was read back. Any other becomes a word that no rule knows."""
+    marks = _area_marks(read_back.area, tuple(read_back.areas.items())) if read_back else {}
+    if not marks:
+        return words
+    return re.sub(
+        rf"(?<!\S)(?:{any_of(map(re.escape, marks))})", lambda name: marks[name[0]], words
+    )
+
+
+@lru_cache(maxsize=64)
+def _area_marks(area: str, areas: tuple[tuple[str, str], ...]) -> dict[str, str]:
+    marks = {
+        tidy(anyascii(name).lower()).removeprefix("the "): f"{SAME_AREA} "
+        if each == area != ""
+        else "? "
+        for name, each in areas
+    }
+    return {name: mark for name, mark in marks.items() if name}
 
 
 def _role(said: Fields | None, read_back: ReadBack | None) -> str:
@@ -92,6 +120,8 @@ def _same_terms(said: Fields, terms: ReadBack) -> bool:
     match list(said.items()):
         case [("name", word)]:
             return word in name_key(terms.name).split()
+        case [("area", _)]:
+            return True
         case [("clock", clock)]:
             return minute in clock
         case [("number", digits)]:

@@ -1,10 +1,13 @@
-"""Whether the name that a caller gives is the one on the booking."""
+"""The name in a caller's words, and whether it is the one on the booking."""
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 from anyascii import anyascii
+from rapidfuzz.distance import OSA
 
+from pennyhost.speech.en.name_grammar import AROUND, SPELLING, spelled
 from pennyhost.speech.en.sounds import sound
 from pennyhost.speech.en.spelling import SPOKEN, pieces
 from pennyhost.speech.words import LONGEST_PHRASE
@@ -21,10 +24,6 @@ _AROUND_A_NAME = re.compile(
     r"|(?<=\w)[ ,]+(?:(?:party|family|group|table)(?: (?:of|for) \w+)?"
     r"|(?:the )?(?:second|third|fourth|2nd|3rd|4th))\W*$"
 )
-_AROUND_AN_ANSWER = re.compile(
-    r"\b(?:(?:my |the )?(?:last |family |sur)?name(?: is|s)|its|it is|thats|this is|under"
-    r"|spell?(?:ed|t)|please|apostrophe|hyphen|capital)\b(?=.)|\bplease$"
-)
 _OLD_SPELLINGS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 
 
@@ -33,14 +32,82 @@ def name_key(name: str) -> str:
     return " ".join(re.findall("[a-z0-9]+", _fold(name)))
 
 
+def hear_name(text: str) -> str:
+    """The name, without "it's under" or "please". A spelling mends the word that it spells."""
+    if len(text) > LONGEST_PHRASE:
+        return text
+    text = AROUND.sub("", " ".join(text.split()))
+    name, start = "", 0
+    for found in SPELLING.finditer(text):
+        name, start = name + text[start : found.start()], found.end("letters")
+        if respelled := _respelled(name.split(), found):
+            # A comma left here would make "Ida, I D A, Voss" a surname and a first name.
+            name, start = " ".join(respelled) + " ", found.end()
+        else:
+            name += text[found.start() : start]
+    # A full stop belongs to the name only after an initial or a short form, such as "Jr."
+    return re.sub(r"(?<=\w{4})\.$", "", " ".join((name + text[start:]).split()))
+
+
 def surname_matches(heard: str, booked_name: str) -> bool:
-    """Whether the caller gave the booking's surname, alone or in a full name."""
+    """Whether the caller gave one of the booking's surnames, alone or in a full name."""
+    return _gives_surname(heard, booked_name, _alike)
+
+
+def surname_is_near(heard: str, booked_name: str) -> bool:
+    """The same, but forgiving a misheard letter. This joins some different names: Hall and Hill."""
+    return _gives_surname(heard, booked_name, _near)
+
+
+def _alike(heard: str, written: str) -> bool:
+    return sound(heard) == sound(written)
+
+
+def _near(heard: str, written: str) -> bool:
+    slips = min(min(len(heard), len(written)) // 4, 2)
+    return _alike(heard, written) or OSA.distance(heard, written) <= slips
+
+
+def _respelled(words: list[str], found: re.Match[str]) -> list[str]:
+    """The name so far, mended by the letters that follow it. Empty if they may be initials."""
+    word, keys = spelled(found["letters"]), [_letters(each) for each in words]
+    key = _letters(word)
+    surely = bool(found["told"]) or len(found["letters"]) > 3 * len(word)  # "J as in John"
+    if not key or not (surely or key[2:] or (key[1:] and "." not in found["letters"])):
+        return []
+    # The letters may spell any word of the name, or several: "de la Cruz".
+    runs = {
+        "".join(keys[start:end]): (start, end)
+        for start in range(len(keys))
+        for end in range(start + 1, min(start + 4, len(keys)) + 1)
+    }
+    started = (surely or key[2:]) and any(each[:-2].startswith(key) for each in keys)
+    if key in runs or started:
+        return words
+    nearest = min(reversed(runs), key=lambda run: OSA.distance(run, key), default="")
+    # After one word, a spelling that is only like it may be the surname: "Maria, G A R C I A".
+    like = nearest[:1] == key[0] and (
+        found["told"]
+        or (words[1:] and nearest[-1] == key[-1] and OSA.normalized_distance(nearest, key) < 0.4)
+    )
+    if like or _near(nearest, key):
+        start, end = runs[nearest]
+        return [*words[:start], word.title(), *words[end:]]
+    last = found.end() == len(found.string)
+    return [*words, word.title()] if surely or (key[2:] and last) else []
+
+
+def _letters(word: str) -> str:
+    return name_key(word).replace(" ", "")
+
+
+def _gives_surname(heard: str, booked_name: str, same: Callable[[str, str], bool]) -> bool:
     if len(heard) > LONGEST_PHRASE:
         return False
     booked_name = unicodedata.normalize("NFC", booked_name)
     spellings = {booked_name, booked_name.lower().translate(_OLD_SPELLINGS)}
-    readings = _readings(_fold(heard))
-    return any(_names(words, booked) for booked in spellings for words in readings)
+    readings = _readings(heard)
+    return any(_names(words, booked, same) for booked in spellings for words in readings)
 
 
 def _fold(name: str) -> str:
@@ -58,23 +125,26 @@ def _words(folded: str) -> list[str]:
     return words
 
 
-def _readings(folded: str) -> list[list[str]]:
-    """What the caller said: as it stands, less any lead-in, and with spelled letters joined."""
-    answer = _AROUND_AN_ANSWER.sub(" ", folded)
-    letters = " ".join(SPOKEN.get(piece, piece) for piece in pieces(answer))
-    spelled = re.sub(r"(?<=\b\w) (?=\w\b)", "", letters)
-    readings = [_words(folded), _words(answer)] + [_words(spelled)] * (spelled != letters)
+def _readings(heard: str) -> list[list[str]]:
+    """What the caller said: as it stands, as a clean name, and with spelled letters joined."""
+    name = _fold(hear_name(heard))
+    letters = " ".join(SPOKEN.get(piece, piece) for piece in pieces(name))
+    joined = re.sub(r"(?<=\b\w) (?=\w\b)", "", letters)
+    readings = [_words(_fold(heard)), _words(name)] + [_words(joined)] * (joined != letters)
     return readings + [words[:-1] for words in readings if words[1:] and words[-1] in _DOUBTFUL]
 
 
-def _names(heard: list[str], booked_name: str) -> bool:
+def _names(heard: list[str], booked_name: str, same: Callable[[str, str], bool]) -> bool:
     booked, surnames = _surnames(booked_name)
-    if not booked:  # a name of symbols alone has no sound, and matches nothing
+    if not (booked and heard):  # a name of symbols alone has no sound, and matches nothing
         return False
-    sounds = {sound(surname) for surname in surnames}
+    # One word may be a first name: "Maria Lopez" opens a booking under Maria, but "Lopez" can't.
+    if len(booked) == 1 and len(heard) <= 3 and "or" not in heard and same(heard[0], booked[0]):
+        return True
     strangers = 0
     for start, word in enumerate(heard):
-        if sound("".join(heard[start:])) in sounds:
+        rest = "".join(heard[start:])
+        if _alike(rest, "".join(booked)) or any(same(rest, surname) for surname in surnames):
             return True
         # One unknown first name may lead (Mike for Michael), but not a list of guesses.
         strangers += word not in booked
@@ -84,19 +154,30 @@ def _names(heard: list[str], booked_name: str) -> bool:
 
 
 def _surnames(name: str) -> tuple[list[str], set[str]]:
-    """The booked name's words, and each run of them that holds the surname, without spaces."""
+    """The booked name's words, and each run of them that is a surname, without spaces."""
     folded = _fold(name)
     words = _words(folded)
-    before, _, after = folded.partition(",")
-    given = [word for word in _words(after) if word not in _SUFFIXES | _DOUBTFUL]
     if name.strip() and unicodedata.east_asian_width(name.strip()[0]) == "W":
         # Chinese, Japanese and Korean names put the surname first, often with no space.
         first, *rest = name.split()
-        surname = _words(_fold(first if rest else first[: 1 + (len(first) > 3)]))
-        return words, {"".join(surname), "".join(words)}
-    ordered = _words(before) if not given or words == _words(before) else given + _words(before)
-    runs = {"".join(words), "".join(ordered)}
+        return words, {"".join(_words(_fold(first if rest else first[: 1 + (len(first) > 3)])))}
+    before, _, after = folded.partition(",")
+    given = [word for word in _words(after) if word not in _SUFFIXES | _DOUBTFUL]
+    family = _words(before)
+    if not given or words == family:  # the first name leads, unless it is the only one
+        family = family[1:] or family
     # An initial or a suffix is no surname, so "Maria R." must be given whole.
-    if ordered and len(ordered[-1]) > 1 and ordered[-1] not in _DOUBTFUL:
-        runs |= {"".join(ordered[start:]) for start in range(len(ordered))}
-    return words, runs - _SUFFIXES
+    if not family or len(family[-1]) == 1 or family[-1] in _DOUBTFUL | _SUFFIXES:
+        return words, set()
+    # The first of two surnames can't be told from a middle name, so that passes too.
+    earlier = [n for n, word in enumerate(family[:-1]) if _is_surname(word)]
+    ends = (*earlier[-1:], len(family) - 1)
+    runs = {"".join(family[start : end + 1]) for end in ends for start in range(end + 1)}
+    for hyphenated in re.findall("[a-z]+(?:-[a-z]+)+", before):
+        if hyphenated.replace("-", "") in family:
+            runs |= set(filter(_is_surname, hyphenated.split("-")))
+    return words, runs
+
+
+def _is_surname(word: str) -> bool:
+    return len(word) > 1 and word not in {*_TITLES, "and"} and not _PARTICLES.fullmatch(word)

@@ -125,6 +125,26 @@ def test_each_term_is_checked(other):
     assert not hear_answer(text, read_back=replace(BOOKING, **other))
 
 
+@pytest.mark.parametrize(
+    ("text", "area"),
+    [
+        ("Yes, on the patio.", "patio"),
+        ("Outside is perfect", "patio"),
+        ("yes, inside please", "dining room"),
+        ("Yes, in the dining room, Friday at seven.", "dining room"),
+        ("Yes, can we have a booth?", None),
+        ("Yes, can we get outdoor seating?", None),
+        ("Okay, on the patio?", None),
+    ],
+)
+def test_an_area_is_a_term_too(text, area):
+    areas = {"Patio": "patio", "outside": "patio", "the booth": "booth"}
+    areas |= dict.fromkeys(("dining room", "inside"), "dining room")
+    for each in ("", "patio", "dining room"):
+        read_back = replace(BOOKING, area=each, areas=areas)
+        assert hear_answer(text, read_back=read_back) == (each == area)
+
+
 def test_without_a_read_back_no_terms_can_be_agreed():
     assert hear_answer("yes, book it")
     assert not hear_answer("yes, Friday at seven")

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from pennyhost.house.rules import minute_of
 from pennyhost.house.spellings import WEEKDAYS
-from pennyhost.house.values import CODE_ALPHABET, CODE_LENGTH
+from pennyhost.house.values import CODE_ALPHABET, CODE_LENGTH, Window
 from pennyhost.speech.codes import hear_code, say_code
 from pennyhost.speech.hearing import (
     DINNER,
@@ -23,7 +23,7 @@ from pennyhost.speech.hearing import (
     hear_time,
     hear_when,
 )
-from pennyhost.speech.names import name_key, surname_matches
+from pennyhost.speech.names import hear_name, name_key, surname_matches
 from pennyhost.speech.numbers import hear_number
 from pennyhost.speech.saying import say_day, say_time
 
@@ -35,7 +35,7 @@ VOCABULARY = """
     am pm noon midnight half quarter past before after between from now today tonight tomorrow this
     next last friday sunday february may week weeks month year days hours minutes weekend christmas
     easter lunch morning night early late whenever asap me my wife kids couple dozen people with
-    including double plus
+    including double plus later earlier same any more less under spelled j as
 """
 words = st.lists(st.sampled_from(re.findall(r"\S+", VOCABULARY)), max_size=6).map(" ".join)
 phrases = words | words | st.text(max_size=30)
@@ -51,13 +51,14 @@ def test_any_words_give_a_value_or_a_question(text, now):
     with suppress(Unclear):
         assert hear_time(text, now).second == 0
     with suppress(Unclear):
-        assert hear_party(text) > 0
+        assert hear_party(text, current=2) > 0
     with suppress(Unclear):
         assert set(hear_code(text)) <= set(CODE_ALPHABET)
     with suppress(Unclear):
         assert re.fullmatch(r"\+\d+", hear_number(text, "US", None))
     assert not surname_matches(text, "Chidi Okafor")
     assert not surname_matches("", text)
+    assert bool(hear_name(text)) == bool(text.split())
     assert name_key(name_key(text)) == name_key(text)
 
 
@@ -71,7 +72,8 @@ def test_no_words_around_a_refusal_make_it_a_yes(before, after, now):
 @seeded
 @given(st.none() | phrases, st.none() | phrases, nows, st.sampled_from([DINNER, DINNER[:1], ()]))
 def test_hear_when_never_raises_nor_both_answers_and_asks(date_words, time_words, now, seatings):
-    when = hear_when(date_words, time_words, now, seatings=lambda _: seatings)
+    in_hand = {"day": now.date(), "window": Window.at(now.time())} if now.day % 2 else {}
+    when = hear_when(date_words, time_words, now, seatings=lambda _: seatings, **in_hand)
     assert not (when.day and when.day_doubt)
     assert not (when.window and when.time_doubt)
     if window := when.window:

@@ -1,6 +1,7 @@
 import pytest
 
-from pennyhost.speech.codes import hear_code, say_code
+from pennyhost.house.values import CODE_ALPHABET
+from pennyhost.speech.codes import hear_characters, hear_code, keyed, say_code, sounds_like
 from pennyhost.speech.hearing import Unclear
 from pennyhost.speech.numbers import hear_number, say_number
 
@@ -24,6 +25,9 @@ CALLER = "+15555550142"
         ("X as in x-ray, A as in apple, A, Y, 3, 9", "XAAY39"),
         ("KAY 7Q4", "KAY7Q4"),
         ("AND 4UM", "AND4UM"),
+        ("K 7 Q P 4 and M", "K7QP4M"),
+        ("K 7 and P 4 M", "K7NP4M"),
+        ("the 7 Q P 4 and", "D7QP4N"),
     ],
 )
 def test_codes_as_people_say_them(text, code):
@@ -35,6 +39,7 @@ def test_codes_as_people_say_them(text, code):
     [
         *("", "K7QP4", "K7QP4MM", "K7QP40", "I don't have it", "kay 7 q 4", "K7QP4M double"),
         *("T as in Peter, 7, Q, P, 4, M", "not K7QP4M", "K" * 5000),
+        *("K and 7 Q and 4 M", "the code is K 7 Q P 4", "and " * 50),
     ],
 )
 def test_what_cannot_be_a_code_is_asked_again(text):
@@ -44,6 +49,44 @@ def test_what_cannot_be_a_code_is_asked_again(text):
 
 def test_a_code_is_said_one_character_at_a_time():
     assert say_code("K7QP4M") == "K, 7, Q, P, 4, M"
+
+
+def test_a_code_said_with_words_is_heard_back():
+    assert say_code("K7", with_words=True) == "K as in kite, 7"
+    for character in CODE_ALPHABET:
+        said = say_code(character * 6, with_words=True)
+        assert ("as in" in said, hear_code(said)) == (character.isalpha(), character * 6)
+
+
+def test_one_misheard_character_sounds_like_the_code():
+    alike = ["K7QP4M", "K 7 Q T 4 M", "kay seven cue pee four and", "K7QB4M", "eight 7 Q P 4 M"]
+    unlike = ["K7QT4N", "K7QB4N", "K7QX4M", "K9QP4M", "K7QP4", "K7QP4MM", "", "K" * 5000]
+    assert [text for text in alike + unlike if sounds_like(text, "K7QP4M")] == alike
+
+
+def test_a_code_may_be_keyed():
+    right = ["577746", "577746#", "5 7 7 7 4 6 #"]
+    wrong = ["577745", "57774", "5777460", "K7QP4M", "", "#", "5" * 5000]
+    assert [digits for digits in right + wrong if keyed(digits, "K7QP4M")] == right
+
+
+@pytest.mark.parametrize(
+    ("text", "characters"),
+    [
+        ("res-48213-b", "RES48213B"),
+        ("my confirmation number is RES 48213", "RES48213"),
+        ("oh, it's twelve thirty-four oh five", "123405"),
+        ("B as in boy, O, double 1, zed, 5", "BO11Z5"),
+    ],
+)
+def test_another_systems_number_may_hold_any_character(text, characters):
+    assert hear_characters(text) == characters
+
+
+@pytest.mark.parametrize("text", ["", "12345", "I don't have it", "not 123456", "1" * 5000])
+def test_what_is_no_such_number_is_asked_again(text):
+    with pytest.raises(Unclear):
+        hear_characters(text)
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ UNCLEAR = (
     "|last Friday|after Friday|by Friday|before the 12th|April 31st|2027-02-30|13/13|the 32nd"
     "|Monday this week|in a few days|the day after|around the 15th|the second one|7|7 pm"
     "|Friday, wait a second|Friday Saturday|the 5th to the 7th|Fridays|instead of Friday"
-    "|my birthday|end of March"
+    "|any Saturday|a week later|my birthday|end of March"
     "|the fifth Friday of March|the week of March 8|Friday in April|March 19th, no, Saturday"
     "|the week after Friday the 13th of never|early next week|the next day|2 days ago|March 2027"
     "|the day after the day after tomorrow"

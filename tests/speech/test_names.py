@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from pennyhost.speech.names import name_key, surname_matches
+from pennyhost.speech.names import hear_name, name_key, surname_is_near, surname_matches
 
 
 def pairs(text):
@@ -31,7 +31,12 @@ def pairs(text):
         ("Ana Núñez", "Nunez|NÚÑEZ|" + unicodedata.normalize("NFD", "Núñez")),
         ("Jörg Müller", "Muller|Mueller|Müller"),
         ("Sean O’Brien", "O'Brien|OBrien|O Brien|O apostrophe B R I E N"),
-        ("Amy Smith-Jones", "Smith Jones|Smith-Jones|Smyth Jones"),
+        ("Amy Smith-Jones", "Smith Jones|Smith-Jones|Smyth Jones|Smith|Jones|Amy Smith"),
+        ("María García López", "García|López|García López|María García|Maria Lopez"),
+        ("García López, María", "García|López"),
+        ("Juan García de la Cruz", "García|Cruz"),
+        ("Maria", "Maria|Maria Lopez|it's Maria García López"),
+        ("Ida Voss", "Foss, V O S S|it's under Voss, V as in Victor"),
         ("Minh Le", "Le|L E"),
         ("Kim Do", "Do"),
         ("Priya Dev", "D E V"),
@@ -53,7 +58,11 @@ def test_a_rightful_guest_gets_in(booked, answers):
         ("Maria Rivera", "| |.|Maria|R|Riv|Rivers|Rivero|Ribera|Mrs|M A R I A|Rivera Smith"),
         ("Maria Rivera", "Smith Jones Rivera|Smith or Rivera|" + "Rivera " * 40),
         ("Rivera, Maria", "Maria"),
-        ("Mary Ann Smith", "Ann|Mary Ann"),
+        ("María García López", "María|García Smith|Smith Jones García|Smith or García"),
+        ("Mary Ann Lee Smith", "Mary|Ann"),
+        ("Smith, Mary Ann", "Ann|Mary Ann"),
+        ("Mr and Mrs Smith", "and|Mrs"),
+        ("Maria", "Lopez|Ana or Maria|Maria or Ana|Ana Eva Maria|Maria Ana Eva Ida"),
         ("Juan de la Cruz", "de|la|de la|Juan|Juan de la"),
         ("James Park III", "III|the third|James|James III"),
         ("James Park, Jr.", "Jr|Junior|James"),
@@ -61,7 +70,7 @@ def test_a_rightful_guest_gets_in(booked, answers):
         ("John Senior", "John"),
         ("the Okafor party", "the|party|the party"),
         ("Okafor, party of 6", "6|party of 6|party"),
-        ("Amy Smith-Jones", "Smith|Jones"),
+        ("Mary-Jane Al-Hassan", "Mary|Jane|Al"),
         ("Sean O'Brien", "O|Brien"),
         ("Ann Donald", "Mac Donald"),
         ("Maria R.", "R|Maria"),
@@ -83,6 +92,7 @@ HOMOPHONES = """
     Allen/Allan Payne/Pain Cook/Cooke Lynn/Lin Fisher/Fischer Carr/Karr Wolf/Wolfe
     Hale/Hail Steele/Steel Price/Pryce Lowe/Low Rowe/Roe Fox/Foxx Marks/Marx Wu/Woo Webb/Web
     Mann/Man Scott/Scot White/Whyte Bell/Belle Day/Daye Pierce/Pearce Reese/Reece Khan/Kahn
+    Singh/Sing Haddad/Hadad
 """
 NEAR_MISSES = """
     Cole/Kelly Cole/Call Cole/Coll Cole/Cool Park/Burke Park/Parks Park/Parker Park/Bark Park/Pork
@@ -104,6 +114,52 @@ def test_homophones_pass(one, other):
 def test_similar_names_do_not(one, other):
     assert not surname_matches(one, f"Pat {other}")
     assert not surname_matches(other, f"Pat {one}")
+
+
+@pytest.mark.parametrize(
+    ("booked", "near", "far"),
+    [
+        ("Ken Tanaka", "Tanaka|Tenaka|Ken Tenaka", "Ken|Takeda|Smith Jones Tenaka|"),
+        ("Eva Johansson", "Joe Hanson|Johanson", "Hanson|Jackson"),
+        ("Christopher Li", "Lee", "Christopher|Christopher Wu|Lu"),
+    ],
+)
+def test_a_near_surname_is_a_letter_or_two_off(booked, near, far):
+    answers = f"{near}|{far}".split("|")
+    assert [heard for heard in answers if surname_is_near(heard, booked)] == near.split("|")
+
+
+@pytest.mark.parametrize(
+    ("name", "answers"),
+    [
+        ("Jones", "It's under Jones, J O N E S|J-O-N-E-S|Jones, J as in John|Jones (J O N E S)"),
+        ("Jones", "yeah, it's Jones, that's J O N E S, thanks|put it under the name of Jones"),
+        ("Jones", "Jones, J as in John, O, N, E, S|Joans, juliet oscar november echo sierra"),
+        ("Ida Voss", "Ida Voss please|my name is Ida Foss, V O S S|Ida Voss.|Ida, V O S S"),
+        ("Ida Voss", "Ida, I D A, Voss, V O S S.|Ida, last name spelled V O double S"),
+        ("Ida Voss", "first name Ida, last name Voss|Ida Boss, B as in Victor, O, S, S"),
+        ("Maria Garcia", "Maria, G A R C I A|Maria Garsha, G A R C I A"),
+        ("John Johnson", "John, J O H N S O N"),
+        ("Niamh Kelly", "Neve Kelly, spelled N I A M H"),
+        ("Sean O'Brien", "Sean O'Brian, O apostrophe B R I E N"),
+        ("Ana Núñez", "Ana Núñez, N U N E Z"),
+        ("Juan de la Cruz", "Juan de la Cruz, D E L A C R U Z"),
+        ("Kowalski", "Kowalski, K O W"),
+        ("Li", "Lee, L I"),
+        ("Wolf", "Wolfe, W O L F"),
+    ],
+)
+def test_a_name_is_cleaned_and_its_spelling_wins(name, answers):
+    assert {hear_name(text) for text in answers.split("|")} == {name}
+
+
+def test_no_part_of_a_real_name_is_lost():
+    names = (
+        "J R R Tolkien|J. R. R. Tolkien|George R R Martin|Maria R.|Smith, J. R.|Malcolm X|A J"
+        "|Oh Sandra|Um, Ji-won|Im Soo|Victor Lima|Dee Jay Kay|Cengiz Under|Under|Please|Stacey Dash"
+        "|Al A J|James Park, Jr.|María García y López|Mary-Jo O'Neil|王伟"
+    )
+    assert "|".join(map(hear_name, names.split("|"))) == names
 
 
 def test_name_key_folds_case_accents_and_spacing():

@@ -8,7 +8,8 @@ CLEAR = {
     2: "a couple|the two of us|both of us|my wife and I|me plus one|me and a friend|a pair"
     "|I'm coming with my sister-in-law|me & my best friend|a two top|me and one other person"
     "|two, my wife and I|Just for two. My Mom and myself|two my wife and I|two, husband and wife"
-    "|two little sister and me|two adults, my wife and I|two guests, me and my son",
+    "|two little sister and me|two adults, my wife and I|two guests, me and my son"
+    "|my wife and I would like a table",
     3: "we're three|I'll be with two friends|two adults and a baby|me, my mom, and my dad"
     "|myself and two more|my husband, our daughter and me|two adults and a 5 year old"
     "|me and my wife and her mother|me and another couple|me and both my parents"
@@ -19,7 +20,8 @@ CLEAR = {
     "|3 people, actually make it 4 people|4, me included|I have a party of 4|2 + 2|4 people total"
     "|two kids, my wife and I|me, my wife, two kids|two adults, one child and one baby"
     "|2 men 2 women|my parents, my wife and I|two of us and another couple"
-    "|two adults, a baby and me",
+    "|two adults, a baby and me|I need it for 4 people|four of us, I believe|4. Two couples!"
+    "|I think we'll be four|my party has 4 people",
     6: "half a dozen|three couples|six, two of them are kids|4 people and 2 children",
     21: "twenty-one",
     24: "two dozen",
@@ -41,6 +43,7 @@ UNCLEAR = (
     "|three, my wife and I|three, friends and me|my wife and I, two adults"
     "|me and my two kids, a boy and a girl|four adults, two men and two women"
     "|a couple, my wife and I"
+    "|3 friends and I need a table for 4|I have two kids"
     # A size and a time, run together.
     "|2730|table for 2730|1730 people"
 )
@@ -57,3 +60,26 @@ def test_clear_parties(text, size):
 def test_unclear_parties_are_asked(text):
     with pytest.raises(Unclear):
         hear_party(text)
+
+
+@pytest.mark.parametrize(
+    ("size", "texts"),
+    [
+        (2, "two fewer|two of us can't come|minus two|me plus one"),
+        (3, "one less|one person dropped out|my wife can't make it|myself and two more"),
+        (4, "the same number"),
+        (5, "one more|plus one|another person|an extra guest is joining us"),
+        (6, "two more|add two|another couple|we're bringing two more people|make it six"),
+    ],
+)
+def test_a_party_may_grow_or_shrink(size, texts):
+    assert {hear_party(text, current=4) for text in texts.split("|")} == {size}
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["four less", "not two more", "two more tables", "a couple more", "one more and one less"],
+)
+def test_an_unclear_change_is_asked(text):
+    with pytest.raises(Unclear):
+        hear_party(text, current=4)

@@ -90,8 +90,7 @@ def test_a_day_and_an_exact_time(date_words, time_words, day, moment):
         ("a late lunch", "13:15", "14:00", "13:45"),
         ("late", "20:00", "21:30", "20:45"),
         ("not too late", "17:00", "20:00", "19:00"),
-        ("any time", "11:30", "21:30", "19:00"),
-        ("whenever", "11:30", "21:30", "19:00"),
+        ("between 5pm and closing", "17:00", "21:30", "17:00"),
         ("the last seating", "11:30", "21:30", "21:30"),
     ],
 )
@@ -118,9 +117,112 @@ def test_the_draft_day_reads_a_bare_hour():
     assert hear(None, "one", day=SATURDAY) == When(None, at("01:00"))
 
 
-def test_later_than_a_day_already_chosen_is_asked():
-    assert hear("two days later").day == FRIDAY
-    assert hear("two days later", day=SATURDAY).day_doubt
+IN_HAND = {"day": date(2027, 3, 12), "window": at("19:00")}  # a Friday
+
+
+@pytest.mark.parametrize(
+    ("day", "texts"),
+    [
+        (5, "a week earlier|the Friday before"),
+        (11, "the day before|the previous day|the night before, please"),
+        (12, "the same day"),
+        (13, "the next day|the day after that|the Saturday after|Saturday, the day after"),
+        (19, "a week later|the week after|the following Friday"),
+    ],
+)
+def test_a_day_may_lean_on_the_one_in_hand(day, texts):
+    for words in texts.split("|"):
+        assert hear(words, **IN_HAND) == When(date(2027, 3, day)), words
+        assert hear(words).day_doubt, words
+
+
+@pytest.mark.parametrize(
+    ("earliest", "latest", "aim", "texts"),
+    [
+        ("19:00", "19:00", "19:00", "same time|the same time, please"),
+        ("19:30", "19:30", "19:30", "half an hour later|can we push it 30 minutes later"),
+        ("18:00", "18:00", "18:00", "an hour earlier|an hour earlier, so six"),
+        ("19:30", "21:30", "19:30", "later|a bit later|do you have anything later than that"),
+        ("17:00", "18:30", "18:30", "earlier|something a little earlier"),
+    ],
+)
+def test_a_time_may_lean_on_the_one_in_hand(earliest, latest, aim, texts):
+    window = Window(*map(time.fromisoformat, (earliest, latest, aim)))
+    for words in texts.split("|"):
+        assert hear(None, words, **IN_HAND) == When(None, window), words
+        assert hear(None, words).time_doubt, words
+
+
+def test_later_is_past_the_whole_range_unless_nothing_is():
+    def later(words, day=FRIDAY):
+        return hear(None, "later", day=day, window=hear(None, words, day=day).window).window
+
+    assert later("between 6 and 7").earliest == later("any time").earliest == time(19, 30)
+    assert later("9:30") == Window(time(21, 45), time(22), time(21, 45))
+    assert later("11:30 pm", SATURDAY) == Window(time(0), time(1), time(0))
+
+
+def test_same_time_next_week_is_heard_only_where_it_has_one_reading():
+    words = "same time next week"
+    assert hear(words, day=FRIDAY, window=at("19:00")) == When(date(2027, 3, 12), at("19:00"))
+    assert hear(words, **IN_HAND).day_doubt
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("no later", "not any later", "ten later", "8, no, later", "an hour later at 9"),
+        *("twelve hours later", "Sunday, no, the day after", "Monday, a day later", "two weeks"),
+        *("any Saturday in April", "any day next week", "any day but Friday"),
+    ],
+)
+def test_leaning_words_with_two_readings_are_asked(words):
+    when = hear(words, **IN_HAND)
+    assert (when.day, when.window, when.step) == (None, None, 0)
+    assert when.day_doubt or when.time_doubt
+
+
+@pytest.mark.parametrize(
+    ("words", "in_hand", "day", "step"),
+    [
+        ("any Saturday", None, SATURDAY, 7),
+        ("next free Saturday", None, SATURDAY, 7),
+        ("the next Saturday you have", FRIDAY, SATURDAY, 7),
+        ("the next Saturday you have", SATURDAY, date(2027, 3, 13), 7),
+        ("any day", None, TODAY, 1),
+        ("your next opening", None, TODAY, 1),
+        ("your next opening", FRIDAY, FRIDAY, 1),
+        ("your next opening on Friday", None, FRIDAY, 0),
+    ],
+)
+def test_an_open_day_is_the_first_to_try(words, in_hand, day, step):
+    assert hear(words, "7", day=in_hand) == When(day, at("19:00"), step=step)
+
+
+def test_the_next_opening_is_not_bound_by_what_is_left_of_today():
+    when = hear("your next opening", now=datetime(2027, 3, 3, 21, 10))
+    assert when == When(TODAY, Window(time(11, 30), time(21, 30), time(11, 30)), step=1)
+
+
+@pytest.mark.parametrize("words", ["any time", "whenever", "what do you have", "what times"])
+def test_any_time_is_the_whole_day_and_says_so(words):
+    whole_day = When(FRIDAY, Window(time(11, 30), time(21, 30), time(19)), any_time=True)
+    assert hear("Friday", words) == hear(f"{words} on Friday") == whole_day
+    assert not hear("Friday", f"{words} after 8").any_time
+
+
+def test_talk_around_a_value_is_passed_over_unless_it_may_deny_it():
+    harmless = (
+        "{} will work|I'm hoping {}|{} sounds like a good time|could you fit us in {}, please"
+        "|how does {} sound|I need it for {}, I said|{} for my wife's birthday"
+    )
+    doubtful = "{} won't work|I work {}|I have to work {}|{} is too late|anything but {}|{} my time"
+    for form in harmless.split("|"):
+        assert hear(form.format("Friday"), form.format("7pm")) == When(FRIDAY, at("19:00")), form
+    for form in doubtful.split("|"):
+        when = hear(form.format("Friday"), form.format("7pm"))
+        assert (when.day, when.window) == (None, None), form
+    assert hear("7 is good Friday").day_doubt
 
 
 def test_an_hour_served_twice_is_asked_until_the_first_has_passed():

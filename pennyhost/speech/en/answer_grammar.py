@@ -14,6 +14,8 @@ from pennyhost.speech.words import Grammar
 
 # A full stop ends a sentence, but not in "7.30" or "p.m.".
 SENTENCE = re.compile(r"((?:[^.!?]|(?<=\d)\.(?=\d)|(?<=\b[ap])\.|(?<=\b[ap]\.m)\.)+)([.!?]*)")
+# Stands for any name of the area that was read back. Tidy words have no capitals.
+SAME_AREA = "AREA"
 
 _VERY = (
     "(?:(?:all|just|very|really|quite|so|totally|absolutely|perfectly|exactly|definitely|certainly"
@@ -165,7 +167,7 @@ _AMENITY = (
     "expensive|cheap|affordable|economical|budget|fancy|high end|cards?|cash|corkage|rated"
     "|ratings?|reviews|dress code|wi ?fi|menu|foods?|cuisine|dish(?:es)?|specials|desserts?|vegans?"
     "|vegetarians?|(?:gluten|dairy) free|kosher|halal|alcohol(?:ic)?|liquor|booze|wine|beer|drinks?"
-    "|cocktails|cake|candles?|music|band|entertainment|accessible|dogs?|pets|booth|outdoor seating"
+    "|cocktails|cake|candles?|music|band|entertainment|accessible|dogs?|pets|booth"
     f"|{_SEAT}"
 )
 _WHETHER = (
@@ -238,6 +240,10 @@ GRAMMAR = Grammar[Fields](
         rf"(?:for|(?:a )?party of) (\d\d?)(?! (?:[ap]m|oclock|\d\d) )(?: (?:{_GUESTS}))?"
         rf"|(\d\d?) (?:{_GUESTS})",
         lambda one, other: {"party_size": int(one or other)},
+    ),
+    (
+        f"(?:(?:out )?(?:on|in|at) )?(?:the )?{SAME_AREA}(?: table| seating)?",
+        lambda: {"area": True},
     ),
     (r"(?:just|only) (?:me|myself)", lambda: {"party_size": 1}),
     (

@@ -36,7 +36,8 @@ _WISHING = (
 )
 _BOOKING = (
     "book(?:ing)?|reserve|schedule|arrange|get|take|go (?:for|with)|do|come(?: in)?|arrive"
-    "|arriving|start(?:s|ing)?(?= at )|be there|eat|dine|(?:put|set|pencil) (?:it|me|us) (?:down|up|in)|fit (?:me|us) in"
+    "|arriving|start(?:s|ing)?(?= at )|be there|eat|dine"
+    "|(?:put|set|pencil) (?:it|me|us) (?:down|up|in)|fit (?:me|us) in"
 )
 # Talk that may stand around any value. None of it can hold a number, a day, a time, a denial or a
 # comparison of two values.
@@ -56,6 +57,7 @@ CHAT = (
     "(?: (?:time|day|date|number|choice|option))?(?: (?:for|with|to|by) (?:me|us))?"
     # "Friday will work", but not "I will work Friday".
     "|(?:(?:it|that|this|which)(?:ll|d)? )?(?:(?:will|would|should|could|might|also) ){0,2}"
-    "(?:(?<!do )(?<!i )(?<!we )works?(?: out)?|suits?(?: me| us)?)(?: (?:best|well|better|fine|great))?"
-    "(?: for (?:me|us))?|(?:it|that|this)(?: is|s|ll be| (?:will|would|should|can) be)|lets|sound|for"
+    "(?:(?<!do )(?<!i )(?<!we )works?(?: out)?|suits?(?: me| us)?)"
+    "(?: (?:best|well|better|fine|great))?(?: for (?:me|us))?"
+    "|(?:it|that|this)(?: is|s|ll be| (?:will|would|should|can) be)|lets|sound|for"
 )

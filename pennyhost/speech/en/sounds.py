@@ -31,7 +31,7 @@ _RULES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     ("^[kg]n", "n"),
     ("^wr", "r"),
     ("^wh", "w"),
-    ("(?<=m)b$|(?<=m)p(?=s)|t(?=ch)|(?<=[^aeiou]a)h$", ""),
+    ("(?<=m)b$|(?<=m)p(?=s)|t(?=ch)|(?<=[^aeiou]a)h$|(?<=ng)h$", ""),
     ("ph", "f"),
     ("sch(?!o)", "sh"),
     ("dt", "tt"),
@@ -65,7 +65,7 @@ _RULES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     ("(?<=[aeiouAEIOUWQR])([^aeiouAEIOUWQR]+)or$", r"\1R"),
     ("(?<=[aeiouAEIOUWQR])([^aeiouAEIOUWQR]*(?:s|ll|m))[aeo]nn?$", r"\1N"),
     # A doubled consonant is said once, but keeps the vowel before it short: Mason, Masson.
-    ("^([^aeiouAEIOUWQR]*[aou])(?=[^aeiouwyAEIOUWQRN][aeiouERN][^aeiouAEIOU]*$)", r"\1:"),
+    ("^([^aeiouAEIOUWQR]*[aou])(?=[^aeiouwyAEIOUWQRN][eiouERN][^aeiouAEIOU]*$)", r"\1:"),
     ("S(?!$)|(?<![AEIOUr])S", "s"),  # Mace is not Mays
     (r"([^aeiou])\1", r"\1"),
 )

@@ -15,6 +15,10 @@ _OTHERS = (
     " why=y wye=y tree=3 for=4 fore=4 niner=9"
 )
 SPOKEN = {word: word[0] for word in _INITIALS.split()} | dict(re.findall(r"(\w+)=(\w)", _OTHERS))
+# Words that a recogniser writes for a letter. They count as one only where nothing else fits.
+SLIPS = {"and": "n", "an": "n", "the": "d", "am": "m", "okay": "k", "age": "h"}
+# Characters of a code that a phone line confuses.
+SOUND_ALIKE = ("CDEPTV3", "MN", "AHJK", "FX", "QUW")
 _TIMES = {"double": 2, "triple": 3, "treble": 3}
 _EXAMPLE = re.compile(r"\b([a-z]+),? (?:as in|as for|like in|like|for),? (?:the |an? )?([a-z]{2,})")
 # "Eight hundred five five five" is 800 555, where text2num would hear 805.
