@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, fields
 
-from pennyhost.speech.en.common_words import AFTERTHOUGHT, CHAT, RETRACTION, ROUGHLY
+from pennyhost.speech.en.common_words import AFTERTHOUGHT, CHAT, HUMS, RETRACTION, ROUGHLY
 from pennyhost.speech.en.day_grammar import DAY_RULES, DayWords, Fields
 from pennyhost.speech.en.relative_grammar import RELATIVE_RULES
 from pennyhost.speech.en.time_grammar import DAY, NOON, SEATING_RULES, TIME_RULES, readings
@@ -11,7 +11,7 @@ from pennyhost.speech.words import Grammar, Unclear, plain, tidy
 DAY_FIELDS = frozenset(each.name for each in fields(DayWords))
 _FILLER = (
     f"{CHAT}|{ROUGHLY}|on the dot|sharp|precisely|either|some ?time|(?:some|any)where|something"
-    "|right(?= at )|(?:dead|bang)(?= on )|if you have (?:anything|room|space)|in between(?= $)"
+    "|(?:dead|bang)(?= on )|if you have (?:anything|room|space)|in between(?= $)"
     "|(?:im|i am|were|we are) (?:free|available)|(?:that is |thats )?(?:available|open|free)(?= $)"
     "|for (?:me|us)|(?:the |^)(?:date|day|time)(?= (?:is|will|would|should|of) | $)"
     "|(?:will|would|should) be|as close to|as possible|is|the|on|at|of|in(?= the )"
@@ -55,7 +55,7 @@ class Phrase:
 def read_phrase(text: str, *, for_day: bool) -> Phrase:
     """Read what was given for the day, or for the time; either may carry the other."""
     try:
-        meanings = list(_GRAMMAR.read(tidy(plain(text, ""))))
+        meanings = list(_GRAMMAR.read(HUMS.sub("", tidy(plain(text, "")))))
     except Unclear:
         meanings = [None]
     clauses, turns = [Phrase()], []

@@ -21,7 +21,7 @@ CLEAR = {
     "|two kids, my wife and I|me, my wife, two kids|two adults, one child and one baby"
     "|2 men 2 women|my parents, my wife and I|two of us and another couple"
     "|two adults, a baby and me|I need it for 4 people|four of us, I believe|4. Two couples!"
-    "|I think we'll be four|my party has 4 people",
+    "|I think we'll be four|my party has 4 people|there will only be four uh people",
     6: "half a dozen|three couples|six, two of them are kids|4 people and 2 children",
     21: "twenty-one",
     24: "two dozen",
@@ -43,7 +43,9 @@ UNCLEAR = (
     "|three, my wife and I|three, friends and me|my wife and I, two adults"
     "|me and my two kids, a boy and a girl|four adults, two men and two women"
     "|a couple, my wife and I"
-    "|3 friends and I need a table for 4|I have two kids"
+    "|3 friends and I need a table for 4|I have two kids|a table at 7|up to 6"
+    "|me and the group and my wife|two will be joining|four won't be there"
+    "|4 are coming and 2 might come|we are coming with my mom|table number 4"
     # A size and a time, run together.
     "|2730|table for 2730|1730 people"
 )

@@ -7,7 +7,7 @@ harmless phrase, never a word that could also be part of an objection.
 import re
 from collections.abc import Callable
 
-from pennyhost.speech.en.common_words import KIN, OCCASION
+from pennyhost.speech.en.common_words import HUM, KIN, OCCASION
 from pennyhost.speech.en.day_grammar import DAY_RULES, WEEKDAY, Fields
 from pennyhost.speech.en.time_grammar import TIME_RULES
 from pennyhost.speech.words import Grammar
@@ -112,7 +112,7 @@ _MILD = (
     "(?:(?:thats|its) (?:quite )?(?:ok|okay|alright|all right)|its fine|(?:its )?all good"
     "|everything(?:s| is) (?:fine|good|ok|okay))"
 )
-_HUM = "um+|uh+|er+m?|hm+|oh+|well"
+_HUM = f"{HUM}|oh+|well"
 _ONE_THING = "(?:1|a) (?:more |other |last |quick )?(?:thing|question)"
 # These take back a yes, and only a plainer one can follow them.
 _SECOND_THOUGHT = (

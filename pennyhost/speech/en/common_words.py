@@ -1,5 +1,11 @@
 """Patterns that several of the English grammars use."""
 
+import re
+
+HUM = "um+|uh+|er+m?|hm+"
+# A hum may fall inside a phrase, but between two numbers it parts them: "eight, uh, ten".
+HUMS = re.compile(rf"\b(?:(?<!\d )(?:{HUM}) |(?:{HUM}) (?!\d))")
+
 # What follows these replaces what came before. Only the first kind cannot also end a phrase.
 RETRACTION = "no|nope|wait|hang on|hold on|(?:scratch|forget|cancel) that|i meant?|correction"
 AFTERTHOUGHT = (
@@ -21,18 +27,19 @@ OCCASION = (
 _SUBJECT = "i|we|you|it|that|this|which|im|id|ill|were|youd|its|thats|(?:it|that)(?:ll|d)"
 _HELPING = (
     "am|is|are|was|were|will|would|should|could|can|might|do|does|be|have to|going to|gonna|really"
-    "|just|also|only|probably|still|definitely|very|much|kind of|quite|pretty"
+    "|just|also|only|probably|still|already|definitely|very|much|kind of|quite|pretty"
+    "|wanna"
 )
 _LEAD = f"(?:(?:{_SUBJECT}) )?(?:(?:{_HELPING}) ){{0,3}}"
 _GOOD = (
     "fine|good(?! friday )|great|best|better|perfect|lovely|nice|ok|okay|alright|all right|ideal"
     "|wonderful|awesome|excellent|fantastic|amazing|cool|super|preferable|preferred|convenient"
-    "|acceptable|possible|doable|correct|enough"
+    "|acceptable|possible|doable|correct|right(?! (?:now|away) )|enough"
 )
 _WISHING = (
-    "like|love|prefer|want(?:ed)?|need(?:ed)?|think(?:ing)?(?: of)?|guess|believe|reckon|suppose"
+    "like|love|prefer|want(?:ed)?|need(?:ed|ing)?|think(?:ing)?(?: of)?|guess|believe|reckon"
     "|hop(?:e|ing)|look(?:ing)?(?: at)?|plan(?:ning)?(?: on)?|aim(?:ing)?|shoot(?:ing)?|wondering"
-    "|say|said|told you|mentioned|try(?:ing)?|interested in|request(?:ing)?"
+    "|suppose|say|said|told you|mentioned|try(?:ing)?|interested in|request(?:ing)?"
 )
 _BOOKING = (
     "book(?:ing)?|reserve|schedule|arrange|get|take|go (?:for|with)|do|come(?: in)?|arrive"
@@ -43,9 +50,11 @@ _BOOKING = (
 # comparison of two values.
 CHAT = (
     "(?:and )?(?:please|thanks|thank you)(?: (?:so|very) much| a lot)?|yes|yeah|yep|sure|well|so|oh"
-    "|um+|uh+|er+m?|hm+|ah|hi|hello|hey|(?:how|what) about|how (?:does|would|is)|maybe|perhaps|just"
+    f"|{HUM}|ah|hi|hello|hey|(?:how|what) about|how (?:does|would|is)|maybe|perhaps|just"
     "|probably|ideally|preferably|hopefully|only|exactly|instead(?! of)|then|or so|ish|possibly"
-    "|or thereabouts|give or take|definitely|again|as i said|in that case|for (?:now|sure)|you know"
+    "|or thereabouts|give or take|definitely|again|in that case|for (?:now|sure)|you know"
+    "|as(?= i (?:said|mentioned) )|let me (?:see|think)|lets see|(?:it )?(?:looks|seems) like"
+    "|(?:book|reserve|get|give|find) (?:me|us)(?= an? )|set it(?= for | at )"
     "|if (?:at all )?(?:you (?:can|could|have it|dont mind)|we (?:can|could)|(?:that|it) works"
     f"|(?:thats |its |that is |it is )?(?:{_GOOD}|available))|(?:id|i would|we would)(?= rather )"
     "|(?:can|could|may|shall|would) (?:i|we|you)(?: have)?|do you have|make(?= a | the | for )"

@@ -4,7 +4,7 @@ import re
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from pennyhost.speech.en.common_words import AFTERTHOUGHT, CHAT, KIN, RETRACTION, ROUGHLY
+from pennyhost.speech.en.common_words import AFTERTHOUGHT, CHAT, HUMS, KIN, RETRACTION, ROUGHLY
 from pennyhost.speech.words import Grammar, Unclear, in_digits, plain, tidy
 
 HOW_MANY = "How many people will there be in all, counting you?"
@@ -27,7 +27,7 @@ _YOUNG = "kid|kiddo|child|baby|infant|toddler|teen|teenager|little 1|newborn|you
 _PERSON = (
     f"(?:step ?)?(?:{KIN})|{_YOUNG}|adult|grown ?up|boy|girl|senior citizen|senior|student|guest"
     "|person|man|woman|lady|gentleman|guy|diner|individual|member|attendee|customer|visitor"
-    "|pensioner|male|female"
+    "|patron|pensioner|male|female"
 )
 _PEOPLE = (
     f"(?:{_PERSON})s?|(?:grand ?|step ?)?children|babies|men|women|ladies|gentlemen|buddies|wives"
@@ -35,7 +35,7 @@ _PEOPLE = (
 )
 _SORT = (
     "(?:(?:best|good|close|old|older|young|younger|little|small|big|baby|great|new|teenage|adult"
-    "|elderly|hungry|work|business|college|school|other|more|additional|extra) ){0,2}"
+    "|elderly|hungry|total|work|business|college|school|other|more|additional|extra) ){0,2}"
 )
 _MORE = "another|other|more|additional|extra|new"
 _SORTS = re.compile(f"(?P<adult>adult|grown)|(?P<young>{_YOUNG}|babies|little)|(?P<kin>{KIN})")
@@ -47,18 +47,18 @@ _NUMBER = (
     r"((?:a )?half (?:a )?dozen|(?:a |\d )?dozen|\d{1,3}"
     r"|(?:a )?(?:couple|pair)(?: of(?! us))?|both)"
 )
+# A party is settled by how its terms fit together, so the plain words between them can go singly.
 _FILLER = (
-    "(?:(?:there|we)(?: are|s| is|re|ll be| (?:will|would|should) (?:be|have)| have)|were|well be"
-    "|well have)(?: going to (?:be|have)| gonna be| expecting| having| down to)?|we expect"
-    "|(?:it is |its |is |are )?(?:going to|gonna) be|(?:will|would|should) be(?: there| coming)?"
-    "|in (?:all|total)|(?:a )?total(?: of)?|altogether|all together|all told|this time|right now"
-    "|in (?:the|my|our) (?:party|group)|(?:are |will )?(?:coming|dining|attending|attend)|now"
-    "|(?:a |the |my |our )?(?:party|group|family)(?: size)? (?:of|is|has|will be|consists of)"
-    "|(?:as |is )?(?:the |my |our )?(?:(?:party|group) (?:number|size)|head ?count"
-    "|number of (?:people|guests))|(?:thats )?all(?: adults)?|(?:and )?no (?:kids|children)"
-    "|(?:a )?table of|(?:seats|seating|room|space) for|to seat|of (?:us|them)|(?:in )?number"
-    r"|(?:i (?:will )?have|im expecting|i am expecting)(?= a (?:party|group) | \d+ people )"
-    rf"|{CHAT}|{ROUGHLY}|the|(?:us|we|is)(?= \d)"
+    "(?:we are|were) down to|well (?:be|have)|in all|all (?:together|told|in all)|this time"
+    "|(?:an? |my |our )?(?:(?:small|big|large) )?(?:party|group|total)(?: of)?|thats all"
+    "|(?:a |my |our )?family (?:of|is)|(?:a )?table of|number of (?:people|guests)|of (?:us|them)"
+    "|all adults|(?:and )?no (?:kids|children)|(?:and )?no(?:body| 1) else|(?:seats|room|space) for"
+    r"|(?:i (?:will |am going to )?have|ill have|im expecting|i am expecting)"
+    r"(?= a (?:party|group) | \d+ (?:people|in) )|a(?= \d+ person (?:table|party|booking) )"
+    rf"|{CHAT}|{ROUGHLY}|there(?:s|re|ll)?|we|were|it|itll|that|is|are|will|would|should|be|has|the"
+    r"|(?<!i )(?:have|having|expect(?:ing|ed)?)|going|gonna|(?:to|in|at)(?! \d)|all|altogether|now"
+    r"|com(?:e|ing)|dining|eating|attend(?:ing|ance)?|seat(?:s|ed|ing)?|fits?|accommodate|number"
+    r"|size|(?:head ?)?count|consists of|us(?= \d)|as(?= the )"
 )
 
 
@@ -89,6 +89,10 @@ _GRAMMAR = Grammar[Term](
     # Here "I" is of the party, and not only the start of "I would like".
     (f"^my (?:{KIN}) and i(?= (?:would|will|are|want|need) )", lambda: Term("caller", 2, "caller")),
     (f"and (?=i |we |im |id |ill |were )(?:{CHAT})", lambda: None),
+    ("(?:and|with|plus) (?:a|my|our|the) (?:party|group)(?! of )", lambda: None),
+    # "We" may be any number, and those who "might come" are not yet counted.
+    ("(?:we|were) (?:(?:are|will|be|coming|come) ){0,3}with", lambda: None),
+    ("(?:might|could) (?:come|be there)|table number", lambda: None),
     (rf"bringing(?= (?:\S+ ){{0,2}}(?:{_MORE}) )", lambda: None),
     (r"(?:me|myself) (?:and|plus) (?:(?:the )?\d+ of us|(?:my|our) \w+ of)", lambda: None),
     (
@@ -112,7 +116,7 @@ _GRAMMAR = Grammar[Term](
     ),
     (f"{_NUMBER} (?:others?|more)", lambda number: Term("more", _count(number))),
     (
-        f"(?:a )?{_NUMBER}(?: (?:seats?|covers|places|heads|top))?",
+        f"(?:a )?{_NUMBER}(?: (?:seats?|chairs|spots|covers|places|heads|top))?",
         lambda n: Term("total", _count(n)),
     ),
     ("(?:an? )?(?:trio|threesome)", lambda: Term("total", 3)),
@@ -198,7 +202,7 @@ def _listed(text: str) -> int:
     fresh = retracted = False
     # A pause after a number parts it from the people who follow: "three, friends and me".
     words = re.sub(r"(?<=\d)[,.;] ", " in all ", in_digits(text))
-    for term in _GRAMMAR.read(tidy(words)):
+    for term in _GRAMMAR.read(HUMS.sub("", tidy(words))):
         if term is None or (term.kind == "maybe" and terms and not fresh):
             raise Unclear(HOW_MANY)
         if term.kind == "no":
