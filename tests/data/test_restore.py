@@ -178,16 +178,18 @@ def test_no_offer_goes_twice(serving, put_back, fake):
 
 
 @pytest.mark.sqlite_only
-def test_staff_are_told_of_an_area_that_was_agreed_since(serving, put_back, database):
+def test_staff_are_told_of_an_area_agreed_and_a_service_stopped_since(serving, put_back, database):
     with serving() as line:
         book_by_phone(line)
         backup = back_up(line.book)
         move = "UPDATE bookings SET area = 'patio', version = version + 1"
         line.book.write("test", lambda uow: uow.tx.run(move))
+        line.book.write("test", lambda uow: closing.close(uow, FRIDAY, "dinner"))
     put_back(backup)
     with opened(database) as book:
-        [flag] = flags(book)
-    assert "(patio)" in flag.body
+        area, service = flags(book)
+    assert "(patio)" in area.body
+    assert f"dinner on {FRIDAY} was closed" in service.body
 
 
 def test_a_forgotten_guest_stays_forgotten(run, serving, put_back, database):

@@ -223,15 +223,20 @@ def _terms(booking: Booking) -> tuple[object, ...]:
 
 
 def _flag_closures(tx: Transaction, later: Transaction, now: int) -> int:
-    closed = "SELECT day FROM closures WHERE service = '' AND day >= :since"
+    closed = "SELECT day, service FROM closures WHERE day >= :since"
     since = str(date.fromtimestamp(now - DAY))  # noqa: DTZ012 (a day's slack covers any zone)
-    days = set(later.rows(closed, since=since)) ^ set(tx.rows(closed, since=since))
-    for (day,) in sorted(days):
-        tx.run("UPDATE bookings SET text_to = '' WHERE day = :day", day=day)
-        was = "closed" if later.rows(f"{closed} AND day = :since", since=day) else "open"
-        body = f"Before the restore, {day} was {was}. Its guests get no more texts, so ring them."
+    theirs = set(later.rows(closed, since=since))
+    changed = theirs ^ set(tx.rows(closed, since=since))
+    for day, part in sorted(changed):
+        was = "closed" if (day, part) in theirs else "open"
+        if part:  # a service or an area
+            body = f"Before the restore, {part.strip()} on {day} was {was} to new bookings."
+        else:
+            tx.run("UPDATE bookings SET text_to = '' WHERE day = :day", day=day)
+            body = f"Before the restore, {day} was {was}. "
+            body += "Its guests get no more texts, so ring them."
         INBOX.add(tx, Item(KIND, now, body=body, day=date.fromisoformat(day)))
-    return len(days)
+    return len(changed)
 
 
 def _leave_waits_to_staff(tx: Transaction, later: Transaction) -> None:
