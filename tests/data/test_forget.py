@@ -43,13 +43,14 @@ ERASED = {
 }
 KEPT = {
     "bookings": "code status day time tables source call_id area",
+    "bulletins": "day notice",
     "calls": "id outcome",
     "closures": "day service",
     "history": "actor what floor",
     "imported": "day",
     "imports": "name digest",
     "inbound": "message_id kind",
-    "inbox": "kind day time call_id",
+    "inbox": "kind day time call_id asked",
     "forgotten": "place row_id",
     "houses": "digest source first_night next_night text",
     "stand_devices": "id session address",
