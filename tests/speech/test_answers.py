@@ -53,7 +53,8 @@ NEVER_YES = (
     "|Yeah, my son's allergy is a concern.|Yeah, the allergy thing puts me off.|Okay, mm-mm."
     "|Okay, is there parking?|Okay, thanks for your help.|Yeah, I'm good.|Yeah, it is expensive."
     "|Yes, I would if they have parking.|Let me check Friday is okay.|Great, the birthday is off."
-    "|Sure, text me the menu and I'll decide.|Yes, I'd like a table."
+    "|Sure, text me the menu and I'll decide.|Yes, I'd like a table.|Yes, three of us are vegan."
+    "|Yes, can I see the menu and tell you?|Yeah, find a cheap restaurant."
 )
 FOR_A_TABLE = (
     "Book it.|Yes, reserve the table.|Can you book that, please?|We'll take it.|That's okay."

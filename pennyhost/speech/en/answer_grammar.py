@@ -125,7 +125,7 @@ _SECOND_THOUGHT = (
 )
 
 # Asides: what a guest may say beside a yes, and mean it no less.
-_WHO = f"(?:i|we|he|she|they|(?:my|our) (?:{KIN}|kid|guest)s?|\\d of (?:us|them))"
+_WHO = f"(?:i|we|he|she|they|(?:my|our) (?:{KIN}|kid|guest)s?|[12] of (?:us|them))"
 _WHO_IS = f"(?:{_WHO}(?: (?:am|is|are|will be|has|have|got|has got))?|im|were|hes|shes|ive|weve)"
 _FOOD = "(?:pea|tree )?nuts?|shellfish|seafood|fish|gluten|dairy|lactose|eggs?|soy|sesame|meat|pork"
 _SEAT = "(?:high ?chair|booster(?: seat)?|wheelchair|walker|stroller)s?"
@@ -136,7 +136,7 @@ _NEWS = (
     "|looking forward to it))"
     f"|{_WHO} (?:cant|cannot|doesnt|dont) (?:eat|have) (?:{_FOOD})"
     f"|(?:its|it is) (?:for )?{OCCASION}"
-    f"|(?:{_WHO} (?:will )?(?:uses?|needs?|(?:is|am) in) |(?:well|ill) need )?(?:an?|\\d) {_SEAT}"
+    f"|(?:{_WHO} (?:will )?(?:uses?|needs?|(?:is|am) in) |(?:well|ill) need )?(?:an?|1) {_SEAT}"
     r"(?: for (?:my|our|the) (?:baby|toddler|\d\d? (?:year|month) old))?|(?:just )?so you know"
     "|(?:(?:i|we) )?(?:cant|cannot) wait(?= $| thank)|(?:well |ill )?see you(?: soon)?"
     "|(?:well|ill|we will|i will) be there|(?:i |we )?look(?:ing)? forward to it"
@@ -181,12 +181,12 @@ _OPENING = (
     f"|(?:{_I_WOULD_LIKE}|i (?:will |also |just )*need)(?= (?:to know|their|the address) )"
 )
 _PLAIN = (
-    f"{_WHETHER}|know|tell|see|check|out|ask|i|we|you|they|them|it|there|their|your|the|this|that"
-    "|an?|any|some|of|for|to|at|on|in|about|and|or|also|please|me|us|do|does|is|are|will|be|can"
-    "|have|has|get|give|provide|offers?|serv(?:e[sd]?|ing)|sell|buy|plays?|take|accept|allow(?:ed)?"
-    "|bring|eat|what|whats|where|how|(?:kind|type|sort)s?|like|available|restaurants?|place|venue"
-    "|live|options?|choices|items|list|range|user|customer|average|moderate(?:ly)?|reasonably|ultra"
-    "|very|number|details"
+    f"{_WHETHER}|know|tell (?:me|us)|see|check|out|ask|i|we|you|they|them|it|there|their|your"
+    "|(?:the|this|that)(?: restaurants?| place| venue)?|an?|any|some|of|for|to(?! you )|at|on|in"
+    "|about|and|or(?! $)|also|please|me|us|do|does|is|are|will|be|can|have|has|get|give|provide"
+    "|offers?|serv(?:e[sd]?|ing)|sell|buy|plays?|take|accept|allow(?:ed)?|bring|eat|what|whats"
+    "|where|how|(?:kind|type|sort)s?|like|available|live|options?|choices|items|list|range|user"
+    "|customer|average|moderate(?:ly)?|reasonably|ultra|very|number|details"
 )
 _QUESTION = (
     f"(?:{_OPENING})(?: (?:{_PLAIN})){{0,12}} (?:{_AMENITY})(?: (?:{_AMENITY}|{_PLAIN})){{0,24}}"
