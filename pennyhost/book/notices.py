@@ -1,5 +1,6 @@
 """What a guest must be told before agreeing to a table."""
 
+from pennyhost.book.bulletins import todays_notice
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.calendar import service_near
@@ -7,9 +8,11 @@ from pennyhost.house.rules import House, Notice
 
 
 def notices(uow: UnitOfWork, terms: Terms) -> list[str]:
-    """In the order of the house file, each once."""
-    house = uow.house
-    return list(dict.fromkeys(one.say for one in house.notices if _applies(house, one, terms)))
+    """In the order of the house file, then staff's notice for today. Each comes once."""
+    found = [one.say for one in uow.house.notices if _applies(uow.house, one, terms)]
+    if terms.day == uow.tonight and (today := todays_notice(uow)):
+        found.append(today)
+    return list(dict.fromkeys(found))
 
 
 def _applies(house: House, notice: Notice, terms: Terms) -> bool:

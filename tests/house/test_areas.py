@@ -7,7 +7,7 @@ from uuid import uuid4
 
 import pytest
 
-from pennyhost.book import entries, misfits, offers, placing, waitlist
+from pennyhost.book import bulletins, entries, misfits, offers, placing, waitlist
 from pennyhost.book.availability import Night
 from pennyhost.book.conversation import Conversation
 from pennyhost.book.notices import notices
@@ -275,3 +275,6 @@ def test_a_notice_applies_when_every_condition_holds(book, edit):
     assert read(day=13, size=6, area="patio") == ["Always.", "Card.", "Unheated."]
     edit(FOR_ANYONE)
     assert read(day=13) == ["Always.", "Unheated."]
+    book.write("test", lambda uow: bulletins.set_notice(uow, uow.tonight, "No lift."))
+    assert read(day=3, area="inside") == ["Always.", "No lift."]
+    assert read(day=4, area="inside") == ["Always."]
