@@ -21,6 +21,7 @@ from pennyhost.hoststand import (
     booking_pages,
     calls_page,
     floor_pages,
+    house_page,
     import_page,
     inbox_page,
     login,
@@ -41,6 +42,7 @@ PAGES = (
     inbox_page,
     calls_page,
     import_page,
+    house_page,
 )
 
 

@@ -1,5 +1,10 @@
-"""Brings the house file into the book, or tells staff why it is not in force."""
+"""Keeps the house file and the book in step, or tells staff why they are not.
 
+An edit of the file is brought into the book. A change at the stand goes into the book first, and
+each server then writes it to its own file, so a crash between the two loses nothing.
+"""
+
+import os
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -11,8 +16,11 @@ from pennyhost.book import inbox
 from pennyhost.book.importing.commit import settled
 from pennyhost.book.unit_of_work import Book, Kept, UnitOfWork
 from pennyhost.book.upkeep import reworking
+from pennyhost.book.upkeep.writing_back import WriteError, own_path, write_back
 from pennyhost.house.calendar import service_day
 from pennyhost.house.file import HouseError, HouseFile
+from pennyhost.house.rules import House
+from pennyhost.house.stand_changes import count_in
 from pennyhost.ledger import bookings, houses, imports
 from pennyhost.ledger.houses import HOUSES, Version
 from pennyhost.ledger.inbox import INBOX
@@ -28,35 +36,36 @@ class NotTakenError(Exception):
     """The file is sound, but the book keeps the house that it has."""
 
 
-REFUSALS = (HouseError, SettingsError, NotTakenError)
+class BehindError(NotTakenError):
+    """The file holds nothing that the book lacks, and is due to be written again."""
+
+
+REFUSALS = (HouseError, SettingsError, NotTakenError, WriteError)
 
 
 class HouseWatch:
     """A server's eye on its house file."""
 
-    def __init__(self, book: Book) -> None:
+    def __init__(self, book: Book, *, starting: bool = True) -> None:
         self._book = book
-        self._starting = True
+        self._starting = starting
         self._problem: str | None = None
 
     def start(self) -> None:
         """Raises only if neither the file nor the book has a house to serve."""
         with suppress(LedgerError):  # a locked book does not keep the phone from being answered
-            self._take_up()
+            self.compare()
         self._book.settings.check_transfers(self._book.settings.house)
 
     def look(self) -> None:
-        self._take_up()
+        self.compare()
         reworking.catch_up(self._book)
 
-    def _take_up(self) -> None:
+    def compare(self) -> str:
+        """Return what keeps the file and the book apart, if anything does."""
         book, problem = self._book, ""
         try:
-            file = _sound_file(book.settings)
-            with book.read() as uow:
-                is_news = _is_news(uow, file, starting=self._starting)
-            if is_news and (self._starting or _has_settled(book.settings, file)):
-                _bring_in(book, file, starting=self._starting)
+            self._follow()
         except REFUSALS as error:
             problem = _explained(book.settings, error)
             warn_once(problem)
@@ -67,13 +76,25 @@ class HouseWatch:
         if (problem and problem not in told) or (problem != self._problem and told - {problem}):
             book.write("penny", tell)
         self._starting, self._problem = False, problem
+        return problem
+
+    def _follow(self) -> None:
+        book = self._book
+        try:
+            with book.read() as uow:
+                file = _sound_file(uow)
+                is_news = _is_news(uow, file, starting=self._starting)
+            if is_news and (self._starting or _has_settled(book.settings, file)):
+                _bring_in(book, file, starting=self._starting)
+        except BehindError:
+            write_back(book, _is_behind)
 
 
 def take_up(book: Book) -> None:
     """For a command that books tables: take an edit of the book's own file, and no other."""
     try:
-        file = _sound_file(book.settings)
         with book.read() as uow:
+            file = _sound_file(uow)
             if not (_is_own(uow) and _is_news(uow, file, starting=False)):
                 return
         _bring_in(book, file, starting=False)
@@ -84,10 +105,25 @@ def take_up(book: Book) -> None:
 
 def is_waiting(uow: UnitOfWork) -> bool:
     """Whether a server that started now would take its file. If it can't, one of REFUSALS."""
-    return _is_news(uow, _sound_file(uow.settings), starting=True)
+    return _is_news(uow, _sound_file(uow), starting=True)
 
 
-def _sound_file(settings: Settings) -> HouseFile:
+def _is_behind(uow: UnitOfWork) -> bool:
+    try:
+        _is_news(uow, _sound_file(uow), starting=False)
+    except BehindError:
+        return True
+    return False
+
+
+def _sound_file(uow: UnitOfWork) -> HouseFile:
+    settings = uow.settings
+    if uow.kept and count_in(uow.kept.version.text):
+        source = Path(uow.kept.version.source)
+        if settings.house_path != own_path(settings):
+            settings.house_path = source  # the stand has given the sample a file of its own
+        if settings.house_path == source and not os.path.lexists(source):
+            raise BehindError(f"{source} is missing. `penny serve` writes it again.")
     file = settings.read_house_file()
     settings.check_transfers(file.house)
     return file
@@ -124,8 +160,16 @@ def _is_news(uow: UnitOfWork, file: HouseFile, *, starting: bool) -> bool:
     # A SQLite book has one machine, so to start there on another file is to choose that file.
     if starting and source != version.source and isinstance(uow.settings.database, Path):
         return True
-    taken = houses.last_saved(uow.tx, _digest(file))
-    if taken is not None and (file.saved_at <= taken or file.saved_at < version.saved_at):
+    taken = houses.last_saved(uow.tx, digest(file.text))
+    is_earlier = taken is not None and (file.saved_at <= taken or file.saved_at < version.saved_at)
+    if count_in(file.text) < count_in(version.text):
+        if is_earlier:
+            raise BehindError(f"{source} lacks a change made at the stand. `penny serve` adds it.")
+        raise NotTakenError(
+            f"{source} was saved without a change that was made at the stand. Choose between them "
+            "on the House page, or move the file away and Penny will write it again."
+        )
+    if is_earlier:
         raise NotTakenError(
             f"{source or 'The sample house'} is an earlier version of the house. Copy the newest "
             "one over it or, to go back to this one, save it again."
@@ -135,24 +179,27 @@ def _is_news(uow: UnitOfWork, file: HouseFile, *, starting: bool) -> bool:
 
 def _bring_in(book: Book, file: HouseFile, *, starting: bool) -> None:
     # An import's queued rows were read under the old house, so they go in first.
-    while not book.write("penny", partial(_add_version, file=file, starting=starting)):
+    while not book.write("penny", partial(_take_file, file=file, starting=starting)):
         with settled(book):
             pass
     book.refresh()
 
 
-def _add_version(uow: UnitOfWork, file: HouseFile, *, starting: bool) -> bool:
+def _take_file(uow: UnitOfWork, file: HouseFile, *, starting: bool) -> bool:
     if uow.settings.read_house_file() != file or not _is_news(uow, file, starting=starting):
         return True  # it has been saved again, or another worker was first
     if imports.queued(uow.tx):
         return False
-    old, new = uow.kept and uow.kept.house, file.house
+    add_version(uow, file, _source(uow.settings), uow.kept and uow.kept.house)
+    return True
+
+
+def add_version(uow: UnitOfWork, file: HouseFile, source: str, old: House | None) -> None:
+    new, text = file.house, file.text
     since = min(service_day(house, uow.now) for house in (old or new, new))
-    source = _source(uow.settings)
-    version = Version(_digest(file), source, file.saved_at, uow.instant, since, since, file.text)
+    version = Version(digest(text), source, file.saved_at, uow.instant, since, since, text)
     kept = Kept(new, HOUSES.add(uow.tx, version))
     reworking.carry_over(replace(uow, kept=kept, now=uow.now.astimezone(new.zone)), old, since)
-    return True
 
 
 def _tell_staff(uow: UnitOfWork, problem: str, *, clear: bool) -> None:
@@ -173,5 +220,5 @@ def _source(settings: Settings) -> str:
     return str(settings.house_path or "")
 
 
-def _digest(file: HouseFile) -> str:
-    return sha256(file.text.encode()).hexdigest()
+def digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
