@@ -35,6 +35,7 @@ FIELDS = {
     "status": "Status",
     "cancelled": "Cancelled, if filled in",
     "tables": "Table",
+    "area": "Area",
     "code": "Confirmation number",
 }
 # These are when the booking was made, when the meal ends, or the old system's own id.
@@ -56,6 +57,7 @@ class Columns:
     names: list[str]  # no two alike, and none empty
     places: dict[str, int]  # of each field that has a column
     phones: list[int]
+    areas: list[int]  # best first; these are among the notes too
     notes: dict[int, str]  # what goes before each such column's text
     is_export: bool  # whether the header is Penny's own
 
@@ -71,21 +73,25 @@ def choose_columns(
     chooser = _Chooser(headers, sample, choices, scope)
     places = chooser.fields()
     phones = [places["phone"]] if "phone" in places else []
+    areas = [places["area"]] if "area" in places else []
     notes = {}
     for place in range(width):
-        if place in places.values():
+        if place in places.values() and place not in areas:
             continue
         header = " ".join(headers[place][:LONGEST_HEADER].split())
         idle = is_bookkeeping(header) or meaning(header).keys() & _IDLE_IF_SECOND
-        if not chooser.keeps(place, not idle):
-            continue
+        if place not in areas:
+            if not chooser.keeps(place, not idle):
+                continue
+            if areas and "area" in meaning(header):
+                areas.append(place)
         if phones and "phone" in meaning(header):
             phones.append(place)
         else:
             plain = not header or PLAIN_NOTES.fullmatch(words_of(header))
             notes[place] = "" if plain else f"{header.rstrip(':')}: "
     is_export = ",".join(headers).startswith(EXPORT_HEADER)
-    return Columns(headers, chooser.names, places, phones, notes, is_export)
+    return Columns(headers, chooser.names, places, phones, areas, notes, is_export)
 
 
 class _Chooser:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from anyascii import anyascii
 
 LONGEST_HEADER = 100
-EXPORT_HEADER = "code,date,time,party_size,name,phone,status,tables,notes"
+EXPORT_HEADER = "code,date,time,party_size,name,phone,status,tables,notes"  # an area may follow
 # Before the bar are those that can mean nothing else; after it, those that may.
 HEADERS = {
     "date": "visit date, reservation date, res date, arrival date, dining date, service date,"
@@ -38,6 +38,8 @@ HEADERS = {
     " cancelled on, canceled on, cancellation date, date cancelled, date canceled |",
     "tables": "tables, table, table s, table number, table numbers, table no, table name, tbl,"
     " mesa, tisch, tavolo, tafel |",
+    "area": "seating preference, preferred seating, area preference, preferred area, area,"
+    " seating area, dining area, dining room, room, section, zone, bereich, zona, salle |",
     "code": "code, confirmation code, confirmation number, confirmation no, confirmation, conf,"
     " booking code, reservation code, booking reference, booking ref, reference, ref,"
     " reservation number, booking number, reservation id, booking id, res no, reservierungsnummer,"

@@ -49,6 +49,7 @@ class Row(NamedTuple):
     tables: tuple[str, ...] = ()
     notes: str = ""
     code: str = ""  # as the file has it, whichever system made it
+    area: str = ""  # by its name in the house
 
 
 class RowReader:
@@ -57,6 +58,7 @@ class RowReader:
     ) -> None:
         self.problems: list[str] = []  # of the last row
         self._times, self._choices, self._remarks = times, choices, remarks
+        self._house = house
         self._asked: dict[str, str | None] = {}
         remembered = lru_cache(maxsize=4096)
         known = {name.casefold(): name for name in house.tables}
@@ -64,6 +66,7 @@ class RowReader:
         self._status = remembered(self._read_status)
         self._phone = remembered(partial(cells.phone, country=house.country))
         self._tables = remembered(partial(cells.table_names, known=known))
+        self._area_named = remembered(house.area_named) if house.areas else lambda _: None
 
     def row(self, entry: Entry) -> Row | None:
         """The booking. If there is none, `problems` says why, unless it is asked about."""
@@ -95,15 +98,17 @@ class RowReader:
             )
             return None
         code = self._read(places.get("code"), cells.bare) or ""
-        when, size, name = self._when(code), self._party_size(), self._name()
+        own = entry.columns.is_export and bool(re.fullmatch(CODE_PATTERN, code))  # Penny wrote it
+        when, size, name = self._when(own), self._party_size(), self._name()
         tables = self._read(places.get("tables"), self._tables) or ()
         phone, asides = self._phones()
-        notes = "\n".join([*self._notes(), *beyond, *asides])
+        area = self._area(tables, own)
+        notes = "\n".join([*self._notes(area), *beyond, *asides])
         self._check_text("the note", notes, LONGEST_NOTES)
         if self.problems or when is None or size is None or status is None:
             return None
         code = "" if code.lower() in cells.NOTHING else code
-        return Row(entry.place, *when, size, name, phone, status, tables, notes, code)
+        return Row(entry.place, *when, size, name, phone, status, tables, notes, code, area)
 
     def _cell(self, field: str) -> str:
         at = self._entry.columns.places.get(field)
@@ -130,7 +135,7 @@ class RowReader:
             what = f"{entry.columns.names[at]} {shown(cell)}"
         self.problems.append(f"{entry.place}: {what} {error}")
 
-    def _when(self, code: str) -> tuple[date, time] | None:
+    def _when(self, own: bool) -> tuple[date, time] | None:
         entry, places = self._entry, self._entry.columns.places
         at_date = places.get("date") if self._cell("date").strip() else None
         hour = self._cell("time").strip()
@@ -147,7 +152,6 @@ class RowReader:
             if not (clock := entry.clock):
                 raise CellError(_no_time(hour) if hour or in_the_date else _NO_TIME)
             # Penny writes a 24-hour clock, but a spreadsheet may have dropped its zeros since.
-            own = entry.columns.is_export and bool(re.fullmatch(CODE_PATTERN, code))
             exact = own and bool(_EXPORTED_TIME.fullmatch(hour))
             if own and clock.minute < HALF_DAY:
                 clock = clock._replace(half="a")
@@ -206,12 +210,24 @@ class RowReader:
         self._check_text("the name", name, LONGEST_NAME)
         return name if self._entry.columns.is_export else " ".join(name.split())
 
-    def _notes(self) -> list[str]:
+    def _area(self, tables: tuple[str, ...], own: bool) -> str:
+        """From a column of areas, or else from a table that the house lacks, such as "patio"."""
+        columns = self._entry.columns
+        if own:  # even one that the house no longer has
+            area = self._read(columns.places.get("area"), cells.unguarded) or ""
+            return self._area_named(area) or area
+        said = [self._entry.cells[at] for at in columns.areas]
+        said += [name for name in tables if name not in self._house.tables]
+        return next(filter(None, map(self._area_named, said)), "")
+
+    def _notes(self, area: str) -> list[str]:
+        """A cell that says more than the area's name is kept too."""
         return [
             label + text
             for at, label in self._entry.columns.notes.items()
             if (text := cells.unguarded(self._entry.cells[at]))
             and not (label and text.lower() in cells.NOTHING)
+            and not (at in self._entry.columns.areas and text.casefold() == area.casefold())
         ]
 
     def _check_text(self, what: str, text: str, longest: int) -> None:

@@ -62,6 +62,7 @@ class Replaced(NamedTuple):
     status: str
     tables: tuple[str, ...]
     notes: str
+    area: str
     wait_id: int | None = None
     id: int = 0
 

@@ -313,7 +313,7 @@ def test_an_export_leaves_out_holds_and_blocks(book):
     terms, plan = Terms(FRIDAY, time(19), 2, "Ada"), Plan(("T1",), {})
     for columns in ({"status": "blocked"}, {"status": "held", "expires": 2**40}):
         book.write("x", lambda uow, c=columns: placing.place(uow, terms, plan, source="x", **c))
-    assert exported(book) == b"code,date,time,party_size,name,phone,status,tables,notes\n"
+    assert exported(book) == b"code,date,time,party_size,name,phone,status,tables,notes,area\n"
 
 
 @pytest.mark.parametrize("hours", [(7, 9, 10, 11), (12, 1, 0)])
@@ -327,5 +327,5 @@ def test_an_export_with_no_time_after_noon_comes_back_the_same(book, open_book, 
 
 
 def test_a_row_typed_below_an_export_is_read_by_the_seatings(book):
-    load(book, exported(book) + b",2027-03-05,07:30,2,Al,,,,")
+    load(book, exported(book) + b",2027-03-05,07:30,2,Al,,,,,")
     assert rows(book)[0].time == time(19, 30)

@@ -12,6 +12,7 @@ from pennyhost.book.importing.row_bookings import Arrival, as_booking, is_ahead,
 from pennyhost.book.misfits import troubles
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.booking_limits import LONGEST_NOTES
+from pennyhost.house.rules import House
 from pennyhost.house.spellings import counted
 from pennyhost.imports.reading import ROWS_PER_REPORT, Progress
 from pennyhost.imports.remarks import Remarks, SheetError
@@ -170,10 +171,12 @@ class Plan:
         night = Night(self._uow, day)
         night.parties = [party for party in night.parties if party.owner not in self._updated]
         parties = []
+        arrivals = [one._replace(row=_with_area(night.house, one.row)) for one in arrivals]
         for key, arrival in enumerate(arrivals, start=_NEW_KEYS):
             b = self._shown(arrival).now._replace(id=arrival.updates or key)
             fixed = b.status == "seated"
-            night.parties.append(Party(b.id, b.party_size, b.starts, b.ends, b.tables, fixed, b.id))
+            party = Party(b.id, b.party_size, b.starts, b.ends, b.tables, fixed, b.id, b.area)
+            night.parties.append(party)
             parties.append(b)
         found, tables = troubles(night, parties), night.floor.repairs()
         self.report.misfits += len(found)
@@ -199,6 +202,13 @@ class Plan:
             return Shown(str(row.place), old, revised(uow, old, row))
         new = as_booking(uow, row, matching.penny_code(row.code))
         return Shown(str(row.place), new, new)
+
+
+def _with_area(house: House, row: Row) -> Row:
+    """A party at a table that is given only by request has agreed to that table's area."""
+    named = {house.area_of(table) for table in row.tables}
+    agreed = (area.name for area in house.areas if area.by_request and area.name in named)
+    return row._replace(area=row.area or next(agreed, ""))
 
 
 def _spread(arrivals: list[Arrival], count: int) -> list[Arrival]:

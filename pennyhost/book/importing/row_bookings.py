@@ -37,14 +37,14 @@ def as_booking(uow: UnitOfWork, row: Row, code: str) -> Booking:
     columns = timed(uow, row)
     status = row.status or _usual_status(uow, columns["ends"])
     columns |= {"phone": row.phone, "notes": notes, "tables": row.tables, "code": code}
-    return Booking(status, source=SOURCE, created_at=uow.instant, **columns)
+    return Booking(status, area=row.area, source=SOURCE, created_at=uow.instant, **columns)
 
 
 def revised(uow: UnitOfWork, booking: Booking, row: Row) -> Booking:
     """An empty cell erases nothing. A table alone is no news, since Penny moves parties."""
     if matching.folded(row.name) == matching.folded(booking.name):
         row = row._replace(name=booking.name)
-    new = booking._replace(phone=row.phone or booking.phone)
+    new = booking._replace(phone=row.phone or booking.phone, area=row.area or booking.area)
     if row[1:5] != (booking.day, booking.time, booking.party_size, booking.name):
         new = new._replace(**timed(uow, row))
     if new.starts != booking.starts and booking.status in ("booked", "finished"):

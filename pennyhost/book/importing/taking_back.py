@@ -91,7 +91,7 @@ def _restore(uow: UnitOfWork, number: int, bookings: list[Booking]) -> list[Book
         condition = "import_id = :number AND booking_id = :id"
         [was] = REPLACED.where(uow.tx, condition, number=number, id=booking.id)
         old = booking._replace(**row_bookings.timed(uow, was), phone=was.phone, status=was.status)
-        old = old._replace(tables=was.tables, notes=was.notes)
+        old = old._replace(tables=was.tables, notes=was.notes, area=was.area)
         restored.append(row_bookings.rewrite(uow, booking, old, "import taken back"))
         REPLACED.remove(uow.tx, was.id)
         if was.wait_id:

@@ -1,0 +1,1 @@
+ALTER TABLE import_updates ADD COLUMN area TEXT NOT NULL DEFAULT '';
