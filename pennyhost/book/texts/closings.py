@@ -54,15 +54,16 @@ def tell_reopened(uow: UnitOfWork) -> None:
 def _owed(uow: UnitOfWork, day: date) -> list[tuple[Booking | Wait, str]]:
     if not uow.settings.texting:
         return []
+    closed = Night(uow, day).closed
     owed: list[tuple[Booking | Wait, str]] = [
         (booking, number)
         for booking in staff_queries.on_day(uow.tx, day)
         if booking.text_to and booking.status == "booked" and booking.ends > uow.instant
         for number in sorted(news.followers(uow, booking))
-        if news.of(uow, booking) == news.CLOSED or news.lost_area(uow, number, booking)
+        if closed or news.of(uow, booking) == news.CLOSED or news.lost_area(uow, number, booking)
         if not (news.knows(uow, number, booking) or outgoing.unsent_update(uow, number, booking))
     ]
-    if Night(uow, day).closed:
+    if closed:
         owed += [
             (wait, wait.text_to)
             for wait in waiting_on(uow.tx, day)

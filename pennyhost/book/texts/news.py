@@ -32,12 +32,11 @@ def of(uow: UnitOfWork, booking: Booking) -> str:
 
 def is_closed(uow: UnitOfWork, booking: Booking) -> bool:
     """Whether the house is shut at its time. Staff may have agreed an hour outside the services."""
-    if not is_closed_at(uow, booking.day, booking.time):
-        return False
-    return Night(uow, booking.day).closed or not _staff_agreed_its_hour(uow, booking)
+    night = Night(uow, booking.day)
+    return night.closed or not (_serves(night, booking.time) or _staff_agreed_hour(uow, booking))
 
 
-def _staff_agreed_its_hour(uow: UnitOfWork, booking: Booking) -> bool:
+def _staff_agreed_hour(uow: UnitOfWork, booking: Booking) -> bool:
     hour = f"{booking.time:%H:%M}"
     return any(
         "Seating times" in event.detail and history.changes(event).get("time", [hour])[-1] == hour
@@ -47,8 +46,12 @@ def _staff_agreed_its_hour(uow: UnitOfWork, booking: Booking) -> bool:
 
 def is_closed_at(uow: UnitOfWork, day: date, moment: time) -> bool:
     night = Night(uow, day)
+    return night.closed or not _serves(night, moment)
+
+
+def _serves(night: Night, moment: time) -> bool:
     starts, ends = night.span(moment, 1)
-    return night.closed or not any(
+    return any(
         0 <= starts - seating.starts < max(ends - starts, seating.service.every_minutes * 60)
         for seating in night.seatings
     )
@@ -82,27 +85,34 @@ def knows(uow: UnitOfWork, number: str, booking: Booking) -> bool:
 
 
 def sentence(uow: UnitOfWork, message: str, booking: Booking) -> str:
-    """This message about the booking, unless it is cancelled, or the house or area is closed."""
-    # The name is left out: it is a caller's own words, and caller ID could aim them at a stranger.
-    if booking.status == "cancelled":
-        message = "text.cancelled"
-    elif is_closed(uow, booking):
-        message = "text.closed"
-    elif _area_is_closed(uow, booking):
-        message = "text.area_closed"
-    return say(message, table=Terms.of(booking).table(uow.house), code=booking.code)
+    """This message about the booking, unless there is bad news instead."""
+    return _about(uow, _bad_news(uow, booking) or message, booking)
 
 
 def words(uow: UnitOfWork, message: str, booking: Booking, number: str) -> str:
     """A whole text about the booking, for this number."""
-    sentences = [sentence(uow, message, booking)]
-    if of(uow, booking) not in (CANCELLED, CLOSED):
-        lost = lost_area(uow, number, booking)
-        if lost not in ("", INSIDE) and booking.area in ("", INSIDE):
-            sentences.append(say("text.moved_inside", area=lost))
-        if message in WITH_NOTICES:
-            sentences += notices_for(uow, Terms.of(booking))
+    if bad_news := _bad_news(uow, booking):
+        return to_guest(uow.house, _about(uow, bad_news, booking))
+    sentences = [_about(uow, message, booking)]
+    lost = lost_area(uow, number, booking)
+    if lost not in ("", INSIDE) and booking.area in ("", INSIDE):
+        sentences.append(say("text.moved_inside", area=lost))
+    if message in WITH_NOTICES:
+        sentences += notices_for(uow, Terms.of(booking))
     return to_guest(uow.house, *sentences)
+
+
+def _bad_news(uow: UnitOfWork, booking: Booking) -> str:
+    if booking.status == "cancelled":
+        return "text.cancelled"
+    if is_closed(uow, booking):
+        return "text.closed"
+    return "text.area_closed" if _area_is_closed(uow, booking) else ""
+
+
+def _about(uow: UnitOfWork, message: str, booking: Booking) -> str:
+    # The name is left out: it is a caller's own words, and caller ID could aim them at a stranger.
+    return say(message, table=Terms.of(booking).table(uow.house), code=booking.code)
 
 
 def notices_for(uow: UnitOfWork, terms: Terms) -> list[str]:
