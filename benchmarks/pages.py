@@ -17,8 +17,10 @@ import httpx
 
 from benchmarks.history import fill_history
 from benchmarks.servers import BOOK, serve_penny
-from pennyhost.book import entries, inbox
+from pennyhost.book import entries, inbox, unproved
 from pennyhost.book.availability import Night
+from pennyhost.book.conversation import Conversation
+from pennyhost.book.staff import areas
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import Book
 from pennyhost.house.file import LARGE_HOUSE
@@ -27,6 +29,7 @@ from pennyhost.settings.model import load_settings
 PASSWORD = "bench-staff-password"
 REQUESTS = 30
 DAYS_AHEAD = 30
+PATIO = f'\n[[areas]]\nname = "patio"\ntables = {[f"W{n}" for n in range(1, 19)]}\n'
 
 
 def add_calls(uow):
@@ -59,12 +62,34 @@ def add_nights(uow):
         for number in range(1200 if day == saturday else 100):
             night, size = Night(uow, day), rng.choice((2, 2, 2, 3, 4, 4, 5, 6, 8))
             seating = night.seatings and rng.choice(night.seatings)
-            if seating and (plan := night.fit(seating, size)):
-                terms = Terms(day, seating.time, size, f"Guest Number{number}")
+            area = "patio" if size == 2 and number % 2 else ""
+            if seating and (plan := night.fit(seating, size, area=area)):
+                terms = Terms(day, seating.time, size, f"Guest Number{number}", area)
                 details = {"phone": f"+1555{7_000_000 + number}", "notes": "Birthday" * (size == 4)}
                 booking = entries.enter(uow, terms, plan, source="phone", **details)
                 full += [booking] * (day == saturday)
+    for number, day in enumerate((saturday, saturday, None)):
+        guest = Conversation(uow, f"unproved {number}", "+12125550100", "phone")
+        unproved.pass_on(guest, "cancel", name=f"Holmarson{number}", day=day)
     return full
+
+
+def time_closing(book, day):
+    """Close the patio and reopen it, as the page does, timing each hold on the writer."""
+    for begin, move in ((areas.close, areas.move_out), (areas.reopen, areas.move_back)):
+        took = []
+
+        def write(action, *given, took=took):
+            began = time.perf_counter()
+            result = book.write("stand", lambda uow: action(uow, *given, "patio"))
+            took.append(1000 * (time.perf_counter() - began))
+            return result
+
+        moved = [write(move, key) for key in write(begin, day)]
+        print(
+            f"Patio, {begin.__name__}: moved {sum(moved)} of {len(moved)} in {sum(took):.0f} ms; "
+            f"first write {took[0]:.0f} ms, longest {max(took):.0f} ms"
+        )
 
 
 def time_page(client, path, **headers):
@@ -96,8 +121,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bookings", type=int, default=100_000, help="past bookings")
     total = parser.parse_args().bookings
-    house = {"PENNY_HOUSE": str(LARGE_HOUSE)}
     with TemporaryDirectory() as folder:
+        (house_file := Path(folder, "house.toml")).write_text(LARGE_HOUSE.read_text() + PATIO)
+        house = {"PENNY_HOUSE": str(house_file)}
         path = str(Path(folder, BOOK))
         fill_history(path, total, LARGE_HOUSE)
         with closing(Book(load_settings(house | {"PENNY_DB_PATH": path}))) as book:
@@ -138,6 +164,9 @@ def main():
             csrf = re.search('data-csrf="(.*?)"', client.get(night).text)[1]
             tap = {"HX-Request": "true", "X-CSRF-Token": csrf}
             print(f"{'A tap (a write)':20} {time_taps(client, one, **tap)}")
+        with closing(Book(load_settings(house | {"PENNY_DB_PATH": path}))) as book:
+            for day in (one.day, one.day + timedelta(1)):
+                time_closing(book, day)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,8 @@ from pennyhost.ledger import staff_queries
 from pennyhost.ledger.bookings import HISTORY, Booking, Event
 from pennyhost.ledger.table import stored
 
-_RECORDED = ("day", "time", "party_size", "name", "phone", "notes", "tables", "pinned", "status")
+_TERMS = ("day", "time", "party_size", "name", "area")
+_RECORDED = (*_TERMS, "phone", "notes", "tables", "pinned", "status")
 MOVED = "table changed"
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import date, datetime, timedelta
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
@@ -17,6 +18,7 @@ from pennyhost.house.rules import House
 from pennyhost.rehearsal.scenarios.scratch import Line, scratch_line
 
 SATURDAY = 5
+PATIO = '\n[[areas]]\nname = "patio"\ntables = ["T3", "T6"]\nby_request = true\n'
 
 
 @click.command()
@@ -38,10 +40,14 @@ def demo(large: bool, house: Path | None) -> None:
 def demo_line(house_file: Path) -> Iterator[Line]:
     """A server whose clock is running in the middle of the next Saturday's last service."""
     shift = _mid_service(load_house(house_file)) - wall_clock()
-    given = {"PENNY_HOUSE": str(house_file), "PENNY_STAFF_PASSWORD": secrets.token_hex(4)}
-    with scratch_line(given, lambda: wall_clock() + shift) as line:
-        fill(line.book)
-        yield line
+    with TemporaryDirectory() as folder:
+        # A copy, since the House page writes to the file. The small sample gains an area to show.
+        copy = Path(folder, "house.toml")
+        copy.write_bytes(house_file.read_bytes() + PATIO.encode() * (house_file == DEFAULT_HOUSE))
+        given = {"PENNY_HOUSE": str(copy), "PENNY_STAFF_PASSWORD": secrets.token_hex(4)}
+        with scratch_line(given, lambda: wall_clock() + shift) as line:
+            fill(line.book)
+            yield line
 
 
 def _mid_service(house: House) -> datetime:

@@ -7,8 +7,9 @@ from datetime import time, timedelta
 from functools import partial
 from itertools import cycle, product
 
-from pennyhost.book import entries, inbox, waitlist
+from pennyhost.book import bulletins, entries, inbox, unproved, waitlist
 from pennyhost.book.availability import Night
+from pennyhost.book.conversation import Conversation
 from pennyhost.book.staff import actions
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import Book, UnitOfWork
@@ -67,7 +68,8 @@ def _day(uow: UnitOfWork, ahead: int, rng: random.Random, guests: Guests) -> Non
     for number in range(tries):
         seating = night.seatings[int(rng.triangular(0, len(night.seatings)))]
         name, phone = next(guests)
-        terms, call_id = Terms(day, seating.time, rng.choice(sizes), name), f"{day}-{number}"
+        area = rng.choice(["", "", *(area.name for area in uow.house.areas)])
+        terms, call_id = Terms(day, seating.time, rng.choice(sizes), name, area), f"{day}-{number}"
         earlier = timedelta(rng.randrange(7) + max(ahead, 0), minutes=rng.randrange(5, 8 * 60))
         rang = uow.now + timedelta(ahead) - earlier
         then = replace(uow, now=rang, actor=f"call {call_id}")
@@ -77,7 +79,7 @@ def _day(uow: UnitOfWork, ahead: int, rng: random.Random, guests: Guests) -> Non
             status = "no_show" if rng.random() < 0.02 else "finished"
             at = Plan((rng.choice(list(uow.house.tables)),), {})
             booked = made(then, terms, at, status=status)
-        elif ahead >= 0 and (plan := night.fit(seating, terms.party_size)):
+        elif ahead >= 0 and (plan := night.fit(seating, terms.party_size, area=area)):
             notes = rng.choice(NOTES) if rng.random() < 0.25 else ""
             booked, night = made(then, terms, plan, notes=notes), Night(uow, day)
         if not booked:
@@ -101,6 +103,15 @@ def _service_so_far(uow: UnitOfWork) -> None:
         terms = replace(Terms.of(booking), day=booking.day - timedelta(35))
         plan = Plan(booking.tables, {})
         entries.enter(uow, terms, plan, status="no_show", phone=booking.phone, source="stand")
+    for booking in expected[len(due) :][:1]:
+        guest, name = (
+            Conversation(uow, "unproved", booking.phone, "phone"),
+            booking.name.split()[-1],
+        )
+        unproved.pass_on(guest, "cancel", name=name, day=booking.day, words="Our sitter is ill.")
+        calls.save(uow.tx, guest.id, guest.number, "{}", uow.instant)
+        calls.end(uow.tx, guest.id, "left a request", uow.instant)
+    bulletins.set_wait(replace(uow, now=uow.now - timedelta(minutes=12)), uow.tonight, 30)
 
 
 def _inbox(uow: UnitOfWork, guests: Guests) -> None:

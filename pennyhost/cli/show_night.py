@@ -14,7 +14,7 @@ from pennyhost.book.availability import Night
 from pennyhost.book.staff.night_sheet import Line, NightSheet
 from pennyhost.book.unit_of_work import Book, UnitOfWork
 from pennyhost.hoststand.fields import Day
-from pennyhost.hoststand.wording import clock, status
+from pennyhost.hoststand.wording import claim, clock, status
 from pennyhost.house.calendar import locate
 from pennyhost.house.phones import national
 from pennyhost.house.spellings import counted
@@ -67,6 +67,8 @@ def _print(console: Console, evening: NightSheet) -> None:
         console.print("Closed.", style="red")
     elif night.closures:
         console.print(f"Phone bookings are stopped for {say_list(sorted(night.closures))}.")
+    for area in evening.closed_areas:
+        console.print(f"The {area} area is closed.")
     for block in evening.blocks:
         hours = f"{clock(block.time)} to {clock(locate(house, block.ends)[1])}"
         console.print(f"Blocked: {', '.join(block.tables)}, {hours} ({printable(block.name)})")
@@ -96,7 +98,9 @@ def _print(console: Console, evening: NightSheet) -> None:
 def _remarks(line: Line) -> str:
     rang = line.booking.status == "booked" and line.booking.late_minutes is not None
     remarks = (
+        f"asked for {line.booking.area}" if line.booking.area else "",
         line.trouble,
+        *(f"unproved: {claim(request)}" for request in line.requests),
         "rang to say they are late" if rang else "",
         counted(line.no_shows, "earlier no-show") if line.no_shows else "",
         " ".join(printable(line.booking.notes).split()),

@@ -9,7 +9,8 @@ from starlette.responses import Response
 
 from pennyhost.book import waitlist
 from pennyhost.book.availability import Night
-from pennyhost.book.staff import actions
+from pennyhost.book.notices import notices
+from pennyhost.book.staff import actions, granting
 from pennyhost.book.staff.night_sheet import NightSheet
 from pennyhost.book.staff.overrides import RulesError, StaffError, StaleError
 from pennyhost.book.terms import Terms
@@ -33,7 +34,7 @@ def new_form(stand: Stand, day: Day | None = None) -> Response:
     with stand.book.read() as uow:
         night = Night(uow, day or stand.tonight)
     ahead = [seating.time for seating in night.seatings if seating.starts >= uow.instant]
-    return _form(stand, Entry(day=night.day, time=(ahead or usual_times(stand.house))[0]))
+    return entry_form(stand, Entry(day=night.day, time=(ahead or usual_times(stand.house))[0]))
 
 
 @router.post("/new")
@@ -45,9 +46,9 @@ def add(stand: Stand, form: Annotated[Entry, Form()]) -> Response:
     try:
         booking = stand.make(form.token, work)
     except StaffError as refusal:
-        return _form(stand, form, refusal)
+        return entry_form(stand, form, refusal)
     where = " + ".join(booking.tables) or "no table"
-    return stand.done(f"Booked {_summary(booking)}, {where}. Code {booking.code}.", booking.day)
+    return stand.done(f"Booked {summary(booking)}, {where}. Code {booking.code}.", booking.day)
 
 
 @router.get("/walk-in")
@@ -58,11 +59,9 @@ def walk_in_form(stand: Stand) -> Response:
 @router.post("/walk-in")
 def walk_in(stand: Stand, form: Annotated[WalkIn, Form()]) -> Response:
     size = form.party_size if form.more is None else form.more
+    asked: dict[str, Any] = _details(form) | {"area": form.area, "tables": form.chosen}
     try:
-        booking = stand.make(
-            form.token,
-            lambda uow: actions.walk_in(uow, size, form.name, tables=form.chosen, **_details(form)),
-        )
+        booking = stand.make(form.token, lambda uow: actions.walk_in(uow, size, form.name, **asked))
     except StaffError as refusal:
         return stand.panel("walk_in.html", refusal, form=form)
     return _say_standing(stand, booking, undo=True)
@@ -80,16 +79,22 @@ def edit_form(stand: Stand, key: Key) -> Response:
 
 @router.post("/bookings/{key}/edit")
 def edit(stand: Stand, key: Key, form: Annotated[Entry, Form()]) -> Response:
+    def work(uow: UnitOfWork) -> tuple[Booking, Booking]:
+        old = actions.find(uow, key)
+        if form.request:
+            granting.take(uow, form.request, form.seal)
+        return old, actions.edit(uow, key, form.version, _terms(form), **_details(form))
+
     try:
-        booking = stand.write(
-            lambda uow: actions.edit(uow, key, form.version, _terms(form), **_details(form))
-        )
+        old, booking = stand.write(work)
     except StaleError as refusal:
         # Start again from the book, so that saving can't wipe out the other change.
         return _fresh_form(stand, key, refusal, typed=form)
     except StaffError as refusal:
-        return _form(stand, form, refusal, key)
-    return stand.done(f"Saved {_summary(booking)}.", booking.day)
+        return entry_form(stand, form, refusal, key)
+    granted = form.request and Terms.of(booking) != Terms.of(old)
+    undo = Undo(f"/stand/requests/{form.request}/undo", booking.version) if granted else None
+    return stand.done(f"Saved {summary(booking)}.", booking.day, undo)
 
 
 @router.post("/bookings/{key}/do/{tap}")
@@ -110,7 +115,8 @@ def _card(stand: Visit, key: int, refusal: StaffError | None = None, tap: str = 
         lines = NightSheet(Night(uow, actions.find(uow, key).day)).lines
         line = next(line for line in lines if line.booking.id == key)
         events = [(event, told(uow, event)) for event in history(uow.tx, key)]
-    return stand.panel("booking.html", refusal, line=line, events=events, tap=tap)
+        applying = notices(uow, Terms.of(line.booking))
+    return stand.panel("booking.html", refusal, line=line, events=events, notices=applying, tap=tap)
 
 
 def _fresh_form(stand: Visit, key: int, refusal: StaffError | None = None, **more: Any) -> Response:
@@ -118,32 +124,35 @@ def _fresh_form(stand: Visit, key: int, refusal: StaffError | None = None, **mor
         booking = actions.find(uow, key)
     if booking.status == "cancelled":
         return _card(stand, key, StaleError("This booking is cancelled. Restore it to edit it."))
-    return _form(stand, Entry.model_construct(**booking._asdict()), refusal, key, **more)
+    return entry_form(stand, Entry.model_construct(**booking._asdict()), refusal, key, **more)
 
 
-def _form(
+def entry_form(
     stand: Visit, form: Entry, refusal: StaffError | None = None, key: int = 0, **more: Any
 ) -> Response:
     if isinstance(refusal, RulesError):
         with stand.book.read() as uow:
             night = Night(uow, form.day)
             nearest = (seating for _, seating in night.nearest(Window.at(form.time)))
-            free = (s for s in nearest if night.fit(s, form.party_size, key or None))
+            free = (
+                s for s in nearest if night.fit(s, form.party_size, key or None, area=form.area)
+            )
             more["free"] = sorted(islice(free, FREE_TIMES_SHOWN), key=lambda s: s.starts)
     return stand.panel("entry.html", refusal, form=form, key=key, **more)
 
 
 def _terms(form: Entry) -> Terms:
-    return Terms(form.day, form.time, form.party_size, form.name)
+    return Terms(form.day, form.time, form.party_size, form.name, form.area)
 
 
 def _details(form: Entry | WalkIn) -> dict[str, Any]:
     return {"phone": form.phone, "notes": form.notes, "overrides": form.rules}
 
 
-def _summary(booking: Booking) -> str:
+def summary(booking: Booking) -> str:
     when = f"{short_day(booking.day)} at {clock(booking.time)}"
-    return f"{booking.name}, party of {booking.party_size}, {when}"
+    parts = booking.name, f"party of {booking.party_size}", when, booking.area
+    return ", ".join(filter(None, parts))
 
 
 def _say_standing(stand: Visit, booking: Booking, *, undo: bool) -> Response:

@@ -27,6 +27,7 @@ FOR_A_PERSON = {
     "transfer attempted",
     "left a message",
     "left a lead",
+    "left a request",
     "locked out",
     "needs a call back",
     "model failed",

@@ -43,6 +43,7 @@ class Placing(Action):
 class Party(Placing):
     party_size: int = 2
     name: OneLine = ""
+    area: Asked = ""
     phone: OneLine = ""
     notes: Notes = ""
 
@@ -55,6 +56,8 @@ class Entry(Party):
     day: Day
     time: Minute
     wait: Key = 0  # the party on the waitlist that this books
+    request: Key = 0  # the unproved request that this grants, and its seal
+    seal: Asked = ""
 
 
 class Block(Placing):
@@ -67,4 +70,5 @@ class Block(Placing):
 class Closure(BaseModel):
     day: Day
     service: OneLine = ""
+    area: Asked = ""
     closed: bool

@@ -1,19 +1,21 @@
 """The floor and the calendar: moving a party, blocking a table, and closing."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Form
 from starlette.responses import Response
 
+from pennyhost.book import waitlist
 from pennyhost.book.availability import Night
-from pennyhost.book.staff import actions, closing
+from pennyhost.book.staff import actions, areas, closing
 from pennyhost.book.staff.night_sheet import NightSheet
 from pennyhost.book.staff.overrides import StaffError, span_held
 from pennyhost.book.texts import closings
 from pennyhost.hoststand.fields import Block, Closure, Day, Key, OneLine, Placing
 from pennyhost.hoststand.visit import Stand, Visit
 from pennyhost.hoststand.wording import short_day
-from pennyhost.house.calendar import locate, services_on, usual_times
+from pennyhost.house.calendar import locate, out_of_season, services_on, usual_times
 from pennyhost.house.rules import MOST_SEATS
 from pennyhost.house.spellings import counted
 from pennyhost.ledger.staff_queries import holds_on
@@ -43,10 +45,12 @@ def _move_form(
 ) -> Response:
     with stand.book.read() as uow:
         booking = actions.find(uow, key)
-        parties = Night(uow, booking.day).parties
+        night = Night(uow, booking.day)
+        parties, closed = night.parties, night.closed_areas
         held = {hold.id for hold in holds_on(uow.tx, booking.day, uow.instant)}
         starts, ends = span_held(uow, booking)
-    uses = dict.fromkeys(booking.tables, "theirs now")
+    uses = {name: "closed" for name in uow.house.tables if uow.house.area_of(name) in closed}
+    uses |= dict.fromkeys(booking.tables, "theirs now")
     for party in sorted(parties, key=lambda party: party.fixed):
         if party.owner != key and party.starts < ends and starts < party.ends:
             use = "blocked" if not party.size else "taken" if party.fixed else "booked"
@@ -58,19 +62,37 @@ def _move_form(
 def night_form(stand: Stand, day: Day) -> Response:
     with stand.book.read() as uow:
         evening = NightSheet(night := Night(uow, day))
-        closures = night.closures
+        closures, shut = night.closures, night.areas_closed_by_staff
     services = dict.fromkeys(service.name for service in services_on(stand.house, day))
-    return stand.panel("night.html", day=day, evening=evening, closures=closures, services=services)
+    values = {"evening": evening, "closures": closures, "services": services, "shut": shut}
+    return stand.panel(
+        "night.html", day=day, out_of_season=out_of_season(stand.house, day), **values
+    )
 
 
 @router.post("/closures")
 def close(stand: Stand, form: Annotated[Closure, Form()]) -> Response:
+    if form.area:
+        return _close_area(stand, form)
     action, day = closing.close if form.closed else closing.reopen, short_day(form.day)
     stand.write(lambda uow: action(uow, form.day, form.service))
     if form.service:
         does = "has stopped taking" if form.closed else "is taking"
         return stand.done(f"Penny {does} bookings for {form.service} on {day}.", form.day)
     return stand.done(f"{day} is {'closed' if form.closed else 'open again'}.", form.day)
+
+
+def _close_area(stand: Visit, form: Closure) -> Response:
+    day, area = form.day, form.area
+    begin, move = (areas.close, areas.move_out) if form.closed else (areas.reopen, areas.move_back)
+    keys = stand.write(lambda uow: begin(uow, day, area))
+    moved = sum(stand.write(partial(move, key=key, area=area)) for key in keys)
+    stand.write(lambda uow: waitlist.review(uow, day))
+    words = f"The {area} area is {'closed' if form.closed else 'open again'} on {short_day(day)}."
+    if keys:
+        way = "out of it" if form.closed else "back"
+        words += f" Moved {moved} of {counted(len(keys), 'party', 'parties')} {way}."
+    return stand.done(words, day)
 
 
 @router.post("/closures/tell")

@@ -4,6 +4,7 @@ from datetime import date, time
 from typing import Any
 
 from pennyhost.book import history
+from pennyhost.book.staff.granting import GRANTED
 from pennyhost.book.staff.undoing import WITHDRAWN
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.hoststand.wording import clock, date_in
@@ -17,16 +18,21 @@ FIELDS = {
     "day": "Date",
     "time": "Time",
     "party_size": "Guests",
+    "area": "Area",
     "tables": "Table",
     "phone": "Phone",
     "notes": "Notes",
+}
+REMARKS = {
+    "proved by number": "The caller gave no code: only its last name and day, from its number.",
+    GRANTED: "The caller had not proved that the booking is theirs.",
 }
 MOST_MOVES_NAMED = 6
 
 
 def told(uow: UnitOfWork, event: Event) -> list[str]:
     """A line for each value that changed, and then any remark."""
-    changes, lines = history.changes(event), []
+    changes, lines = history.changes(event), [REMARKS[event.what]] if event.what in REMARKS else []
     for field, label in FIELDS.items():
         if field in changes:
             old, new = (_value(uow, field, value) for value in changes[field])
@@ -56,9 +62,12 @@ def table_news(uow: UnitOfWork, events: list[Event]) -> list[str]:
         if event.what == WITHDRAWN:
             news.append("An offer of that table to the waitlist is withdrawn.")
     news[:0] = [f"{names[key]} {_move(*at)}." for key, at in tables.items() if at[0] != at[1]]
-    if more := len(news[MOST_MOVES_NAMED:]):
-        news[MOST_MOVES_NAMED:] = [f"{more} more moved: see each one's history."]
     return news
+
+
+def few(news: list[str]) -> list[str]:
+    more = len(news[MOST_MOVES_NAMED:])
+    return news[:MOST_MOVES_NAMED] + [f"{more} more moved: see each one's history."] * bool(more)
 
 
 def _move(old: str, new: str) -> str:
@@ -70,7 +79,7 @@ def _move(old: str, new: str) -> str:
 
 def _value(uow: UnitOfWork, field: str, value: Any) -> str:
     if not value:
-        return "none"
+        return "any" if field == "area" else "none"
     match field:
         case "day":
             return date_in(date.fromisoformat(value), uow.tonight)

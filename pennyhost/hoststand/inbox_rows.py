@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pennyhost.book import waitlist
 from pennyhost.book.availability import Night
 from pennyhost.book.inbox import Due, Kind, kind_of
+from pennyhost.book.staff.likely import Matcher, Request
 from pennyhost.book.texts import closings
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.calendar import instant, locate, usual_times
@@ -37,6 +38,7 @@ class Row(NamedTuple):
     double: Booking | None = None
     closed: bool = False
     told: bool = False  # of a closed date, by text
+    request: Request | None = None
 
 
 def listed(uow: UnitOfWork, asked: str = "", *, done: bool = False) -> list[Row]:
@@ -58,10 +60,12 @@ def listed(uow: UnitOfWork, asked: str = "", *, done: bool = False) -> list[Row]
 
 def shown(uow: UnitOfWork, rows: list[Row]) -> list[Row]:
     """Add what is worth looking up only for the rows on one page."""
+    matcher = Matcher(uow)
     closed = {day: Night(uow, day).closed for day in {row.wait.day for row in rows if row.wait}}
     return [
         row._replace(
             closed=bool(row.wait and closed[row.wait.day]),
+            request=matcher.request(row.item) if row.item.asked else None,
             told=bool(row.booking and closings.told(uow, row.booking)),
             double=bookings.lookalike(uow.tx, row.booking)
             if row.booking and row.item.kind == "duplicate"

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from pennyhost.book.staff.night_sheet import COMING, Line, NightSheet
+from pennyhost.hoststand.wording import tables_by_area
 from pennyhost.house.values import HOUR
 from pennyhost.ledger.bookings import Booking
 from pennyhost.speech.saying import say_time
@@ -40,7 +41,8 @@ class Timeline:
             self.hours.append((self._across(at), label))
         if 0 <= self._across(now) <= 100:
             self.now = self._across(now)
-        at_table: dict[str | None, list[Line]] = {name: [] for name in (None, *house.tables)}
+        by_area = [name for names in tables_by_area(house).values() for name in names]
+        at_table: dict[str | None, list[Line]] = {name: [] for name in (None, *by_area)}
         for line in lines:
             for name in [name for name in line.tables if name in house.tables] or (None,):
                 at_table[name].append(line)

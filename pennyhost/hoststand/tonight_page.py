@@ -6,6 +6,7 @@ from typing import Any, Literal
 from fastapi import APIRouter
 from starlette.responses import Response
 
+from pennyhost.book import bulletins
 from pennyhost.book.availability import Night
 from pennyhost.book.staff.night_sheet import Line, NightSheet
 from pennyhost.book.texts import closings
@@ -27,15 +28,24 @@ def tonight(stand: Stand, day: Day | None = None, show: Tab = "all") -> Response
         night = Night(uow, day or stand.tonight)
         evening, trouble = NightSheet(night), backups.trouble(uow)
         # The house file can close one service alone, and then its parties have a warning.
-        warned = night.closed or misfits_on(uow.tx, night.day)
+        warned = night.closed or night.areas_closed_by_staff or misfits_on(uow.tx, night.day)
         untold = closings.untold(uow, night.day) if warned else []
 
-        values = {"day": night.day, "show": show, "untold": untold, "backup_trouble": trouble}
+        values: dict[str, Any] = {"day": night.day, "show": show}
+        values |= {"untold": untold, "backup_trouble": trouble}
         values["here"] = f"day={day}&" if day else ""  # with no date, the page follows the calendar
-        state = (values, evening.entries, evening.holds, evening.from_other_days, evening.no_shows)
-        return stand.live(
-            "tonight.html", (state, sorted(night.closures)), lambda: values | _drawn(evening)
+        values["bulletin"] = bulletins.current(uow, night.day)
+        closed = sorted(night.closures), sorted(night.closed_areas)
+        state = (
+            values,
+            closed,
+            evening.unproved,
+            evening.entries,
+            evening.holds,
+            evening.from_other_days,
+            evening.no_shows,
         )
+        return stand.live("tonight.html", state, lambda: values | _drawn(evening))
 
 
 def _drawn(evening: NightSheet) -> dict[str, Any]:

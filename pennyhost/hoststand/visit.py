@@ -18,7 +18,7 @@ from pennyhost.book import waitlist
 from pennyhost.book.staff.overrides import RulesError, StaffError, StaleError, stand_night
 from pennyhost.book.unit_of_work import Book, UnitOfWork
 from pennyhost.hoststand.access import signed_in
-from pennyhost.hoststand.history_wording import table_news
+from pennyhost.hoststand.history_wording import few, table_news
 from pennyhost.hoststand.wording import templates
 from pennyhost.ledger import inbox, staff_queries
 from pennyhost.ledger.bookings import Booking
@@ -107,7 +107,7 @@ class Visit:
 
     def done(self, words: str, day: date | None = None, undo: Undo | None = None) -> Response:
         """Say what was done. Without JavaScript, go to `day`'s page, or else to the inbox."""
-        words = " ".join(dict.fromkeys([words, *self._news]))
+        words = " ".join([words, *few(list(dict.fromkeys(self._news)))])
         if self.in_place:
             toast = self._render("toast.html", 200, toast=(words, undo))
             toast.headers["HX-Trigger"] = "changed"

@@ -3,17 +3,49 @@
 from datetime import date, datetime, time
 from functools import lru_cache
 from pathlib import Path
+from types import CodeType
+from typing import ClassVar
 
 from jinja2 import Environment, FileSystemLoader
+from jinja2.bccache import Bucket, BytecodeCache
 
+from pennyhost.book.inbox import kind_of
+from pennyhost.book.staff.likely import Request
 from pennyhost.book.staff.overrides import holder
+from pennyhost.book.unproved import LATE
 from pennyhost.house.calendar import minutes_into_day, usual_times
 from pennyhost.house.phones import national
 from pennyhost.house.rules import DAY_MINUTES, House, time_at
 from pennyhost.house.spellings import WEEKDAYS, counted
 from pennyhost.speech.saying import MONTHS, say_day
 
-ACTORS = {"call": "by phone", "stand": "at the stand", "penny": "by Penny"}
+ACTORS = {"call": "by phone", "stand": "at the stand", "penny": "by Penny", "web": "online"}
+SOURCES = {
+    "phone": "by phone",
+    "web": "online",
+    "stand": "at the stand",
+    "walk-in": "as a walk-in",
+    "waitlist": "from the waitlist",
+    "import": "by import",
+}
+
+
+class _Compiled(BytecodeCache):
+    """Each house has an environment of its own, but a template is compiled once."""
+
+    code: ClassVar[dict[str, CodeType | None]] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self.code.get(bucket.key)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self.code[bucket.key] = bucket.code
+
+
+def tables_by_area(house: House) -> dict[str, list[str]]:
+    """A house with no areas has one group, with no name."""
+    grouped = {a: [t for t in house.tables if house.area_of(t) == a] for a in house.area_names}
+    return grouped or {"": list(house.tables)}
 
 
 def status(stored: str) -> str:
@@ -34,6 +66,13 @@ def date_in(day: date, tonight: date) -> str:
     return short_day(day) + ("" if day.year == tonight.year else f", {day.year}")
 
 
+def claim(request: Request) -> str:
+    """What a request says, in the few words that fit beside a party's name."""
+    if request.item.kind == LATE:
+        return f"{request.asked.minutes} min late" if request.asked.minutes else "running late"
+    return kind_of(request.item.kind).label.lower()
+
+
 def _actor(actor: str) -> str:
     """Who made a change, without the id of their call or text."""
     kind = actor.partition(" ")[0]
@@ -48,11 +87,13 @@ def templates(house: House) -> Environment:
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
+        bytecode_cache=_Compiled(),
         auto_reload=False,
         trim_blocks=True,
         lstrip_blocks=True,
     )
     environment.filters |= {
+        "claim": claim,
         "clock": clock,
         "clock_at": lambda instant: clock(local(instant).time()),
         "day_at": lambda instant: local(instant).date(),
@@ -63,11 +104,13 @@ def templates(house: House) -> Environment:
         "long_day": say_day,
         "short_day": short_day,
         "phone": lambda number: national(number, house.country),
+        "source": lambda source: SOURCES.get(source, f"by {source}"),
         "status": status,
     }
     seatings = usual_times(house)
     quarters = {time_at(minute) for minute in range(0, DAY_MINUTES, 15)}
     environment.globals |= {
+        "tables_by_area": tables_by_area(house),
         "seatings": seatings,
         "other_times": sorted(quarters - {*seatings}, key=lambda at: minutes_into_day(house, at)),
         "all_times": sorted(quarters | {*seatings}, key=lambda at: minutes_into_day(house, at)),

@@ -52,6 +52,14 @@ def unproved_from(tx: Transaction, call_id: str) -> list[Item]:
     return INBOX.where(tx, "asked <> '' AND call_id = :id ORDER BY id", id=call_id)
 
 
+def lateness_on(tx: Transaction, day: dt.date) -> list[Item]:
+    return INBOX.where(tx, "kind = 'unproved_late' AND day = :day ORDER BY id", day=day)
+
+
+def open_of(tx: Transaction, kind: str, other: str) -> list[Item]:
+    return INBOX.where(tx, "done_at IS NULL AND kind IN (:a, :b) ORDER BY id", a=kind, b=other)
+
+
 def open_items(tx: Transaction, now: int, tonight: dt.date) -> list[Item]:
     return INBOX.where(tx, f"done_at IS NULL AND {_TRUE}", now=now, tonight=tonight)
 

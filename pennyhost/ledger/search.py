@@ -1,6 +1,7 @@
 """Finding bookings by name or number, without reading the whole book."""
 
 from datetime import date
+from typing import Literal
 
 from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.ledger.transaction import Transaction
@@ -77,3 +78,15 @@ def by_number(tx: Transaction, digits: str, most: int) -> list[Booking]:
         ending=f"%{digits}",
         most=most,
     )
+
+
+def expected(
+    tx: Transaction, tonight: date, by: Literal["day", "phone", "initial"], value: date | str
+) -> list[Booking]:
+    """Parties yet to come: on a day, with a number, or with a word that begins with a letter."""
+    if by == "initial":
+        condition, value = "' ' || name_key LIKE :value", f"% {value}%"
+    else:
+        condition = f"{by} = :value"
+    ahead = f"{condition} AND status = 'booked' AND day >= :tonight"
+    return BOOKINGS.where(tx, ahead, value=value, tonight=tonight)

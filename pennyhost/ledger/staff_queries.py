@@ -64,6 +64,12 @@ def history(tx: Transaction, booking_id: int) -> list[Event]:
     return HISTORY.where(tx, "booking_id = :id ORDER BY id", id=booking_id)
 
 
+def changes_on(tx: Transaction, day: date) -> list[Event]:
+    """Each change of terms to that day's bookings, the oldest first."""
+    booked = "booking_id IN (SELECT id FROM bookings WHERE day = :day)"
+    return HISTORY.where(tx, f"what = 'changed' AND {booked} ORDER BY id", day=day)
+
+
 def misfits_on(tx: Transaction, day: date) -> list[Item]:
     return INBOX.where(tx, "kind = 'misfit' AND day = :day", day=day)
 

@@ -1,10 +1,18 @@
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from pennyhost.book.staff import actions
+from pennyhost.book.staff import actions, areas
+from pennyhost.book.tasks import Wish
 from pennyhost.cli.sample_night import fill
 from tests.restaurant import CALLER, FRIDAY, OKAFOR, book_by_phone, booked, rows
-from tests.stand.visits import add, button, do, next_look, reread
+from tests.stand.visits import PASSWORD, TONIGHT, add, ask, button, do, next_look, reread
+
+
+@pytest.fixture
+def line(open_line, house_file):
+    patio = '[[areas]]\nname = "patio"\ntables = ["T3", "T6"]\nby_request = true'
+    return open_line(PENNY_STAFF_PASSWORD=PASSWORD, **house_file(more=patio))
 
 
 def test_a_phone_booking_appears_and_is_seen_through_the_night(line, page):
@@ -83,17 +91,42 @@ def test_moving_from_the_timeline_and_a_walk_in(line, page):
     button(page, "Move and pin").click()
     expect(page.locator(".party")).to_contain_text("T1 + T2")
     assert reread(line.book, booking).pinned
-    page.get_by_role("link", name="Walk-in").click()
+    page.get_by_role("link", name="Walk-in", exact=True).click()
     page.get_by_label("5", exact=True).check()
     button(page, "Seat now").click()
     expect(page.get_by_role("status")).to_contain_text("Walk-in is seated at T7")
+
+
+def test_a_request_the_patio_and_the_wait_on_one_screen(line, page):
+    def press(name, toast):
+        page.get_by_role("button", name=name).press("Enter")  # a tap this quick would be refused
+        expect(page.get_by_role("status")).to_contain_text(toast)
+
+    ada = add(line.book, area="patio")
+    ask(line.book, "change", wish=Wish(party_size=3))
+    next_look(page)
+    expect(page.locator(".party")).to_contain_text("Unproved: asks for a change")
+    page.get_by_role("link", name="Walk-in wait").click()
+    press("20 min", "about 20 minutes")
+    expect(page.locator("#bulletin")).to_contain_text("20 min, set just now")
+    page.get_by_role("link", name="Manage").click()
+    press("Close patio", "Moved 1 of 1 party")
+    press("Reopen patio", "open again")
+    page.get_by_role("link", name="Inbox").click()
+    press("Change to party of 3", "party of 3, Wed, Mar 3 at 7:30 PM, patio")
+    press("Undo", "back in the inbox")
+    page.get_by_role("link", name="Edit: Ada").click()
+    page.get_by_label("Area asked for").select_option("inside")
+    press("Save", "party of 3, Wed, Mar 3 at 7:30 PM, inside")
+    expect(page.locator("main")).to_contain_text("Nothing needs you")
+    assert reread(line.book, ada).tables == ("T4",)
 
 
 def test_a_lost_connection_is_shown(line, page):
     page.context.set_offline(True)
     next_look(page)
     expect(page.get_by_role("alert")).to_contain_text("No connection")
-    page.get_by_role("link", name="Walk-in").click()
+    page.get_by_role("link", name="Walk-in", exact=True).click()
     expect(page.get_by_role("status")).to_contain_text("did not answer")
     page.context.set_offline(False)
     next_look(page)
@@ -119,6 +152,7 @@ def test_a_print_has_the_whole_night_from_any_tab(line, page):
 def test_every_page_passes_axe_and_fits_the_screen(line, page, clock):
     clock.advance(hours=2, minutes=55)
     fill(line.book)
+    do(line.book, areas.close, TONIGHT, "patio")
     at = f"/bookings/{booked(line.book)[0].id}"
     day = f"?day={FRIDAY}"
     looks = {
@@ -127,6 +161,8 @@ def test_every_page_passes_axe_and_fits_the_screen(line, page, clock):
             "",
             "?show=floor",
             "/search?q=oka",
+            "/inbox",
+            "/today",
             "/walk-in",
             f"/night{day}",
             f"/block{day}",

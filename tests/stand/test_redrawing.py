@@ -6,7 +6,7 @@ import pytest
 
 from pennyhost.book import inbox
 from tests.restaurant import OKAFOR, another_number
-from tests.stand.visits import add, do, settle
+from tests.stand.visits import TONIGHT, add, ask, do, settle
 
 # Each side is listed element by element. Which folds are open and how far names have slid along
 # their bars belong to the screen, and not to the book.
@@ -90,6 +90,7 @@ def test_the_open_page_is_the_same_as_a_fresh_one(line, page, clock, path, moves
         ring(line, dice)
         add(line.book, f"Guest {number}", 2, "17:00", tables=[f"T{number + 1}"])
         do(line.book, inbox.post, "message", name="Ada Okafor", body=f"Message {number}")
+    ask(line.book, "cancel", name="Guest 1", day=TONIGHT)
     page.goto(f"/stand{path}")
     seen = set()
     for move in range(moves):

@@ -90,7 +90,7 @@ def test_back_closes_a_form_and_keeps_what_was_typed(line, page):
 
 
 def test_a_walk_in_has_the_size_that_was_given_last(line, page):
-    page.get_by_role("link", name="Walk-in").click()
+    page.get_by_role("link", name="Walk-in", exact=True).click()
     page.get_by_label("Or a larger party").fill("9")
     page.get_by_label("4", exact=True).check()
     button(page, "Seat now").click()

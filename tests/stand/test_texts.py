@@ -1,11 +1,19 @@
+import re
+from functools import partial
+
 import pytest
 
+from pennyhost.book.conversation import Conversation, Progress, Proof
+from pennyhost.book.staff import actions
+from pennyhost.book.texts.outgoing import send_confirmation
 from pennyhost.ledger.waitlist import WAITLIST
 from pennyhost.texting.sender import Sender
 from tests.fake_signalwire import FakeSignalWire
 from tests.restaurant import CALLER, FRIDAY, booked, rows
-from tests.stand.visits import PASSWORD, add, reread, words
+from tests.stand.visits import PASSWORD, add, ask, do, reread, words
 from tests.texting.guests import book_with_text, join, offer_to, text
+
+PATIO = '[[areas]]\nname = "patio"\ntables = ["T3", "T6"]\nby_request = true'
 
 
 @pytest.fixture
@@ -14,9 +22,9 @@ def fake(cleanup):
 
 
 @pytest.fixture
-def line(open_line, fake, monkeypatch):
+def line(open_line, fake, house_file, monkeypatch):
     monkeypatch.setattr("penny.text_chores", lambda book: [])
-    return open_line(PENNY_STAFF_PASSWORD=PASSWORD, **fake.settings)
+    return open_line(PENNY_STAFF_PASSWORD=PASSWORD, **fake.settings, **house_file(more=PATIO))
 
 
 def test_closing_a_date_offers_to_text_those_who_take_texts(line, screen, clock):
@@ -65,3 +73,40 @@ def test_undoing_a_cancellation_withdraws_the_offer_of_its_table(line, screen, f
     assert rows(line.book, WAITLIST)[0].status == "waiting"
     screen.submit(f"/stand/bookings/{ada.id}/do/cancel", version=reread(line.book, ada).version)
     assert rows(line.book, WAITLIST)[0].status == "offered"
+
+
+def test_a_granted_request_is_texted_to_the_booking_and_not_to_who_asked(line, screen, fake):
+    book_with_text(line)
+    Sender(line.book).send_round()
+    ask(line.book, "cancel", number="+15555550177", day=FRIDAY)
+    seal = re.search(r'name="seal" value="(\w+)"', screen.get("/stand/inbox").text)[1]
+    screen.submit("/stand/requests/1/grant", seal=seal)
+    Sender(line.book).send_round()
+    assert ("Cancelled" in fake.to(CALLER)[-1], fake.to("+15555550177")) == (True, [])
+
+
+def test_closing_an_area_offers_to_text_the_moved_and_the_rest(line, screen, fake, clock):
+    def send():
+        clock.advance(minutes=5)
+        Sender(line.book).send_round()
+        return [fake.to(number)[1:] for number in parties]
+
+    def close():
+        screen.submit("/stand/closures", day=str(FRIDAY), area="patio", closed=1)
+
+    inside = [add(line.book, f"Guest {size}", size, day=FRIDAY) for size in (2, 4, 4, 6, 6)]
+    parties = {CALLER: ("Ada", 2), "+15555550177": ("Ben", 4)}
+    for number, (name, size) in parties.items():
+        party = add(line.book, name, size, day=FRIDAY, area="patio")
+        guest = partial(Conversation, id=number, number=number, source="phone")
+        state = Progress(proof=Proof.of(party))
+        do(line.book, lambda uow, g=guest, s=state: send_confirmation(g(uow, state=s)))
+    send(), close()
+    assert "closing: Ada, Ben. Text 2 parties" in words(screen.get(f"/stand?day={FRIDAY}"))
+    assert send() == [[], []]
+    screen.submit("/stand/closures/tell", day=str(FRIDAY))
+    [moved], [left] = send()
+    assert ("patio" in moved, "patio" in left, moved != left) == (True, True, True)
+    do(line.book, actions.cancel, inside[1].id)
+    close()
+    assert [len(texts) for texts in send()] == [1, 2]

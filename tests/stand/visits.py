@@ -7,12 +7,15 @@ from datetime import time
 import httpx
 import pytest
 
+from pennyhost.book import unproved
+from pennyhost.book.conversation import Conversation
 from pennyhost.book.staff import actions
 from pennyhost.book.staff.overrides import RulesError
 from pennyhost.book.terms import Terms
+from pennyhost.ledger import calls
 from pennyhost.ledger.bookings import BOOKINGS
 from pennyhost.ledger.inbox import open_items
-from tests.restaurant import NOW
+from tests.restaurant import CALLER, NOW
 
 PASSWORD = "a staff password"
 TONIGHT = NOW.date()
@@ -22,8 +25,18 @@ def do(book, action, *given, **named):
     return book.write("stand", lambda uow: action(uow, *given, **named))
 
 
-def add(book, name="Ada Okafor", size=4, at="19:30", day=TONIGHT, **more):
-    return do(book, actions.add, Terms(day, time.fromisoformat(at), size, name), **more)
+def add(book, name="Ada Okafor", size=4, at="19:30", day=TONIGHT, area="", **more):
+    return do(book, actions.add, Terms(day, time.fromisoformat(at), size, name, area), **more)
+
+
+def ask(book, kind, name="Okafor", number=CALLER, call="a call", **details):
+    """Leave an unproved request, as a call does."""
+
+    def work(uow):
+        unproved.pass_on(Conversation(uow, call, number, "phone"), kind, name=name, **details)
+        calls.save(uow.tx, call, number, "{}", uow.instant)
+
+    book.write(f"call {call}", work)
 
 
 def reread(book, booking):

@@ -10,6 +10,7 @@ from pennyhost.book import entries, inbox
 from pennyhost.book.availability import reshuffle
 from pennyhost.book.proof import waits_until
 from pennyhost.book.staff import undoing
+from pennyhost.book.staff.likely import drop_lateness
 from pennyhost.book.staff.overrides import (
     NO_ROOM,
     Check,
@@ -51,9 +52,13 @@ def add(
     step = Step(uow, terms.day, overrides)
     step.terms(terms)
     size, span = terms.party_size, step.night.span(terms.time, terms.party_size)
-    plan = step.these_tables(tuple(tables), size, span) if tables else step.any_table(size, span)
-    booking = entries.enter(uow, terms, plan, detail=step.allow(), source="stand", **columns)
-    return step.settle(booking)
+    if tables:
+        plan = step.these_tables(tuple(tables), size, span)
+        step.in_area(plan.tables, terms.area)
+    else:
+        plan = step.any_table(size, span, terms.area)
+    terms, detail = step.agreed(terms), step.allow()
+    return step.settle(entries.enter(uow, terms, plan, detail=detail, source="stand", **columns))
 
 
 def walk_in(
@@ -61,13 +66,14 @@ def walk_in(
     party_size: int,
     name: str = "",
     *,
+    area: str = "",
     phone: str = "",
     notes: str = "",
     tables: Names = (),
     overrides: Names = (),
 ) -> Booking:
     """Seat a party that is at the door now."""
-    terms = Terms(*locate(uow.house, uow.instant), party_size, name or "Walk-in")
+    terms = Terms(*locate(uow.house, uow.instant), party_size, name or "Walk-in", area)
     check_terms(uow, terms)
     columns = contact(uow, phone, notes) | {"status": "seated"}
     step = Step(uow, terms.day, overrides)
@@ -78,8 +84,9 @@ def walk_in(
     columns["starts"], columns["ends"] = span = now, now + ends - starts
     if tables:
         plan = step.these_tables(tuple(tables), party_size, span)
+        step.in_area(plan.tables, area, willing=True)
     else:
-        plan = step.any_table(party_size, span, here=True)
+        plan = step.any_table(party_size, span, area, here=True)
     columns |= {"detail": step.allow(), "source": undoing.WALK_IN, "pinned": not plan.tables}
     return step.settle(entries.enter(uow, terms, plan, **columns))
 
@@ -124,7 +131,9 @@ def _change(
         changes["starts"] = booking.starts
     elif booking.status == "booked":
         step.terms(terms, old)
-        plan = step.any_table(size, span, prefer=booking.tables if booking.pinned else ())
+        prefer = booking.tables if booking.pinned else ()
+        plan = step.any_table(size, span, terms.area, prefer=prefer)
+        terms = step.agreed(terms)
         changes["pinned"] = booking.pinned and plan.tables == booking.tables
     elif booking.status == "seated" and (terms.day, terms.time) == (old.day, old.time):
         ends = max(booking.ends, booking.starts + span[1] - span[0])
@@ -132,7 +141,7 @@ def _change(
         if booking.tables:
             plan = step.these_tables(booking.tables, size, (booking.starts, ends))
     else:
-        fixed = "date or time" if booking.status == "seated" else "date, time or size"
+        fixed = "date or time" if booking.status == "seated" else "date, time, size or area"
         standing = STANDINGS[booking.status]
         raise StaffError(f"This party is {standing}. Undo that before changing its {fixed}.")
     changed = entries.change(uow, booking, terms, plan, detail=step.allow(), **changes)
@@ -154,6 +163,7 @@ def no_show(uow: UnitOfWork, key: int, version: int | None = None) -> Booking:
 
 
 def _let_go(uow: UnitOfWork, booking: Booking, status: str) -> Booking:
+    drop_lateness(uow, booking)
     step = Step(uow, booking.day)
     return step.settle(entries.amend(uow, booking, status.replace("_", "-"), status=status))
 
@@ -163,6 +173,7 @@ def seat(uow: UnitOfWork, key: int, version: int | None = None, overrides: Names
     booking = _due(uow, key, version)
     if _is_over(uow, booking):
         return entries.amend(uow, booking, "seated", status="seated")
+    drop_lateness(uow, booking)
     step = Step(uow, booking.day, overrides, key)
     # A party that is early takes its table from now.
     seated = booking._replace(status="seated", starts=min(booking.starts, uow.instant))
@@ -190,13 +201,7 @@ def undo(uow: UnitOfWork, key: int, version: int, overrides: Names = ()) -> Book
     if _is_over(uow, booking):
         span: dict[str, Any] = {"starts": restored.starts, "ends": restored.ends}
         return entries.amend(uow, booking, what, status=restored.status, **span)
-    offered = undoing.offers_since(uow, restored, event)
-    while True:
-        step = Step(uow, booking.day, overrides, key)
-        plan = step.way_back(restored, event)
-        if not (offered and step.broken.keys() & NO_ROOM):
-            break
-        undoing.withdraw(uow, offered.pop(), booking)
+    step, plan = undoing.room_for(uow, booking, restored, event, overrides)
     if booking.status == "cancelled":
         step.day_is_open()
     undone = _put(step, booking, restored, plan, what)
@@ -211,6 +216,8 @@ def _put(step: Step, booking: Booking, placed: Booking, plan: Plan, what: str) -
     reshuffle(uow, plan.moves)
     pinned = placed.pinned or (placed.status == "seated" and not plan.tables)
     changes = {"status": placed.status, "starts": placed.starts, "ends": placed.ends}
+    if placed.status == "booked":
+        changes["area"] = step.agreed(Terms.of(placed)).area
     put = entries.amend(uow, booking, what, detail, tables=plan.tables, pinned=pinned, **changes)
     return step.settle(put)
 
@@ -220,6 +227,7 @@ def move(uow: UnitOfWork, key: int, version: int, tables: Names, overrides: Name
     booking = find(uow, key, "booked", "seated", version=version)
     step = Step(uow, booking.day, overrides, key)
     plan = step.these_tables(tuple(tables), booking.party_size, span_held(uow, booking))
+    step.in_area(plan.tables, booking.area, willing=booking.status == "seated")
     moved = _put(step, booking, booking._replace(pinned=True), plan, "moved")
     Step(uow, booking.day).share_out()
     return moved

@@ -1,12 +1,14 @@
 """A night as staff see it, on the screen and in the terminal."""
 
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
 from pennyhost.book import misfits
 from pennyhost.book.availability import Night
+from pennyhost.book.staff.areas import left_in
+from pennyhost.book.staff.likely import Matcher, Request, about_night
 from pennyhost.book.staff.overrides import stand_night, usable_tables
 from pennyhost.house.calendar import Seating, instant
 from pennyhost.ledger import staff_queries
@@ -21,6 +23,7 @@ class Line(NamedTuple):
     minutes_late: int = 0  # for a party that is expected, or past its turn for one that is seated
     no_shows: int = 0
     trouble: str = ""
+    requests: tuple[Request, ...] = ()  # unproved, and likely to be about this booking
 
 
 class NightSheet:
@@ -36,6 +39,7 @@ class NightSheet:
         self.from_other_days = (
             staff_queries.seated_from_other_days(tx, night.day, now) if here else []
         )
+        self.unproved = about_night(night.uow, night.day) if self.current else []
         self.blocks = [entry for entry in self.entries if entry.status == "blocked"]
         self.coming = [entry for entry in self.entries if entry.status in COMING]
         self.covers = sum(booking.party_size for booking in self.coming)
@@ -46,6 +50,10 @@ class NightSheet:
         night, uow, current = self.night, self.night.uow, self.current
         usable = usable_tables(night) if current else {}
         troubles = misfits.troubles(night, self.entries) | self._shared() if current else {}
+        requests: dict[int, tuple[Request, ...]] = defaultdict(tuple)
+        for request in map(Matcher(uow).request, self.unproved):
+            for party in request.likeliest:
+                requests[party.id] += (request,)
         lines = []
         for booking in sorted(self.entries, key=lambda b: (self.due(b), b.id)):
             if booking.status == "blocked":
@@ -53,8 +61,15 @@ class NightSheet:
             since = {"booked": booking.starts, "seated": booking.ends}.get(booking.status)
             late = max(0, uow.instant - since) // 60 if since and current else 0
             tables, trouble = usable.get(booking.id, booking.tables), troubles.get(booking.id, "")
-            lines.append(Line(booking, tables, late, self.no_shows.get(booking.phone, 0), trouble))
+            no_shows = self.no_shows.get(booking.phone, 0)
+            lines.append(Line(booking, tables, late, no_shows, trouble, requests[booking.id]))
         return lines
+
+    @property
+    def closed_areas(self) -> dict[str, list[Booking]]:
+        """Each area that staff have closed, with the parties that are still down for it."""
+        closed = sorted(self.night.areas_closed_by_staff)
+        return {area: left_in(self.night.house, self.entries, area) for area in closed}
 
     def _shared(self) -> dict[int, str]:
         """Seated parties that staff have put at one table."""

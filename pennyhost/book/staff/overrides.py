@@ -1,6 +1,7 @@
 """The house rules as they bind staff: each one can be overridden, by name."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from datetime import date, datetime
 
 from pennyhost.book.availability import Night, last_day
@@ -68,6 +69,11 @@ class Check:
         self.night = night
         self.owner = owner
         self.broken: dict[str, str] = {}
+        self.area: str | None = None  # the party's from now on, if staff put it outside its own
+
+    def agreed(self, terms: Terms) -> Terms:
+        """Otherwise the floor would put the party back where it had asked to be."""
+        return terms if self.area is None else replace(terms, area=self.area)
 
     def day_is_open(self) -> None:
         if self.night.closed:
@@ -77,17 +83,24 @@ class Check:
         """Notice, and a stop on phone bookings, bind only the phone."""
         night, rules = self.night, self.night.house.booking
         seating = next((s for s in night.seatings if s.time == terms.time), None)
-        if not old or (old.day, old.time) != (terms.day, terms.time):
+        when = terms.day, terms.time
+        if not old or (old.day, old.time) != when:
             self.day_is_open()
             if night.seatings and not seating:
                 self.broken["Seating times"] = f"{say_time(terms.time)} is not a seating."
             starts = night.span(terms.time, terms.party_size)[0]
             if starts + rules.late_minutes * 60 < night.uow.instant:
                 self.broken["In the past"] = "That time has already passed."
-            if night.too_far:
+            opens_on = seating.service.opens_on if seating else None
+            if opens_on and night.uow.now.date() < opens_on:
+                self.broken["Days ahead"] = f"Bookings for it open on {say_day(opens_on)}."
+            elif night.too_far or (seating and not night.has_opened(seating.service)):
                 self.broken["Days ahead"] = f"The book is open to {say_day(last_day(night.uow))}."
-        if terms.party_size > max(rules.largest_party, old.party_size if old else 0):
-            self.broken["Largest party"] = f"The house books parties up to {rules.largest_party}."
+        largest = (seating and seating.service.largest_party) or rules.largest_party
+        # A party that was let in over the house's limit may keep its size, but not at any service.
+        kept = old and (largest == rules.largest_party or (old.day, old.time) == when)
+        if terms.party_size > max(largest, old.party_size if old and kept else 0):
+            self.broken["Largest party"] = f"The house books parties up to {largest}."
         if seating and night.floor.crowded(terms.party_size, seating, owner=self.owner):
             most = seating.service.guests_per_seating
             self.broken["Pacing"] = f"Over {most} guests would arrive at {say_time(terms.time)}."
@@ -107,41 +120,73 @@ class Check:
             self.broken["Table taken"] = why + self._holds(span)
         return Plan(tables, moves or {})
 
+    def in_area(self, tables: tuple[str, ...], wish: str, *, willing: bool = False) -> None:
+        """A party that is `willing` needs no asking before it sits in a by-request area."""
+        house, named = self.night.house, " + ".join(tables)
+        areas = {house.area_of(table) for table in tables}
+        for name in areas & self.night.closed_areas:
+            self.broken["Area closed"] = f"{named} is in the {name} area, which is closed."
+        only_asked = [a.name for a in house.areas if a.by_request and {a.name} == areas]
+        if wish and areas - {wish}:
+            why = "is closed" if wish in self.night.closed_areas else f"does not have {named}"
+            self.broken["Area"] = f"They asked for the {wish} area, which {why}."
+            self.area = only_asked[0] if only_asked else ""
+        elif only_asked and not (wish or willing):
+            self.area = only_asked[0]
+            self.broken["Area"] = f"{named} is in the {self.area} area, which they must agree to."
+
     def any_table(
-        self, size: int, span: Span, *, prefer: tuple[str, ...] = (), here: bool = False
+        self, size: int, span: Span, area: str, *, prefer: tuple[str, ...] = (), here: bool = False
     ) -> Plan:
         """The table that breaks the fewest rules. A party that is `here` may have a walk-in's."""
+        own = usable_tables(self.night).get(self.owner or 0, ())
+        if plan := (
+            self._keep(prefer, size, span, area)
+            or self._find(size, span, area, here=here)
+            or self._keep(own, size, span, area)
+        ):
+            return plan
+        on_request = [other.name for other in self.night.house.areas if other.by_request]
+        for other in ("", *on_request):
+            if other != area and (plan := self._find(size, span, other, here=here)):
+                self.in_area(plan.tables, area)
+                return plan
+        why = f"No table for {size} is free for that whole turn."
+        self.broken["No table"] = why + self._holds(span)
+        return Plan((), {})
+
+    def _keep(self, tables: tuple[str, ...], size: int, span: Span, area: str) -> Plan | None:
+        house = self.night.house
+        areas = {house.area_of(table) for table in tables}
+        if areas & self.night.closed_areas or (area and areas != {area}):
+            return None
+        moves = self._clear(tables, span) if seats_at(house, tables) >= size else None
+        return None if moves is None else Plan(tables, moves)
+
+    def _find(self, size: int, span: Span, area: str, *, here: bool) -> Plan | None:
         floor, house = self.night.floor, self.night.house
-        if seats_at(house, prefer) >= size:
-            moves = self._clear(prefer, span)
-            if moves is not None:
-                return Plan(prefer, moves)
-        if not here and (plan := floor.seat(size, *span, owner=self.owner)):
+        if not here and (plan := floor.seat(size, *span, owner=self.owner, area=area)):
             return plan
         sizes = (*house.tables.values(), *(join.seats for join in house.joins))
         for as_if in sorted({size, *(seats for seats in sizes if seats > size)}):
-            if plan := floor.seat(as_if, *span, owner=self.owner, staff=True):
+            if plan := floor.seat(as_if, *span, owner=self.owner, area=area, staff=True):
                 named = " + ".join(plan.tables)
                 if (seats := seats_at(house, plan.tables)) > size + house.booking.spare_seats:
                     self.broken["Spare seats"] = f"The smallest free table, {named}, seats {seats}."
                 if house.booking.walk_in_only & set(plan.tables) and not here:
                     self.broken["Walk-in tables"] = f"{named} is kept for walk-ins."
                 return plan
-        own = usable_tables(self.night).get(self.owner or 0, ())
-        if seats_at(house, own) >= size and (moves := self._clear(own, span)) is not None:
-            return Plan(own, moves)
-        why = f"No table for {size} is free for that whole turn."
-        self.broken["No table"] = why + self._holds(span)
-        return Plan((), {})
+        return None
 
     def place_for(self, booking: Booking, *, fixed: bool) -> Plan:
         """Its own tables if they can be had, or else others, unless it is `fixed` to them."""
         night, span = self.night, span_held(self.night.uow, booking)
         tables = night.floor.repairs().get(booking.id, booking.tables)
         if fixed and tables and all(name in night.house.tables for name in tables):
+            self.in_area(tables, booking.area, willing=True)
             return self.these_tables(tables, 0, span)  # its size was settled when it was put there
         here = booking.status == "seated"
-        return self.any_table(booking.party_size, span, prefer=tables, here=here)
+        return self.any_table(booking.party_size, span, booking.area, prefer=tables, here=here)
 
     def _clear(self, tables: tuple[str, ...], span: Span) -> Moves | None:
         """A party may stay where it is, even while one that has no table would like that one."""

@@ -70,7 +70,7 @@ class Step(Check):
             floor = json.dumps({"moved": moved, "shared": sorted(shared)})
             HISTORY.update(tx, next(e.id for e in own if e.what != history.MOVED), floor=floor)
         # Staff need no warning of a date or time that they have just insisted on.
-        if self.broken.keys() & {"Closed", "Seating times"}:
+        if self.broken.keys() & {"Closed", "Seating times", "Area closed"}:
             item = open_about(tx, "misfit", subject.id)
             if item and subject.id not in after.floor.misfits():
                 INBOX.update(tx, item.id, done_at=self.uow.instant)

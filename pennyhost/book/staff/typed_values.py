@@ -24,6 +24,8 @@ def check_terms(uow: UnitOfWork, terms: Terms) -> None:
     check_length("The name is", terms.name, LONGEST_NAME)
     if not 0 < terms.party_size <= MOST_GUESTS:
         raise StaffError(f"A party must be from 1 to {MOST_GUESTS:,} guests.")
+    if terms.area not in ("", *uow.house.area_names):
+        raise StaffError(f"The house has no {terms.area} area.")
     if locate(uow.house, instant(uow.house, terms.day, terms.time))[1] != terms.time:
         raise StaffError(f"The clocks skip {say_time(terms.time)} that night.")
 

@@ -4,13 +4,15 @@ from typing import Any
 
 from pennyhost.book import history, offers, waitlist
 from pennyhost.book.availability import Night
-from pennyhost.book.staff.overrides import span_held
+from pennyhost.book.staff.overrides import NO_ROOM, Names, span_held
+from pennyhost.book.staff.steps import Step
 from pennyhost.book.texts import outgoing
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.ledger import staff_queries
 from pennyhost.ledger.bookings import Booking, Event
 from pennyhost.ledger.table import split_names
 from pennyhost.ledger.waitlist import WAITLIST, Wait, waiting_on
+from pennyhost.seating.floor import Plan
 
 WALK_IN = "walk-in"
 WITHDRAWN = "waitlist offer withdrawn"
@@ -40,7 +42,20 @@ def last_step(uow: UnitOfWork, booking: Booking) -> tuple[Event | None, Booking]
     return step, restored
 
 
-def offers_since(uow: UnitOfWork, restored: Booking, event: Event | None) -> list[Wait]:
+def room_for(
+    uow: UnitOfWork, booking: Booking, restored: Booking, event: Event | None, overrides: Names = ()
+) -> tuple[Step, Plan]:
+    """The way back. Offers made since are withdrawn, but only while there is no other room."""
+    offered = _offers_since(uow, restored, event)
+    while True:
+        step = Step(uow, restored.day, overrides, booking.id)
+        plan = step.way_back(restored, event)
+        if not (offered and step.broken.keys() & {*NO_ROOM, "Area"}):
+            return step, plan
+        _withdraw(uow, offered.pop(), booking)
+
+
+def _offers_since(uow: UnitOfWork, restored: Booking, event: Event | None) -> list[Wait]:
     """Parties offered room that `event` may have freed. One that has the very table comes last."""
     starts, ends = span_held(uow, restored)
     holds = [
@@ -53,7 +68,7 @@ def offers_since(uow: UnitOfWork, restored: Booking, event: Event | None) -> lis
     return [waits[hold.call_id] for hold in holds if hold.call_id in waits]
 
 
-def withdraw(uow: UnitOfWork, wait: Wait, booking: Booking) -> None:
+def _withdraw(uow: UnitOfWork, wait: Wait, booking: Booking) -> None:
     """The party keeps its place, and may have another offer."""
     offers.release(uow, wait, status="waiting", room_at=None, offer_at=None)
     outgoing.withdraw_offer(uow, wait)

@@ -1,0 +1,117 @@
+"""Which bookings, or waiting parties, an unproved request is likely to be about."""
+
+from dataclasses import replace
+from datetime import date
+from functools import cache, lru_cache, partial
+from hashlib import sha256
+from typing import NamedTuple
+
+from pennyhost.book import waitlist
+from pennyhost.book.availability import Night
+from pennyhost.book.staff.overrides import stand_night
+from pennyhost.book.terms import Terms
+from pennyhost.book.unit_of_work import UnitOfWork
+from pennyhost.book.unproved import CANCEL, CHANGE, LATE, LEAVE_WAITLIST, Asked
+from pennyhost.house.values import Window
+from pennyhost.ledger import calls, inbox, search
+from pennyhost.ledger.bookings import Booking
+from pennyhost.ledger.inbox import INBOX, Item
+from pennyhost.ledger.waitlist import Wait
+from pennyhost.speech.names import name_key, surname_is_near, surname_matches
+
+SAME, NEARLY = 2, 1
+
+
+class Match(NamedTuple):
+    party: Booking | Wait
+    number: int  # SAME if its number rang, and NEARLY if the caller only gave that number
+    name: int
+    day: int
+    terms: Terms | None = None  # that a change would give it
+    seal: str = ""  # of all that staff are shown, so that a tap does only what they saw
+
+    @property
+    def points(self) -> int:
+        return self.number + self.name + self.day
+
+
+class Request(NamedTuple):
+    item: Item
+    asked: Asked
+    rang: str
+    matches: list[Match]  # the likeliest first
+
+    @property
+    def likeliest(self) -> list[Booking | Wait]:
+        return [match.party for match in self.matches if match.points == self.matches[0].points]
+
+
+class Matcher:
+    """It keeps what it has read, so make a new one after writing to the book."""
+
+    def __init__(self, uow: UnitOfWork) -> None:
+        self.uow = uow
+        self._expected = cache(partial(search.expected, uow.tx, stand_night(uow.house, uow.now)))
+
+    def request(self, item: Item) -> Request:
+        rang, _ = calls.load(self.uow.tx, item.call_id or "") or ("", None)
+        found = [_match(item, rang, party) for party in self._candidates(item, rang)]
+        found = [match for match in found if match.number or match.name]
+        found.sort(key=lambda match: (-match.points, match.party.day, match.party.id))
+        close = [self._sealed(item, m) for m in found if m.points >= found[0].points - NEARLY]
+        return Request(item, Asked.of(item), rang, close)
+
+    def _candidates(self, item: Item, rang: str) -> set[Booking] | set[Wait]:
+        if item.kind == LEAVE_WAITLIST:
+            return set(waitlist.live(self.uow))
+        found = set(self._expected("day", item.day) if item.day else ())
+        if item.kind != LATE:
+            for number in {rang, item.phone} - {""}:  # they may have the day wrong
+                found.update(self._expected("phone", number))
+        if not item.day:
+            for word in name_key(item.name).split()[-2:]:
+                found.update(self._expected("initial", word[0]))
+        return found
+
+    def _sealed(self, item: Item, match: Match) -> Match:
+        party, terms = match.party, None
+        if item.kind == CHANGE and isinstance(party, Booking):
+            terms = self._changed(party, Asked.of(item))
+        version = party.version if isinstance(party, Booking) else 0
+        seal = sha256(repr((item, party.id, version, terms)).encode()).hexdigest()[:16]
+        return match._replace(terms=terms, seal=seal)
+
+    def _changed(self, booking: Booking, asked: Asked) -> Terms | None:
+        old = Terms.of(booking)
+        new = replace(old, **asked.model_dump(exclude={"minutes", "window"}, exclude_none=True))
+        if asked.window:
+            window, night = Window(*asked.window), Night(self.uow, new.day, brief=True)
+            wanted = window, new.party_size, booking.id, new.area
+            room = None if window.exact else night.room_within(*wanted)
+            new = replace(new, time=room[0].time if room else window.aim)
+        return None if new == old else new
+
+
+def _match(item: Item, rang: str, party: Booking | Wait) -> Match:
+    numbers = {party.phone, party.text_to} - {""}
+    number = SAME if rang in numbers else NEARLY * (item.phone in numbers)
+    return Match(party, number, _likeness(item.name, party.name), SAME * (item.day == party.day))
+
+
+@lru_cache(maxsize=16384)  # every screen asks again each time that it looks for changes
+def _likeness(heard: str, booked: str) -> int:
+    return SAME if surname_matches(heard, booked) else NEARLY * surname_is_near(heard, booked)
+
+
+def drop_lateness(uow: UnitOfWork, booking: Booking) -> None:
+    """The party has come, or won't, so word that it is late needs nobody now."""
+    matcher = Matcher(uow)
+    for item in inbox.lateness_on(uow.tx, booking.day):
+        if not item.done_at and matcher.request(item).likeliest == [booking]:
+            INBOX.update(uow.tx, item.id, done_at=uow.instant)
+
+
+def about_night(uow: UnitOfWork, day: date) -> list[Item]:
+    """Requests that staff have yet to see to, and word of lateness even once they have read it."""
+    waiting = inbox.open_of(uow.tx, CANCEL, CHANGE)
+    return inbox.lateness_on(uow.tx, day) + [item for item in waiting if item.day in (day, None)]

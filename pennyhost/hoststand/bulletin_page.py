@@ -1,0 +1,37 @@
+"""The wait for walk-ins and today's notice, which Penny tells callers."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form
+from starlette.responses import Response
+
+from pennyhost.book import bulletins
+from pennyhost.hoststand.fields import OneLine
+from pennyhost.hoststand.visit import Stand
+
+router = APIRouter(prefix="/stand/today")
+WAITS = (0, 10, 15, 20, 30, 45, 60, 90)
+
+
+@router.get("")
+def form(stand: Stand) -> Response:
+    with stand.book.read() as uow:
+        bulletin = bulletins.current(uow, stand.tonight)
+    return stand.panel(
+        "today.html", bulletin=bulletin, waits=WAITS, lasts=bulletins.WAIT_LASTS_MINUTES
+    )
+
+
+@router.post("/wait")
+def set_wait(stand: Stand, minutes: Annotated[int | None, Form(ge=0, le=600)] = None) -> Response:
+    stand.write(lambda uow: bulletins.set_wait(uow, stand.tonight, minutes))
+    if minutes is None:
+        return stand.done("Penny no longer quotes a wait.", stand.tonight)
+    wait = f"the wait is about {minutes} minutes" if minutes else "there is no wait"
+    return stand.done(f"Penny tells callers that {wait}.", stand.tonight)
+
+
+@router.post("/notice")
+def set_notice(stand: Stand, notice: Annotated[OneLine, Form()] = "") -> Response:
+    stand.write(lambda uow: bulletins.set_notice(uow, stand.tonight, notice))
+    return stand.done(f"Today's notice is {'saved' if notice else 'taken down'}.", stand.tonight)
