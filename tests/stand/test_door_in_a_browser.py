@@ -57,5 +57,4 @@ def test_tabs_left_open_still_work_and_the_export_link_leads_to_a_page(tablet):
     sign_in(second, "/stand/search")
     first.get_by_role("button", name="Sign out").click()
     first.wait_for_url("/stand/login")
-    second.reload()
-    expect(second.get_by_label("Staff password")).to_be_visible()
+    second.wait_for_url("/stand/login?*")  # by itself, at its next look for changes
