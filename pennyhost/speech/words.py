@@ -49,7 +49,7 @@ _SPELLINGS = {name[:3].lower(): name.lower() for name in (*WEEKDAYS, *MONTHS)} |
 }
 _AM_PM = re.compile(r"(?<![a-z])([ap])\.? ?m\b")
 _OCLOCK = re.compile(r"(?<![a-z])o[ -]?clock")
-_ISH = re.compile(r"(?<!\b[dfw])(?<!shellf)-?ish\b")
+_ISH = re.compile(r"(?<!\b[dfw])(?<!shellf)(?<!lav)(?<!span)-?ish\b")
 _HYPHEN = re.compile(r"(?<=[a-z])-(?=[a-z])")
 _AND_AFTER_TENS = re.compile(r"ty +and\b")
 # Punctuation that only marks a pause is dropped. A dash that may be a range or a minus is kept.

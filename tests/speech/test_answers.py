@@ -55,6 +55,15 @@ NEVER_YES = (
     "|Yes, I would if they have parking.|Let me check Friday is okay.|Great, the birthday is off."
     "|Sure, text me the menu and I'll decide.|Yes, I'd like a table.|Yes, three of us are vegan."
     "|Yes, can I see the menu and tell you?|Yeah, find a cheap restaurant."
+    # Questions that ask for other terms or another house, or that put off the yes.
+    "|Yes. Can we come later?|Yes, how about pizza?|Yes. Is there any Italian nearby?"
+    "|Yes. Is there a cheap place?|Yes. Can we have the chef's table?|Yes. Can we get a view?"
+    "|Yes. Can we bring a vegetarian?|Yes. Is this for the station location?"
+    "|Yes. Do you have a patio available?|Yes. Would you do delivery?|Yes. Is there food at two?"
+    "|Yes, is there parking and can we have a patio?|Yes, check if there's parking, then book it."
+    "|Yes, I need to know the price to confirm.|Yes, tell me the price and I will confirm."
+    "|Yes, tell me the address, and if they have parking, book it.|Yeah, what a price."
+    "|Yes, what's the price, it is very expensive."
 )
 FOR_A_TABLE = (
     "Book it.|Yes, reserve the table.|Can you book that, please?|We'll take it.|That's okay."
@@ -62,6 +71,10 @@ FOR_A_TABLE = (
     "|Great, where do we park?|Yes, and my son has a shellfish allergy.|Yes, she can't eat gluten."
     "|Yes, two of us are vegan.|Yes, and one high chair for our 3 year old.|Yes, can't wait!"
     "|Yes. Can I bring a cake? It's her 40th birthday.|Is there parking? Okay, book it."
+    "|Correct. Is the restaurant expensive?|Yes. Is it a casual place? Do you have a terrace?"
+    "|Yes. Which wines do you serve, and can I pay by card?|Yes. Are pets allowed in the garden?"
+    "|Yes, tell me the address and if they have Spanish wine.|Yes, what are your hours?"
+    "|Yes, it's my first visit.|Yes, she will be so surprised."
 )
 FOR_A_CHANGE = "Go ahead and move it.|Yes, change it.|Make the change.|Yes, make it seven."
 FOR_A_CANCELLATION = (

@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 from pennyhost.speech.en.common_words import HUM, KIN, OCCASION
 from pennyhost.speech.en.day_grammar import DAY_RULES, WEEKDAY, Fields
+from pennyhost.speech.en.house_questions import QUESTION, SEAT
 from pennyhost.speech.en.time_grammar import TIME_RULES
 from pennyhost.speech.words import Grammar
 
@@ -34,7 +35,7 @@ _FOR_ME = "(?: (?:for|with|by|to) (?:me|us|every(?:1|one|body)))?"
 # "The time is right" may go on to say what is wrong.
 _THING = "(?:reservation|booking|table|details?|info(?:rmation)?|plan|1|(?<!the )(?:time|day|date))"
 _IT = (
-    f"(?:all (?:of )?)?(?:(?:that|this|the|those|these|your|my|our) {_THING}"
+    f"(?:all (?:of )?)?(?:(?:that|this|the|those|these|your|my|our) (?:new )?{_THING}"
     "(?: you (?:just )?(?:said|stated|gave|have|read))?|that|this|it|those|these|they|everything)"
     "|all"
 )
@@ -128,7 +129,6 @@ _SECOND_THOUGHT = (
 _WHO = f"(?:i|we|he|she|they|(?:my|our) (?:{KIN}|kid|guest)s?|[12] of (?:us|them))"
 _WHO_IS = f"(?:{_WHO}(?: (?:am|is|are|will be|has|have|got|has got))?|im|were|hes|shes|ive|weve)"
 _FOOD = "(?:pea|tree )?nuts?|shellfish|seafood|fish|gluten|dairy|lactose|eggs?|soy|sesame|meat|pork"
-_SEAT = "(?:high ?chair|booster(?: seat)?|wheelchair|walker|stroller)s?"
 _NEWS = (
     f"{_WHO_IS} (?:an? )?(?:severe(?:ly)? )?(?:(?:{_FOOD}|food) (?:allergy|allergies|intolerant"
     f"|free)|allergic to (?:{_FOOD})|allergy|vegans?|vegetarians?|pescatarian|co?eliac|pregnant"
@@ -136,10 +136,14 @@ _NEWS = (
     "|looking forward to it))"
     f"|{_WHO} (?:cant|cannot|doesnt|dont) (?:eat|have) (?:{_FOOD})"
     f"|(?:its|it is) (?:for )?{OCCASION}"
-    f"|(?:{_WHO} (?:will )?(?:uses?|needs?|(?:is|am) in) |(?:well|ill) need )?(?:an?|1) {_SEAT}"
+    f"|(?:{_WHO} (?:will )?(?:uses?|needs?|(?:is|am) in) |(?:well|ill) need )?(?:an?|1) {SEAT}"
     r"(?: for (?:my|our|the) (?:baby|toddler|\d\d? (?:year|month) old))?|(?:just )?so you know"
-    "|(?:(?:i|we) )?(?:cant|cannot) wait(?= $| thank)|(?:well |ill )?see you(?: soon)?"
-    "|(?:well|ill|we will|i will) be there|(?:i |we )?look(?:ing)? forward to it"
+    "|(?:(?:i|we) )?(?:cant|cannot) wait(?: to (?:go|come))?(?= $| thank)"
+    "|(?:well |ill )?see you(?: soon)?|(?:well|ill|we will|i will) be there"
+    "|(?:i |we )?look(?:ing)? forward to it|(?:its|it is) (?:my|our) 1st (?:time|visit)(?: there)?"
+    f"|{_WHO} will (?:love it|be {_VERY}(?:excited|thrilled|delighted|surprised|pleased|happy))"
+    f"|(?:{_WHO_IS}) heard (?:good|great) things|(?:{_WHO}|a friend) (?:recommended you|loves? your"
+    " (?:food|place|restaurant))"
 )
 # "Cancel that" may take back the request itself, so it needs a yes beside it.
 _NOT_COMING = (
@@ -153,44 +157,11 @@ _SMALL_TALK = (
     "(?:i|we|you|it|that|they) (?:am|is|are|do|does|did|would|will)(?! (?:you|they|it|there) )"
     "|(?:im|i am) sure(?= $| thank)|(?:good ?)?bye|no worries|(?:i |we )?(?:really )?appreciate "
     "(?:it|that|(?:your|the) help)|much appreciated|(?:youve|you have) been (?:very |so )?helpful"
-    "|for (?:all )?(?:your (?:help|time)|the help|helping"
+    "|for (?:all )?(?:your (?:kind )?(?:help|time|assistance|patience)|the help|helping"
     "|(?:sorting|moving|changing) (?:it|that)(?: out)?)(?: with (?:it|that|this))?"
     f"|{_PLEASE}(?:(?:text|e ?mail)(?: it to)? (?:me|us)"
     "|(?:send (?:me|us)|(?:do|will|can) (?:i|we) get)(?= (?:a|the) (?:text|confirmation) ))"
     "(?: (?:an?|the)(?: (?:text|e ?mail|confirmation|code|reminder)){1,2}(?: or something)?)?"
-)
-# A question about the house opens as a question does, names an amenity, and has only plain words
-# besides: none that can deny, count, compare or set a condition.
-_AMENITY = (
-    "address|located|location|directions|park(?:ing)?|valet|website|(?:tele)?phone|contact"
-    "|(?<=their )number|(?<=your )number|prices?|priced|pricey|pricing|costs?|costly|(?:in)?"
-    "expensive|cheap|affordable|economical|budget|fancy|high end|cards?|cash|corkage|rated"
-    "|ratings?|reviews|dress code|wi ?fi|menu|foods?|cuisine|dish(?:es)?|specials|desserts?|vegans?"
-    "|vegetarians?|(?:gluten|dairy) free|kosher|halal|alcohol(?:ic)?|liquor|booze|wine|beer|drinks?"
-    "|cocktails|cake|candles?|music|band|entertainment|accessible|dogs?|pets|booth"
-    f"|{_SEAT}"
-)
-_WHETHER = (
-    "(?:know|tell me|see|check|find out|confirm|(?:im |i was )?wondering)(?: please)?"
-    " (?:if|whether(?: or not)?)"
-)
-_OPENING = (
-    "(?:do|does|is|are|will|would|can|could|may) (?:i|we|you|they|it|there|the|this|that|their)"
-    f"|what|whats|where|wheres|how|(?:is|are|will)(?= (?:{_AMENITY}) (?:be|served|available) )"
-    f"|{_WHETHER}|(?:tell|give|get) (?:me|us)|get|find|any chance"
-    f"|(?:{_I_WOULD_LIKE}|i (?:will |also |just )*need)(?= (?:to know|their|the address) )"
-)
-_PLAIN = (
-    f"{_WHETHER}|know|tell (?:me|us)|see|check|out|ask|i|we|you|they|them|it|there|their|your"
-    "|(?:the|this|that)(?: restaurants?| place| venue)?|an?|any|some|of|for|to(?! you )|at|on|in"
-    "|about|and|or(?! $)|also|please|me|us|do|does|is|are|will|be|can|have|has|get|give|provide"
-    "|offers?|serv(?:e[sd]?|ing)|sell|buy|plays?|take|accept|allow(?:ed)?|bring|eat|what|whats"
-    "|where|how|(?:kind|type|sort)s?|like|available|live|options?|choices|items|list|range|user"
-    "|customer|average|moderate(?:ly)?|reasonably|ultra|very|number|details"
-)
-_QUESTION = (
-    f"(?:{_OPENING})(?: (?:{_PLAIN})){{0,12}} (?:{_AMENITY})(?: (?:{_AMENITY}|{_PLAIN})){{0,24}}"
-    "|where(?:s| is| are) (?:it|you|they|(?:the|this) (?:restaurant|place))(?: located| at)?"
 )
 _COURTESY = (
     "(?:thanks|thank you|thankyou|many thanks)(?: (?:so|very) much| a (?:lot|ton|bunch|1000000))?"
@@ -201,6 +172,7 @@ _COURTESY = (
     "|(?:thats|that is|thatll be|that will be) (?:all|everything)|nothing else|hi|hey"
     "|have a (?:good|great|nice|lovely) (?:day|night|evening|1)|by the way|sir|maam|penny"
     f"|man|dear|mate|you may|(?:you can|lets)(?= thank| $)|go on|{_ONE_THING}|honestly|as well"
+    "|(?:quick )?question(?= \\S)|(?:im |i was )wondering(?= (?:is|are|do|does|what|where|how) )"
     f"|(?:nothing|no need) to (?:change|add|correct)(?: anything)?|{_HUM}|m+|ah+|ooh|wow|yay"
     f"|(?:right )?now|right away|my friend|what you (?:just )?said"
 )
@@ -231,10 +203,10 @@ GRAMMAR = Grammar[Fields](
     (f"{_MILD}(?= thank)", _is("courtesy")),
     (f"{_MILD}(?! (?:for|with|by|to) )", _is("mild")),
     (_APPROVAL, _is("approval")),
-    (f"(?:{_OKAY})(?! (?:for|with|by) (?:me|us) )|correct(?= $)", _is("okay")),
+    (f"(?:{_OKAY})(?! (?:for|with|by) (?:me|us) )|(?<= )correct(?= $)", _is("okay")),
     ("^(?:please|it is|i do|i would)(?= (?:and )?thank| $)", _is("okay")),
     (_ACKNOWLEDGEMENT, _is("approval")),
-    (_QUESTION, _is("aside", *_KEEPS)),
+    (QUESTION, _is("aside", *_KEEPS)),
     (_SMALL_TALK, _is("aside")),
     (
         rf"(?:for|(?:a )?party of) (\d\d?)(?! (?:[ap]m|oclock|\d\d) )(?: (?:{_GUESTS}))?"
