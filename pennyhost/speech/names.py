@@ -7,7 +7,7 @@ from collections.abc import Callable
 from anyascii import anyascii
 from rapidfuzz.distance import OSA
 
-from pennyhost.speech.en.name_grammar import AROUND, SPELLING, spelled
+from pennyhost.speech.en.name_grammar import AROUND, HINT, SPELLING, spelled, with_letter
 from pennyhost.speech.en.sounds import sound
 from pennyhost.speech.en.spelling import SPOKEN, pieces
 from pennyhost.speech.words import LONGEST_PHRASE
@@ -37,6 +37,8 @@ def hear_name(text: str) -> str:
     if len(text) > LONGEST_PHRASE:
         return text
     text = AROUND.sub("", " ".join(text.split()))
+    *hinted, rest = HINT.split(text)  # some words, then the letter hinted for them, and so on
+    text = " ".join([*map(with_letter, hinted[::2], hinted[1::2]), rest.strip()])
     name, start = "", 0
     for found in SPELLING.finditer(text):
         name, start = name + text[start : found.start()], found.end("letters")

@@ -145,6 +145,14 @@ def test_a_near_surname_is_a_letter_or_two_off(booked, near, far):
         ("Ana Núñez", "Ana Núñez, N U N E Z"),
         ("Juan de la Cruz", "Juan de la Cruz, D E L A C R U Z"),
         ("Kowalski", "Kowalski, K O W"),
+        (
+            "Catherine",
+            "Catherine with a C|Katherine with a C, not a K|Catherine, with a C as in cat",
+        ),
+        ("Smyth", "Smith with a Y|Smyth with a Y, please|Smith with a Y, S M Y T H"),
+        ("Anne Smyth", "Ann with an E, Smith with a Y"),
+        ("Katherine Baker", "Katherine Baker with a C"),  # two places fit, so neither is changed
+        ("Philip", "Philip with one L|Philip, no E"),
         ("Li", "Lee, L I"),
         ("Wolf", "Wolfe, W O L F"),
     ],

@@ -20,6 +20,29 @@ AROUND = re.compile(
     re.IGNORECASE,
 )
 
+# "Catherine with a C", "Philip with two Ls", "Sara, no H".
+HINT = re.compile(
+    r"(?<=\w)[\s,(]+(?:(?:that['\u2019]?s|spell?(?:ed|t)) )*"
+    r"(?:with an? (?P<letter>ph|[a-z])|(?:with (?:one|two|2|a double|no)|without(?: an?| the)?"
+    r"|(?<=, )no) [a-z](?:['\u2019]?s)?)(?: (?:at|on|in) the (?:end|start|beginning|middle))?"
+    r"(?:,? as in \w+)?(?:,? not (?:an? )?(?:ph|[a-z]))?(?![\w'\u2019-])[),.]*",
+    re.IGNORECASE,
+)
+# Where a letter that is hinted at goes, in a name that was written without it.
+_PLACES = {
+    "c": "(?<!c)k",
+    "k": "c(?![ehiy])",
+    "y": r"ie\b|(?<![aeo])i(?![aeo])",
+    "i": "(?<![aeo])y",
+    "f": "ph",
+    "v": "ph",
+    "ph": "(?<=e)v|f+",
+    "z": "(?<=[aeiou])s(?=[aeiou])",
+    "s": "z",
+    "e": r"(?<=s)o(?=n\b)|(?<=[^\Waeiouy])(?<!son)\b",
+    "h": r"(?<=a)\b|(?<=\bjo)(?=n\b)",
+}
+
 _MARKS = {"apostrophe": "'", "hyphen": "-", "dash": "-", "space": " "}
 _LETTER = re.compile(
     r"(?<![\w'\u2019])(?:(?:capital )?(double[ -])?([a-z])"
@@ -35,6 +58,19 @@ SPELLING = re.compile(
     rf"|(?:{_NAMED})(?:[\s,]+(?:{_NAMED})){{3,}}\b)[),.]*",
     re.IGNORECASE,
 )
+
+
+def with_letter(name: str, letter: str | None) -> str:
+    """The name with a letter that was hinted at, if it lacks it and only one place fits."""
+    letter = (letter or "").lower()
+    if letter not in _PLACES or letter in name.lower():
+        return name
+    places = list(re.finditer(_PLACES[letter], name, re.IGNORECASE))
+    if len(places) != 1:
+        return name
+    (place,) = places
+    letter = letter.title() if place[0][:1].isupper() else letter
+    return name[: place.start()] + letter + name[place.end() :]
 
 
 def spelled(letters: str) -> str:
