@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, fields
 
-from pennyhost.speech.en.common_words import AFTERTHOUGHT, CHAT, HUMS, RETRACTION, ROUGHLY
+from pennyhost.speech.en.common_words import AFTERTHOUGHT, CHAT, HUMS, KIN, RETRACTION, ROUGHLY
 from pennyhost.speech.en.day_grammar import DAY_RULES, DayWords, Fields
 from pennyhost.speech.en.relative_grammar import RELATIVE_RULES
 from pennyhost.speech.en.time_grammar import DAY, NOON, SEATING_RULES, TIME_RULES, readings
@@ -10,10 +10,13 @@ from pennyhost.speech.words import Grammar, Unclear, plain, tidy
 
 DAY_FIELDS = frozenset(each.name for each in fields(DayWords))
 _FILLER = (
-    f"{CHAT}|{ROUGHLY}|on the dot|sharp|precisely|either|some ?time|(?:some|any)where|something"
+    f"for (?:me|us)|my (?:{KIN}) (?:prefers|wants|suggested|would (?:like|prefer))|{CHAT}|{ROUGHLY}"
+    "|on the dot|sharp|precisely|either|some ?time|(?:some|any)where|something"
     "|(?:dead|bang)(?= on )|if you have (?:anything|room|space)|in between(?= $)"
-    "|(?:im|i am|were|we are) (?:free|available)|(?:that is |thats )?(?:available|open|free)(?= $)"
-    "|for (?:me|us)|(?:the |^)(?:date|day|time)(?= (?:is|will|would|should|of) | $)"
+    "|(?:im|i am|were|we are) (?:free|available)"
+    "|(?:that is |thats |still )?(?:available|open|free)(?= $)"
+    "|(?<=dinner )there|(?<=lunch )there|(?<=[\\dm] )range|whichever(?: you have| is free)?(?= $)"
+    "|(?:the |^)(?:date|day|time)(?= (?:is|will|would|should|of) | $)"
     "|(?:will|would|should) be|as close to|as possible|is|the|on|at|of|in(?= the )"
     "|an?(?= (?:breakfast|brunch|lunch|dinner|evening|\\d\\d?(?::\\d\\d| oclock| [ap]m)) )"
 )

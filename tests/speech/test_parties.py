@@ -4,7 +4,7 @@ from pennyhost.speech.hearing import Unclear, hear_party
 
 CLEAR = {
     1: "just me|only myself|I'm dining alone|it's just me, thanks|one guest"
-    "|a single person|me alone|one adult, me",
+    "|a single person|me alone|one adult, me|only me, I'm eating alone",
     2: "a couple|the two of us|both of us|my wife and I|me plus one|me and a friend|a pair"
     "|I'm coming with my sister-in-law|me & my best friend|a two top|me and one other person"
     "|two, my wife and I|Just for two. My Mom and myself|two my wife and I|two, husband and wife"
@@ -23,6 +23,7 @@ CLEAR = {
     "|two adults, a baby and me|I need it for 4 people|four of us, I believe|4. Two couples!"
     "|I think we'll be four|my party has 4 people|there will only be four uh people",
     6: "half a dozen|three couples|six, two of them are kids|4 people and 2 children",
+    8: "dinner for eight, nothing fancy|eight if you can fit us in|eight, we're celebrating",
     21: "twenty-one",
     24: "two dozen",
     40: "forty people",
@@ -46,6 +47,7 @@ UNCLEAR = (
     "|3 friends and I need a table for 4|I have two kids|a table at 7|up to 6"
     "|me and the group and my wife|two will be joining|four won't be there"
     "|4 are coming and 2 might come|we are coming with my mom|table number 4"
+    "|we're celebrating 40|eight if you can't|two for dinner and four for lunch"
     # A size and a time, run together.
     "|2730|table for 2730|1730 people"
 )

@@ -14,6 +14,8 @@ CLEAR = {
     "19:30": "19:30|19:30:00|7:30 PM|seven thirty|730|7.30|half past seven|half seven|7 30 pm"
     "|nineteen thirty|19h30|half an hour after 7|7:30 on the 5th|in 4 and a half hours"
     "|seven-thirty|07:30|07:30 p.m.|07:30 ish",
+    "20:00": "my wife prefers 8|8 if you can fit us in|we hope to sit down at 8|is 8 still free"
+    "|8 suits us nicely|8 is good for everyone|8 is what we had in mind",
     "19:15": "a 07:15",
     "22:30": "1030|10:30 p.m.",
     "19:05": "seven oh five|five past seven|7:05",
@@ -39,6 +41,7 @@ UNCLEAR = (
     "|after 8|before 7|by 7|8 or later|early|lunch|tonight|tomorrow|not 7|anything but 7|7, no"
     "|7 pm Eastern|an hour later|half an hour earlier|7 8|quarter past|pm|in a few minutes|-7"
     "|for 2 people|for two hours|the second one|between six twenty and seven"
+    "|I have dinner at 6|my wife wants 7, I want 8|8 works for nobody"
     "|just after 7|7 pm latest|10:30 to 11|2730|table for 2730|table for 1730|21030|between six 37"
 )
 

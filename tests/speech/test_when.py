@@ -127,7 +127,7 @@ IN_HAND = {"day": date(2027, 3, 12), "window": at("19:00")}  # a Friday
         (11, "the day before|the previous day|the night before, please"),
         (12, "the same day"),
         (13, "the next day|the day after that|the Saturday after|Saturday, the day after"),
-        (19, "a week later|the week after|the following Friday"),
+        (19, "push it back a week|a week later|the week after|the following Friday"),
     ],
 )
 def test_a_day_may_lean_on_the_one_in_hand(day, texts):
@@ -141,6 +141,8 @@ def test_a_day_may_lean_on_the_one_in_hand(day, texts):
     [
         ("19:00", "19:00", "19:00", "same time|the same time, please"),
         ("19:30", "19:30", "19:30", "half an hour later|can we push it 30 minutes later"),
+        ("20:00", "20:00", "20:00", "push it back an hour|could you delay it by an hour"),
+        ("19:30", "21:30", "19:30", "can we push it back a bit"),
         ("18:00", "18:00", "18:00", "an hour earlier|an hour earlier, so six"),
         ("19:30", "21:30", "19:30", "later|a bit later|do you have anything later than that"),
         ("17:00", "18:30", "18:30", "earlier|something a little earlier"),
@@ -173,6 +175,7 @@ def test_same_time_next_week_is_heard_only_where_it_has_one_reading():
     [
         *("no later", "not any later", "ten later", "8, no, later", "an hour later at 9"),
         *("twelve hours later", "Sunday, no, the day after", "Monday, a day later", "two weeks"),
+        *("move it up half an hour", "move it back an hour", "push it back an hour earlier"),
         *("any Saturday in April", "any day next week", "any day but Friday"),
     ],
 )

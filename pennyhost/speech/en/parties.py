@@ -59,6 +59,7 @@ _FILLER = (
     r"|(?<!i )(?:have|having|expect(?:ing|ed)?)|going|gonna|(?:to|in|at)(?! \d)|all|altogether|now"
     r"|com(?:e|ing)|dining|eating|attend(?:ing|ance)?|seat(?:s|ed|ing)?|fits?|accommodate|number"
     r"|size|(?:head ?)?count|consists of|us(?= \d)|as(?= the )"
+    "|(?:an? (?:quiet |nice |casual |business |work )?)?(?:dinner|lunch|meal)(?= for | $)"
 )
 
 
@@ -134,6 +135,7 @@ _GRAMMAR = Grammar[Term](
         f"(an? (?:single )?{_SORT}(?:{_PERSON})|baby|kid|child)",
         lambda words: _people("group", 1, words),
     ),
+    ("me(?= (?:im|i am|ill be) (?:\\w+ing )?(?:alone|solo|by myself) )", lambda: Term("filler")),
     ("(?:me|myself|i) included|included", lambda: Term("filler")),
     (r"(?:maybe|perhaps|possibly|probably)(?= \S)", lambda: Term("maybe")),
     (_FILLER, lambda: Term("filler")),

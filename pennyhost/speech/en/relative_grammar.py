@@ -10,6 +10,8 @@ _ALONE = (
     "|is|works|maybe) )"
 )
 _THAN_THAT = "(?: than (?:that|this))?(?! than )"
+# "Move it back", "up" and "forward" go either way, so no rule takes them.
+_PUT_OFF = "(?:(?:push|bump) (?:it|that|us) back|push back|(?:delay|postpone) (?:it|that))"
 _FREE = "free|open|available"
 _NEXT = "(?:(?:the|your) )?(?:very )?(next|1st|earliest|soonest|nearest)"
 _YOU_HAVE = (
@@ -55,6 +57,7 @@ RELATIVE_RULES: tuple[Rule[Fields], ...] = (
     ("same (?:day|date) and time", lambda: {"moved": (0, 0), "offset": 0}),
     ("same (?:day|date|(?=(?:night|evening) ))(?:night|evening)?", lambda: {"moved": (0, 0)}),
     (f"{SPAN} (later|earlier|sooner){_THAN_THAT}", _moved),
+    (f"{_PUT_OFF}(?: by)? {SPAN}(?! earlier| sooner)", lambda span: _moved(span, "later")),
     (f"{SPAN} (after|before){_ALONE}", _moved),
     (f"(day|night|week) (after|before){_ALONE}", lambda unit, way: _moved(f"a {unit}", way)),
     (
@@ -69,6 +72,9 @@ RELATIVE_RULES: tuple[Rule[Fields], ...] = (
         f"{DURATION} (later|earlier|sooner){_THAN_THAT}",
         lambda length, way: {"offset": read_minutes(length) * _sign(way)},
     ),
+    (f"{_PUT_OFF}(?: by)? {DURATION}(?! earlier| sooner)", lambda by: {"offset": read_minutes(by)}),
+    (f"{_PUT_OFF}(?: a bit| a little(?: bit)?)?(?= $| please )", lambda: {"lean": "later"}),
+    (rf"{_PUT_OFF} to(?= \d)", dict),
     # "Ten later" is not 10 PM, and "no later" is no change of mind.
     (r"(?:\d+|no) (?:later|earlier|sooner)(?! (?:than|today|tonight|this) )", lambda: None),
     (r"(?:move|push|make) (?:it|that|us)(?: by)?(?= (?:\S+ ){0,5}(?:later|earlier) )", dict),
