@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.going_live.proxy import Proxy, make_certificate
-from tests.stand.visits import PASSWORD
+from tests.stand.visits import PASSWORD, next_look
 
 
 @pytest.fixture
@@ -51,10 +51,12 @@ def test_the_cookies_are_for_https_alone_and_a_copy_ends_with_signing_out(tablet
 
 
 def test_tabs_left_open_still_work_and_the_export_link_leads_to_a_page(tablet):
+    tablet.clock.install()
     first, second = opened(tablet, "/stand/sheets/export"), opened(tablet, "/stand/search")
     tablet.clear_cookies()
     sign_in(first, "/stand/sheets")
     sign_in(second, "/stand/search")
     first.get_by_role("button", name="Sign out").click()
     first.wait_for_url("/stand/login")
-    second.wait_for_url("/stand/login?*")  # by itself, at its next look for changes
+    next_look(second)
+    second.wait_for_url("/stand/login?*")

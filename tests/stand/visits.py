@@ -19,6 +19,14 @@ from tests.restaurant import CALLER, NOW
 
 PASSWORD = "a staff password"
 TONIGHT = NOW.date()
+# Playwright's own waits look again only every so often, which was most of a long test's time.
+SETTLED = """() => new Promise((settled, stuck) => {
+    const busy = "[aria-busy], .htmx-request, .htmx-swapping";
+    const look = () => document.querySelector(busy) || settled();
+    new MutationObserver(look).observe(document.body, { attributes: true, subtree: true });
+    setTimeout(stuck, 60_000);
+    look();
+})"""
 
 
 def do(book, action, *given, **named):
@@ -83,7 +91,7 @@ def next_look(page):
 
 def settle(page):
     """Wait until every tap has been answered and drawn."""
-    page.wait_for_selector("body:not(:has([aria-busy], .htmx-request, .htmx-swapping))")
+    page.evaluate(SETTLED)
 
 
 class Screen(httpx.Client):
