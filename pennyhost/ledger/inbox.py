@@ -48,6 +48,10 @@ def open_about(tx: Transaction, kind: str, booking_id: int) -> Item | None:
     )
 
 
+def about(tx: Transaction, kind: str, booking_id: int) -> list[Item]:
+    return INBOX.where(tx, "kind = :kind AND booking_id = :id", kind=kind, id=booking_id)
+
+
 def unproved_from(tx: Transaction, call_id: str) -> list[Item]:
     return INBOX.where(tx, "asked <> '' AND call_id = :id ORDER BY id", id=call_id)
 

@@ -122,6 +122,15 @@ def test_one_tap_cancels_once_and_can_be_undone(line, screen):
     assert "Unproved request granted at the stand" in words(screen.get("/stand/bookings/1"))
 
 
+def test_cancelling_from_the_booking_answers_the_request_until_it_is_undone(line, screen):
+    ada, _ = add(line.book, phone=CALLER), add(line.book, day=FRIDAY, phone=CALLER)
+    ask(line.book, "cancel", day=TONIGHT)
+    do(line.book, actions.cancel, ada.id)
+    assert not taps(screen)
+    do(line.book, actions.undo, ada.id, 2)
+    assert list(taps(screen)) == ["Cancel booking: Ada Okafor, party of 4, Wed, Mar 3, 7:30 PM"]
+
+
 @pytest.mark.parametrize("meanwhile", ["the booking", "the request"])
 def test_a_tap_does_only_what_staff_saw(line, screen, meanwhile):
     ada = add(line.book, phone=CALLER)

@@ -9,8 +9,7 @@ from typing import Any
 from pennyhost.book import entries, inbox
 from pennyhost.book.availability import reshuffle
 from pennyhost.book.proof import waits_until
-from pennyhost.book.staff import undoing
-from pennyhost.book.staff.likely import drop_lateness
+from pennyhost.book.staff import likely, undoing
 from pennyhost.book.staff.overrides import (
     NO_ROOM,
     Check,
@@ -163,7 +162,7 @@ def no_show(uow: UnitOfWork, key: int, version: int | None = None) -> Booking:
 
 
 def _let_go(uow: UnitOfWork, booking: Booking, status: str) -> Booking:
-    drop_lateness(uow, booking)
+    likely.answered(uow, booking, status)
     step = Step(uow, booking.day)
     return step.settle(entries.amend(uow, booking, status.replace("_", "-"), status=status))
 
@@ -173,7 +172,7 @@ def seat(uow: UnitOfWork, key: int, version: int | None = None, overrides: Names
     booking = _due(uow, key, version)
     if _is_over(uow, booking):
         return entries.amend(uow, booking, "seated", status="seated")
-    drop_lateness(uow, booking)
+    likely.answered(uow, booking, "seated")
     step = Step(uow, booking.day, overrides, key)
     # A party that is early takes its table from now.
     seated = booking._replace(status="seated", starts=min(booking.starts, uow.instant))
@@ -204,6 +203,7 @@ def undo(uow: UnitOfWork, key: int, version: int, overrides: Names = ()) -> Book
     step, plan = undoing.room_for(uow, booking, restored, event, overrides)
     if booking.status == "cancelled":
         step.day_is_open()
+        likely.unanswered(uow, booking)
     undone = _put(step, booking, restored, plan, what)
     if booking.source == undoing.WALK_IN and "cancelled" in (booking.status, undone.status):
         return undoing.mend_waitlist(uow, undone)

@@ -103,12 +103,22 @@ def _likeness(heard: str, booked: str) -> int:
     return SAME if surname_matches(heard, booked) else NEARLY * surname_is_near(heard, booked)
 
 
-def drop_lateness(uow: UnitOfWork, booking: Booking) -> None:
-    """The party has come, or won't, so word that it is late needs nobody now."""
-    matcher = Matcher(uow)
-    for item in inbox.lateness_on(uow.tx, booking.day):
-        if not item.done_at and matcher.request(item).likeliest == [booking]:
-            INBOX.update(uow.tx, item.id, done_at=uow.instant)
+def answered(uow: UnitOfWork, booking: Booking, status: str) -> None:
+    """Clear what a tap on the booking itself deals with: lateness, or a wish to cancel.
+
+    Left open, that wish would next be shown beside the guest's other booking.
+    """
+    matcher, kinds = Matcher(uow), (LATE, CANCEL) if status == "cancelled" else (LATE,)
+    for item in about_night(uow, booking.day):
+        if item.kind in kinds and not item.done_at and matcher.request(item).likeliest == [booking]:
+            about = booking.id if item.kind == CANCEL else None
+            INBOX.update(uow.tx, item.id, done_at=uow.instant, booking_id=about)
+
+
+def unanswered(uow: UnitOfWork, booking: Booking) -> None:
+    """A cancellation has been taken back, so a request for it is open again."""
+    for item in inbox.about(uow.tx, CANCEL, booking.id):
+        INBOX.update(uow.tx, item.id, done_at=None, booking_id=None)
 
 
 def about_night(uow: UnitOfWork, day: date) -> list[Item]:
