@@ -8,25 +8,24 @@ from contextlib import suppress
 from signalwire import FunctionResult
 
 import reservations
-from pennyhost.book.call import endings, requests, wishes
-from pennyhost.book.call.state import DETAILS, Call
-from pennyhost.book.call.wishes import Said
+from pennyhost.book.call import endings, errands, facts, messages, requests, wishes
+from pennyhost.book.call.state import DETAILS, Call, Purpose, Said
 from pennyhost.book.tasks import Wish
 from pennyhost.book.texts import outgoing
 from pennyhost.book.unit_of_work import Book
 from pennyhost.book.waitlist import window_of
-from pennyhost.house.calendar import locate
 from pennyhost.ledger.transaction import LedgerError
 from pennyhost.phoneline import arguments as arg
-from pennyhost.phoneline import reports, transfers
-from pennyhost.phoneline.replies import reply
-from pennyhost.phoneline.reports import SPOKEN
+from pennyhost.phoneline import managing, reports, transfers
+from pennyhost.phoneline.replies import SPOKEN, reply
 from pennyhost.phoneline.steps import Step, next_step
 from pennyhost.phoneline.tools import Toolbox
 from pennyhost.speech.catalogue import say
 from pennyhost.speech.codes import say_code
+from pennyhost.speech.errands import hear_errand, is_a_need
+from pennyhost.speech.links import say_link
 from pennyhost.speech.numbers import say_number
-from pennyhost.speech.saying import say_day, say_time, say_window
+from pennyhost.speech.saying import say_day, say_window
 
 TOOLS = Toolbox()
 tool = TOOLS.tool
@@ -42,15 +41,17 @@ def start_booking(
     date: arg.Date = None,
     time: arg.Time = None,
     name: arg.Name = None,
+    area: arg.Area = None,
 ) -> FunctionResult:
     """Begin a new booking with whatever the caller has said; leave out the rest. It books nothing,
     and is not for changing a reservation."""
-    said = Said(party_size, date, time, name)
-    found = reservations.start_booking(call, wishes.heard(call, Wish(), said))
+    said = Said(party_size, date, time, name, area)
+    call.state.gathering, call.state.purpose = (), None
+    found = reservations.start_booking(call, wishes.corrected(call, Wish(), said))
     if any(said):
         return reports.found(call, found)
     call.state.gathering = DETAILS
-    return reply("Nothing is booked yet.", "Ask each question in turn.", then=Step.BOOKING)
+    return reply("Nothing is booked yet.", "Ask how many people it is for.", then=Step.BOOKING)
 
 
 @tool()
@@ -60,11 +61,12 @@ def find_tables(
     date: arg.Date = None,
     time: arg.Time = None,
     name: arg.Name = None,
+    area: arg.Area = None,
 ) -> FunctionResult:
-    """Find free times, or correct a detail. Pass only what is new or changed. It does not hold or
-    book a table."""
-    wish = wishes.corrected(call, call.task.search, Said(party_size, date, time, name))
-    return reports.found(call, reservations.find_tables(call, wish))
+    """Find free times, or correct a detail. Pass only what is new or changed. It does not book a
+    table."""
+    wish = wishes.corrected(call, call.task.search, Said(party_size, date, time, name, area))
+    return reports.searched(call, reservations.find_tables(call, wish, hold=call.live))
 
 
 @tool()
@@ -87,12 +89,13 @@ def join_waitlist(
     date: arg.Date = None,
     time: arg.Time = None,
     name: arg.Name = None,
+    area: arg.Area = None,
     callback: arg.Callback = None,
     text_me: arg.TextMe = False,
 ) -> FunctionResult:
     """Put the caller on the waitlist for their search. Ask what range of times would suit, and pass
     only what is new. It does not book or promise a table."""
-    wish = wishes.corrected(call, call.task.search, Said(party_size, date, time, name))
+    wish = wishes.corrected(call, call.task.search, Said(party_size, date, time, name, area))
     number, by_text = wishes.number(call, callback), text_me and outgoing.can_text(call)
     wait = reservations.join_waitlist(call, wish, number, by_text=by_text)
     size, day, window = wait.party_size, wait.day, window_of(wait)
@@ -110,29 +113,36 @@ def join_waitlist(
 # A reservation that already exists
 
 
-@tool(routes=True)
-def manage_booking(call: Call) -> FunctionResult:
-    """Begin on a reservation that the caller already has: to check, change or cancel it, add a
-    request, or say that they are late. It finds, changes and cancels nothing."""
-    reservations.manage_booking(call)
-    ask = "Get the confirmation code and the last name, then call verify_reservation."
-    return reply("No reservation is verified yet.", ask, then=Step.MANAGING)
-
-
-@tool()
-def verify_reservation(
-    call: Call, confirmation_code: arg.Code, last_name: arg.LastName
+@tool(routes=True, choices=lambda house: {"wants": errands.WANTS})
+def manage_booking(
+    call: Call,
+    wants: arg.Wants = None,
+    confirmation_code: arg.Code = None,
+    last_name: arg.LastName = None,
+    party_size: arg.PartySize = None,
+    date: arg.Date = None,
+    time: arg.Time = None,
+    name: arg.Name = None,
+    area: arg.Area = None,
+    minutes: arg.Minutes = None,
 ) -> FunctionResult:
-    """Open a reservation with its code and last name. It can't search by name or number."""
-    reservation = reports.standing(call, requests.verify(call, confirmation_code, last_name))
-    return reply(
-        f"Verified: {reservation}.",
-        f"{SPOKEN} Wait to hear what they would like to do.",
-        show={"reservation": reservation},
-        event={"type": "reservation_verified"},
-        say=f"{call.say('found', booking=reservation)} {call.say('what_next')}",
-        then=Step.VERIFIED,
-    )
+    """Begin on a reservation or waitlist place that the caller already has, with whatever they have
+    said. Give party_size, date, time or name only as the new value in a change."""
+    said = Said(party_size, date, time, name, area)
+    purpose = Purpose(hear_errand(wants or ""), said, minutes, confirmation_code, last_name)
+    errands.begin(call, purpose)
+    return managing.begun(call)
+
+
+@tool(choices=lambda house: {} if house.booking.proof == "number" else {"date": []})
+def verify_reservation(
+    call: Call,
+    confirmation_code: arg.Code = None,
+    last_name: arg.LastName = None,
+    date: arg.BookedDay = None,
+) -> FunctionResult:
+    """Open a reservation with its code and last name. It can't search by name."""
+    return managing.opened(call, errands.verify(call, confirmation_code, last_name, date))
 
 
 @tool()
@@ -142,11 +152,11 @@ def change_reservation(
     date: arg.Date = None,
     time: arg.Time = None,
     name: arg.Name = None,
+    area: arg.Area = None,
 ) -> FunctionResult:
     """Look for a new day, time, size or name for the verified reservation. Pass only what should
     change. It changes nothing yet."""
-    wish = wishes.heard(call, reservations.wish_to_change(call), Said(party_size, date, time, name))
-    return reports.found(call, reservations.change_reservation(call, wish))
+    return managing.change(call, Said(party_size, date, time, name, area), hold=call.live)
 
 
 @tool()
@@ -167,6 +177,7 @@ def keep_reservation(call: Call) -> FunctionResult:
     """Drop the booking, change or cancellation in progress, because the caller no longer wants it.
     It does not touch anything already booked."""
     fact = "Dropped. Nothing was booked, changed or cancelled."
+    call.state.purpose = None
     if booking := reservations.keep_reservation(call):
         fact += f" The reservation is {reports.standing(call, booking)}."
     return reply(fact, "Tell the caller, and ask what they would like to do.", then=next_step(call))
@@ -176,17 +187,20 @@ def keep_reservation(call: Call) -> FunctionResult:
 def add_note(call: Call, note: arg.Note) -> FunctionResult:
     """Pass a request to the staff with this booking, such as an allergy, a wheelchair, a high chair
     or a birthday. It does not promise that the request will be met."""
-    on_booking = requests.add_note(call, note)
+    on_booking, need = requests.add_note(call, note), is_a_need(note)
+    fact = "Passed to the staff." if need else "Noted as a request, not a promise."
+    done = call.say("done.need" if need else "done.note", note=note)
     return reply(
-        "Noted as a request, not a promise." + ("" if on_booking else " Nothing is booked yet."),
+        fact + ("" if on_booking else " Nothing is booked yet."),
         f"{SPOKEN} {CARRY_ON}",
-        say=f"{call.say('done.note', note=note)} {reports.question(call)}",
+        say=f"{done} {reports.question(call)}",
     )
 
 
 @tool()
 def save_contact(call: Call, number: arg.Number) -> FunctionResult:
-    """Save a number on which staff can ring the guest about this booking. It is never texted."""
+    """Save a number on which staff can ring the guest about this booking, such as when the
+    caller has booked for someone else. It is never texted."""
     spoken = say_number(requests.save_contact(call, number), call.uow.house.country)
     return reply(
         "The contact number is saved.",
@@ -196,16 +210,12 @@ def save_contact(call: Call, number: arg.Number) -> FunctionResult:
 
 
 @tool()
-def running_late(call: Call, minutes: arg.Minutes = None) -> FunctionResult:
-    """Tell the staff that the party is running late today. It does not move the booking."""
-    until, in_time = requests.running_late(call, minutes)
-    waits = locate(call.uow.house, until)[1]
-    further = call.say("anything_else" if in_time else "ask.later")
-    return reply(
-        f"The staff are told. The table waits until {say_time(waits)}.",
-        SPOKEN if in_time else f"{SPOKEN} For a later time, call change_reservation.",
-        say=f"{call.say('done.late', time=waits)} {further}",
-    )
+def running_late(
+    call: Call, minutes: arg.Minutes = None, name: arg.Sender = None, date: arg.BookedDay = None
+) -> FunctionResult:
+    """Tell the staff that the party is running late today. It needs no code, and does not move the
+    booking."""
+    return managing.late(call, minutes, name, date)
 
 
 @tool()
@@ -214,7 +224,7 @@ def say_again(call: Call) -> FunctionResult:
     if proposed := call.task.proposal:
         return reply("It was read back again.", SPOKEN, say=reports.read_back(call, proposed))
     booking = requests.latest(call)
-    code = say_code(booking.code or "")
+    code = say_code(booking.code or "", with_words=True)
     words = call.say("again", booking=reports.standing(call, booking), code=code)
     return reply(f"Said again: {words}", SPOKEN, say=f"{words} {reports.question(call)}")
 
@@ -236,31 +246,55 @@ def send_confirmation_text(call: Call) -> FunctionResult:
 
 @tool()
 def text_my_code(call: Call) -> FunctionResult:
-    """Text the calling number the codes of any bookings made from it. It does not tell you whether
+    """Text the calling number the codes of any bookings that bear it. It does not tell you whether
     there are any."""
     outgoing.send_codes(call)
     call.did("asked for a text")
     return reply(
         "If this number has an upcoming booking, a text with its code has been requested.",
-        f"{SPOKEN} Wait for the code, or offer a person.",
+        f"{SPOKEN} Wait for the code. If none comes, call save_message.",
         say=call.say("done.codes"),
     )
+
+
+@tool(choices=lambda house: {"topic": list(house.links)})
+def text_link(call: Call, topic: arg.Link) -> FunctionResult:
+    """Text the calling number a link to one of the restaurant's pages. It can't text any other."""
+    topic = facts.link_topic(call.uow.house, topic)
+    if outgoing.can_text(call):
+        outgoing.send_link(call, topic)
+        call.did("asked for a text")
+        done = call.say("done.text")
+    else:
+        done = call.say("link", address=say_link(call.uow.house.links[topic]))
+    return reply(f"Said: {done}", SPOKEN, say=f"{done} {reports.question(call)}")
 
 
 # At hand in every step. These three answer even when the book is down.
 
 
 def _facts(fact: str) -> FunctionResult:
-    return reply(fact, f"Answer from this alone. {CARRY_ON}")
+    otherwise = "If it does not answer them, call house_info with topic other and their question."
+    return reply(fact, f"Answer from this alone. {otherwise} {CARRY_ON}")
 
 
-@tool(
-    choices=lambda house: {"topic": requests.topics(house)},
-    offline=lambda book, topic: _facts(requests.house_fact(book.settings.house, book.now(), topic)),
-)
-def house_info(call: Call, topic: arg.Topic) -> FunctionResult:
-    """Get a fact about the restaurant. It knows nothing of free tables or reservations."""
-    return _facts(requests.house_fact(call.uow.house, call.uow.now, topic, call.uow))
+def _house_info_offline(book: Book, topic: str | None, **asked: str | None) -> FunctionResult:
+    house = book.settings.house
+    fact = facts.written(house, book.now().date(), facts.topic_of(house, topic, asked["question"]))
+    return reply(fact or "That can't be looked up just now.", f"Answer from this alone. {CARRY_ON}")
+
+
+@tool(choices=lambda house: {"topic": facts.topics(house)}, offline=_house_info_offline)
+def house_info(
+    call: Call, topic: arg.Topic = None, date: arg.AskedDay = None, question: arg.Question = None
+) -> FunctionResult:
+    """Answer any question about the restaurant. It knows nothing of free tables or reservations."""
+    topic = facts.topic_of(call.uow.house, topic, question)
+    fact = facts.answer(call, topic, date, question)
+    if link := call.uow.house.links.get(topic):
+        offer = " Offer to text its link instead of saying it." if outgoing.can_text(call) else ""
+        fact = f"{fact} The {topic} page is at {say_link(link)}.{offer}".strip()
+    return _facts(fact)
 
 
 def _hand_over(host_number: str | None, then: Step | None, otherwise: str) -> FunctionResult:
@@ -315,11 +349,17 @@ def finish(call: Call) -> FunctionResult:
 
 @tool()
 def save_message(
-    call: Call, name: arg.Sender = None, callback: arg.Callback = None, body: arg.Body = None
+    call: Call,
+    name: arg.Sender = None,
+    callback: arg.Callback = None,
+    body: arg.Body = None,
+    date: arg.BookedDay = None,
 ) -> FunctionResult:
-    """Leave a message for the staff, with whatever the caller has given. Without a callback number
-    it uses the calling one. It does not book, change or cancel anything."""
-    message = requests.save_message(call, name, callback, body)
+    """Leave a message for the staff, with whatever the caller has given. With no code, this is how
+    they ask to cancel, change or leave the waitlist. It does none of those itself."""
+    message = messages.save(call, name, callback, body, date)
+    if message.asks:
+        return managing.passed_on(call, ask_number=not message.callback)
     number = say_number(message.callback or "", call.uow.house.country)
     return reply(
         "The message is saved for the staff.",

@@ -5,38 +5,23 @@ it by its revision. Each function here checks the real state first, because any 
 called at any time, any number of times. They take values, and refuse with a reason.
 """
 
-from dataclasses import dataclass, field, replace
-from datetime import date, time
-from itertools import islice
+from dataclasses import dataclass, replace
+from datetime import time
 from typing import NamedTuple
 
-from pennyhost.book import entries, placing, proof, waitlist
+from pennyhost.book import entries, history, openings, placing, proof, waitlist
 from pennyhost.book.availability import Night, last_day
 from pennyhost.book.conversation import Conversation, Proof
+from pennyhost.book.notices import notices
+from pennyhost.book.openings import Offer
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.tasks import NO_TASK, Kind, Phase, Proposal, Task, Wish
 from pennyhost.book.terms import Terms
+from pennyhost.book.why_not import why_not
 from pennyhost.house.calendar import is_small_hours
 from pennyhost.house.values import Window
-from pennyhost.ledger import calls
 from pennyhost.ledger.bookings import Booking
 from pennyhost.ledger.waitlist import Wait
-
-MOST_OPTIONS = 3
-MOST_OTHER_DAYS = 2
-
-
-@dataclass(frozen=True, slots=True)
-class Offer:
-    """Free times on the asked day, nearest first. None of them is held."""
-
-    day: date
-    window: Window
-    party_size: int
-    times: list[time]
-    as_asked: bool  # the first time is within the window
-    other_days: list[date] = field(default_factory=list)
-    full: bool = False  # the window has seatings and all are taken, so a wait could pay
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,20 +57,17 @@ def start_booking(guest: Conversation, wish: Wish) -> Found:
     guest.move(Task("booking", wish))
     if not wish.missing:
         placing.check_cap(guest)  # before the search, whose options the guest would never get
-    found = _search(guest)
-    if isinstance(found, Offer) and found.as_asked and found.window.exact:
+    found = _search(guest, hold=True)
+    if guest.task.proposal:  # no other time was put to the guest
         guest.move(replace(guest.task, options=guest.task.options[:1]))
-        return hold_table(guest, 1)
     return found
 
 
-def manage_booking(guest: Conversation) -> None:
-    guest.start_over()
-    proof.check_unlocked(guest)
+def find_tables(guest: Conversation, wish: Wish, *, hold: bool = False) -> Found:
+    """Correct the wish, and search. Only a corrected name leaves the table held.
 
-
-def find_tables(guest: Conversation, wish: Wish) -> Found:
-    """Correct the wish, and search. Only a corrected name leaves the table held."""
+    With `hold`, the very time that they ask for is held at once if it is free.
+    """
     task, held = guest.task, guest.task.proposal
     if task.kind not in ("booking", "change"):
         task, held = Task("booking"), None
@@ -96,10 +78,10 @@ def find_tables(guest: Conversation, wish: Wish) -> Found:
         if wish.name != held.terms.name:
             terms = replace(held.terms, name=wish.name)
             return guest.propose(replace(task, wish=same[0]), terms, renamed=True)
-        if held.renamed:
+        if held.renamed or (hold and wish == task.search):
             return held  # the same correction again
     guest.move(Task(task.kind, wish, task.was))
-    return _search(guest)
+    return _search(guest, hold=hold)
 
 
 def wish_to_change(guest: Conversation) -> Wish:
@@ -109,14 +91,14 @@ def wish_to_change(guest: Conversation) -> Wish:
     return guest.task.search if _is_changing(guest, booking) else Wish.of(Terms.of(booking))
 
 
-def change_reservation(guest: Conversation, wish: Wish) -> Found:
+def change_reservation(guest: Conversation, wish: Wish, *, hold: bool = False) -> Found:
     """Search on behalf of the booking in hand. Nothing else makes a task a change."""
     booking = guest.opens(guest.state.proof)
     if not (booking and _is_changing(guest, booking)):
         guest.move(guest.task.back_to(Phase.COLLECTING))
         was = Terms.of(proof.upcoming(guest.uow, proof.proven(guest)))
         guest.move(Task("change", Wish.of(was), was))
-    return find_tables(guest, wish)
+    return find_tables(guest, wish, hold=hold)
 
 
 def join_waitlist(guest: Conversation, wish: Wish, callback: str, *, by_text: bool) -> Wait:
@@ -124,62 +106,50 @@ def join_waitlist(guest: Conversation, wish: Wish, callback: str, *, by_text: bo
     guest.move(task.back_to(Phase.OFFERED))
     if task.kind == "change":
         raise PolicyError(Reason.WAIT_FOR_A_CHANGE)
-    same = (wish.day, wish.party_size) == (task.wish.day, task.wish.party_size)
+    same = replace(wish, window=None, name=None) == replace(task.wish, window=None, name=None)
     guest.move(Task("booking", wish, options=task.options if same else ()))
     night = _night(guest)
     if not (night and wish.window and wish.party_size and wish.name and callback):
         raise PolicyError(Reason.WAIT_INCOMPLETE, details=wish.missing or ["callback"])
     text_to = guest.number if by_text else ""
-    return waitlist.join(guest, night, wish.window, wish.party_size, wish.name, callback, text_to)
+    return waitlist.join(
+        guest, night, wish.window, wish.party_size, wish.name, callback, text_to, wish.area
+    )
 
 
-def _search(guest: Conversation) -> Incomplete | Offer:
+def _search(guest: Conversation, *, hold: bool) -> Found:
     booking, wish = _being_altered(guest), guest.task.wish
     if booking and wish == Wish.of(Terms.of(booking)):
         return Incomplete([])
     night, offer = _night(guest), None
     if night and wish.window and wish.party_size:
-        offer = _offer(guest, night, wish.window, wish.party_size, booking)
+        offer = openings.offer(guest, night, wish, booking)
     if not (offer and wish.name):
         return Incomplete(wish.missing, offer)
     guest.move(replace(guest.task, options=tuple(offer.times)))
-    return offer
+    return hold_table(guest, 1) if hold and offer.exact else offer
 
 
 def _night(guest: Conversation) -> Night | None:
     """The night that is wished for. Whatever is already known not to work is refused."""
     uow, day, was = guest.uow, guest.task.wish.day, guest.task.was
     placing.check_party(uow, guest.task.wish.party_size or 0)
-    if not day:
+    if not day or guest.task.wish.step:
         return None
     if day < uow.tonight:
         raise PolicyError(Reason.DAY_PASSED)
-    if day > last_day(uow):
+    night, wish = placing.night_for(guest, day), guest.task.wish
+    if night.too_far:
         raise PolicyError(Reason.TOO_FAR_AHEAD, last_day=last_day(uow))
-    if (night := Night(uow, day)).closed:
-        raise PolicyError(Reason.CLOSED, day=day)
-    if not (night.open_seatings() or (was and was.day == day)):
+    if night.closed or not (night.open_seatings() or (was and was.day == day)):
+        times = [seating.time for seating in night.seatings] or [time(12)]
+        why = why_not(
+            night, wish.window or Window(times[0], times[-1], times[0]), wish.party_size or 1
+        )
+        if why and why.reason not in (Reason.TOO_SOON, Reason.NO_SERVICE_THEN):
+            raise why
         raise PolicyError(Reason.NO_SEATING_LEFT, day=day)
     return night
-
-
-def _offer(
-    guest: Conversation, night: Night, window: Window, size: int, booking: Booking | None
-) -> Offer:
-    asked = (night.day, window, size)
-    if booking and asked == (booking.day, Window.at(booking.time), booking.party_size):
-        # Only the name is changing, which needs no table and no notice.
-        return Offer(*asked, [booking.time], as_asked=True)
-    owner = booking.id if booking else None
-    ranked = night.nearest(window, own=booking)
-    free = list(islice((p for p in ranked if night.fit(p[1], size, owner)), MOST_OPTIONS))
-    times = [seating.time for _, seating in free]
-    if free and not free[0][0]:
-        return Offer(*asked, times, as_asked=True)
-    if ranked and not ranked[0][0]:
-        calls.add_turnaway(guest.uow.tx, guest.id, night.day, ranked[0][1].time, size)
-    other_days = sorted(islice(night.nearby_days(window, size, owner), MOST_OTHER_DAYS))
-    return Offer(*asked, times, False, other_days, bool(night.within(window)))
 
 
 # Proposing
@@ -190,7 +160,7 @@ def hold_table(guest: Conversation, option: int) -> Proposal:
     booking, task, wish = _being_altered(guest), guest.task, guest.task.wish
     terms = None
     if wish.day and wish.party_size and wish.name and 1 <= option <= len(task.options):
-        terms = Terms(wish.day, task.options[option - 1], wish.party_size, wish.name)
+        terms = Terms(wish.day, task.options[option - 1], wish.party_size, wish.name, wish.area)
     if task.proposal and task.proposal.terms == terms and guest.has_hold:
         return task.proposal
     guest.move(task.back_to(Phase.OFFERED))
@@ -227,15 +197,19 @@ def confirm_booking(guest: Conversation, revision: int) -> Commit:
     if done := _already(guest, revision, ("booking", "change")):
         return done
     terms, old = _agreed(guest, revision, ("booking", "change"))
-    held = guest.has_hold
+    held, told = guest.has_hold, guest.task.proposal.notices if guest.task.proposal else ()
+    terms = placing.as_held(guest, terms)
     # The hold is let go and the party seated afresh, so one check covers a lapsed hold too.
     guest.move(guest.task.back_to(Phase.OFFERED))
     plan = placing.seat(guest, terms, old, held=held)
     if old:
-        return _committed(guest, "change", entries.change(guest.uow, old, terms, plan), "changed")
-    notes, guest.state.notes = guest.state.notes, ""
-    booking = entries.enter(guest.uow, terms, plan, notes=notes, **guest.origin(revision))
-    return _committed(guest, "booking", booking, "booked")
+        done = _committed(guest, "change", entries.change(guest.uow, old, terms, plan), "changed")
+    else:
+        notes, guest.state.notes = guest.state.notes, ""
+        booking = entries.enter(guest.uow, terms, plan, notes=notes, **guest.origin(revision))
+        done = _committed(guest, "booking", booking, "booked")
+    history.agreed(guest.uow, done.booking, told)
+    return done
 
 
 def confirm_cancel(guest: Conversation, revision: int) -> Commit:
@@ -254,7 +228,8 @@ def _agreed(
     if not proposal or guest.task.kind not in kinds:
         raise PolicyError(Reason.NO_PROPOSAL)
     if proposal.revision != revision:
-        raise PolicyError(Reason.OLD_REVISION)
+        retry = proposal.reread and revision == proposal.revision - 1
+        raise PolicyError(Reason.NEW_NOTICE if retry else Reason.OLD_REVISION)
     booking = _being_altered(guest)
     if proposal.small_hours != is_small_hours(guest.uow.house, proposal.terms.time):
         # A house edit has moved the turn of the day, so these terms now mean another date.
@@ -262,6 +237,10 @@ def _agreed(
         raise PolicyError(Reason.NOT_OPEN)
     if not guest.agrees():
         raise PolicyError(Reason.NO_YES)
+    if kinds != ("cancellation",) and set(notices(guest.uow, proposal.terms)) - {*proposal.notices}:
+        again = replace(guest.propose(guest.task, proposal.terms), reread=True)
+        guest.move(replace(guest.task, proposal=again))
+        raise PolicyError(Reason.NEW_NOTICE)
     return proposal.terms, booking
 
 
@@ -269,6 +248,8 @@ def _committed(guest: Conversation, kind: Kind, booking: Booking, deed: str) -> 
     state = guest.state
     guest.move(NO_TASK)
     guest.did(deed)
+    if booking.id in state.by_number:
+        history.proved_by_number(guest.uow, booking)
     state.proof = Proof.of(booking)
     state.committed[state.revision] = (kind, state.proof)
     for revision, (earlier, known) in state.committed.items():

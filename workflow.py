@@ -9,8 +9,8 @@ from signalwire import AgentBase
 from signalwire.core.contexts import Context
 from signalwire.core.contexts import Step as Script
 
-from pennyhost.book.call.state import DETAILS
 from pennyhost.phoneline.guard import GATHERED
+from pennyhost.phoneline.refusals import no_code
 from pennyhost.phoneline.replies import USUAL_PAUSE, plain
 from pennyhost.phoneline.steps import Step
 from pennyhost.settings.model import Settings
@@ -18,7 +18,7 @@ from pennyhost.speech.catalogue import say
 
 ALWAYS = ["house_info", "request_human", "finish"]
 ANOTHER_TASK = ["start_booking", "manage_booking"]
-WITH_A_RESERVATION = ["change_reservation", "request_cancel", "add_note", "running_late"]
+WITH_A_RESERVATION = ["change_reservation", "request_cancel", "add_note", *ANOTHER_TASK]
 
 
 def scoped(context: Context, name: str, task: str, tools: list[str]) -> Script:
@@ -40,44 +40,44 @@ def direct(agent: AgentBase, settings: Settings) -> None:
     def texts(tool: str) -> list[str]:
         return [tool] if settings.texting else []
 
+    links = texts("text_link") if settings.house.links else []
     stage(
         Step.TRIAGE,
-        "Act on the caller's latest request at once, without asking for details first. "
-        "For a new table, call start_booking with every detail they have given. "
-        "For anything about a reservation they already have, call manage_booking. "
-        "To leave a message, call save_message.",
-        [*ANOTHER_TASK, "save_message", "say_again"],
+        "Call a function for the caller's latest request at once, with every detail they have "
+        "given. Do not ask for details first. For a new table, call start_booking. To check, "
+        "change or cancel a reservation, or if they are late, call manage_booking. For a question, "
+        "call house_info. To leave a message, call save_message.",
+        [*ANOTHER_TASK, "save_message", "say_again", *links],
         name="triage",
     )
 
-    # Booking.
+    # Booking. Gather mode can't skip a question that has been answered, so it asks only the first.
     booking = contexts.add_context(Step.BOOKING.value)
-    gather = scoped(booking, "gather", "Take the details of a new booking.", [])
+    gather = scoped(booking, "gather", "Begin a new booking.", [])
     gather.set_gather_info(
         output_key=GATHERED,
         completion_action="search",
-        prompt="Submit each answer in the caller's own words.",
+        prompt="Submit the whole answer in the caller's own words.",
     )
-    for detail in DETAILS:
-        gather.add_gather_question(detail, say(f"ask.{detail}"), functions=ALWAYS)
+    gather.add_gather_question("party_size", say("ask.party_size"), functions=ALWAYS)
     scoped(
         booking,
         "search",
-        "Call find_tables now. It already has the caller's answers, so pass only a correction.",
+        "Call find_tables now, with every detail that the caller has given.",
         ["find_tables", "keep_reservation"],
     )
     stage(
         Step.DETAILS,
-        "Ask only for what the last tool result says is missing or unclear. "
-        "Pass each answer to find_tables in the caller's own words.",
-        ["find_tables", "keep_reservation", "manage_booking"],
+        "Call find_tables with each answer, in the caller's own words. Ask only for what the last "
+        "tool result says is missing or unclear.",
+        ["find_tables", "keep_reservation", "add_note", "save_message", "manage_booking"],
     )
     stage(
         Step.CHOOSING,
         "Free times: ${global_data.options}. When the caller picks one, call hold_table with its "
         "number. For another day, time, size or name, call find_tables with only what changed. "
         "If nothing suits, offer the waitlist, and call join_waitlist if they want it.",
-        ["hold_table", "find_tables", "join_waitlist", "keep_reservation"],
+        ["hold_table", "find_tables", "join_waitlist", "add_note", "keep_reservation"],
     )
     stage(
         Step.READ_BACK,
@@ -95,42 +95,58 @@ def direct(agent: AgentBase, settings: Settings) -> None:
     )
     stage(
         Step.BOOKED,
-        "The booking is done. Pass any special request that they have mentioned to add_note. "
-        "When they need nothing more, call finish.",
-        ["add_note", *texts("send_confirmation_text"), "say_again", *ANOTHER_TASK],
+        "The booking is done. Pass any special request that they have mentioned to add_note. To "
+        "change or cancel it, call manage_booking. When they need nothing more, call finish.",
+        [
+            "add_note",
+            "save_contact",
+            *texts("send_confirmation_text"),
+            "say_again",
+            *ANOTHER_TASK,
+            *links,
+        ],
     )
 
     # Managing a reservation.
-    lost_code = "offer to text it, and call text_my_code" if settings.texting else "offer a person"
     stage(
         Step.MANAGING,
-        "Ask the caller, in plain words, for their confirmation code and last name. "
-        "Call verify_reservation only once they have said both. "
-        f"There is no search by name. If they have lost the code, {lost_code}.",
-        ["verify_reservation", *texts("text_my_code"), "start_booking"],
+        "When the caller gives their confirmation code or last name, call verify_reservation. If "
+        f"they have no code, {no_code(settings)}. If they are only late, call running_late.",
+        [
+            "verify_reservation",
+            *texts("text_my_code"),
+            "save_message",
+            "running_late",
+            "start_booking",
+        ],
     )
     managing = (
         "For a new day, time, size or name, call change_reservation. To cancel, call "
-        "request_cancel. For a special request, call add_note. If they are late, call running_late."
+        "request_cancel. For a special request, call add_note."
     )
     stage(
         Step.VERIFIED,
         "The caller has proved that this is theirs, has heard it read out, and has been asked what "
         f"they would like to do: ${{global_data.reservation}}. {managing}",
-        [*WITH_A_RESERVATION, *ANOTHER_TASK],
+        [*WITH_A_RESERVATION, *texts("send_confirmation_text")],
     ).set_history("hide")
-    # The same place on a second visit, when hiding the last reply could hide a failure.
+    # The same place, when hiding the earlier turns could hide a request or a failure.
     stage(
         Step.RESERVATION,
         f"The caller's reservation is verified. {managing}",
-        [*WITH_A_RESERVATION, *ANOTHER_TASK],
+        [*WITH_A_RESERVATION, *texts("send_confirmation_text")],
+    )
+    stage(
+        Step.TODAY,
+        f"The caller's reservation is verified. {managing} If they are late, call running_late.",
+        [*WITH_A_RESERVATION, "running_late"],
     )
     stage(
         Step.CHANGING,
         "The caller is changing their reservation, which stands until a change is confirmed. "
         "When they pick an offered time, call hold_table with its number. For anything else, call "
         "change_reservation with only what changed. To leave it as it is, call keep_reservation.",
-        ["hold_table", "change_reservation", "keep_reservation"],
+        ["hold_table", "change_reservation", "keep_reservation", "save_message"],
     )
     stage(
         Step.CANCELLING,

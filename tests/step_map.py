@@ -7,8 +7,12 @@ import re
 import sqlite3
 from collections import defaultdict
 from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from pennyhost.book.call.errands import WANTS
+from pennyhost.house.file import DEFAULT_HOUSE
 from pennyhost.rehearsal.scenarios.scratch import scratch_line
 from tests.fake_signalwire import FakeSignalWire
 from tests.restaurant import CALLER, HOST_NUMBER, Clock, book_by_phone
@@ -19,7 +23,10 @@ FULL = {"party_size": 6, "time": "5 PM"}
 SEARCHES = [{}, SAID, SAID | FULL, {"time": "6 PM"}, {"name": "Bell"}, {"party_size": 9}]
 SEARCHES += [{"date": "Monday"}, {"date": "er"}, {"date": "x" * 999}]
 LATEST = {"revision": "latest"}
+LATE = ("manage_booking", {"wants": "late"})
 TRIES = {
+    "manage_booking": [{}, *({"wants": wants} for wants in WANTS), VERIFY | {"time": "6 PM"}],
+    "text_link": [{"topic": "menu"}],
     "start_booking": SEARCHES,
     "find_tables": SEARCHES,
     "change_reservation": SEARCHES,
@@ -29,7 +36,7 @@ TRIES = {
     "confirm_cancel": [LATEST, {"revision": 99}],
     "verify_reservation": [VERIFY, VERIFY | {"last_name": "No"}, {"confirmation_code": "K"}],
     "add_note": [{"note": "a birthday"}],
-    "running_late": [{"minutes": 5}],
+    "running_late": [{"minutes": 5}, {"name": "Bell"}],
     "save_contact": [{"number": "555 555 0199"}, {"number": "er"}],
     "save_message": [{}, {"name": "Bell", "body": "Hello", "callback": "555 555 0199"}],
     "house_info": [{"topic": "hours"}, {"topic": "wine"}],
@@ -39,6 +46,7 @@ BEGINNINGS = [
     (CALLER, []),
     (CALLER, [("manage_booking", {}), *MISSES]),
     (None, [("start_booking", SAID)]),
+    (CALLER, [("start_booking", SAID | {"date": "tonight"}), ("confirm_booking", LATEST), LATE]),
 ]
 
 
@@ -64,9 +72,8 @@ def walk():
     """Try each offered tool, in several ways, from every step that a call can reach."""
     with (
         FakeSignalWire() as rest,
-        scratch_line(
-            {**rest.settings, "PENNY_DEMO_DATA": "1", "PENNY_HOST_NUMBER": HOST_NUMBER}, Clock()
-        ) as line,
+        TemporaryDirectory() as folder,
+        scratch_line(rest.settings | _with_a_link(Path(folder, "house.toml")), Clock()) as line,
         closing(sqlite3.connect(line.settings.database)) as live,
         closing(sqlite3.connect(":memory:")) as saved,
     ):
@@ -95,6 +102,11 @@ def walk():
                         seen.add(place)
                         queue.append((caller, longer))
         return call.swml, moves
+
+
+def _with_a_link(house):
+    house.write_text(DEFAULT_HOUSE.read_text() + '[links]\nmenu = "https://example.com/menu"')
+    return {"PENNY_HOUSE": str(house), "PENNY_DEMO_DATA": "1", "PENNY_HOST_NUMBER": HOST_NUMBER}
 
 
 def _take(call, tool, arguments):

@@ -22,7 +22,7 @@ from pennyhost.ledger import bookings, closures
 from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.seating.floor import BRIEF_EFFORT, USUAL_EFFORT, Floor, Party, Plan, is_large, places
 
-NEARBY_DAYS = (1, -1, 2, -2, 7)
+NEARBY_DAYS = (7, 1, -1, 2, -2)  # a guest who wants a Saturday may well take the next
 SEATINGS_TRIED_NEARBY = 3
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from pennyhost.book.notices import notices
 from pennyhost.book.tasks import NO_TASK, Kind, Proposal, Task
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
@@ -35,6 +36,8 @@ class Progress:
     revision: int = 0
     committed: dict[int, tuple[Kind, Proof]] = field(default_factory=dict)
     misses: list[str] = field(default_factory=list)
+    odd_misses: list[str] = field(default_factory=list)  # with what is not one of Penny's codes
+    by_number: list[int] = field(default_factory=list)  # bookings opened with no code
     done: list[str] = field(default_factory=list)
 
 
@@ -70,7 +73,8 @@ class Conversation:
     def propose(self, task: Task, terms: Terms, *, renamed: bool = False) -> Proposal:
         self.state.revision += 1
         late = is_small_hours(self.uow.house, terms.time)
-        proposal = Proposal(self.state.revision, terms, renamed, late)
+        told = () if task.kind == "cancellation" else tuple(notices(self.uow, terms))
+        proposal = Proposal(self.state.revision, terms, renamed, late, told)
         self.move(replace(task, proposal=proposal))
         return proposal
 

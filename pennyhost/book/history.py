@@ -31,6 +31,16 @@ def record_moves(uow: UnitOfWork, moves: dict[int, tuple[str, ...]]) -> None:
             record(replace(uow, actor="penny"), booking, booking._replace(tables=tables), MOVED)
 
 
+def agreed(uow: UnitOfWork, booking: Booking, notices: tuple[str, ...]) -> None:
+    """The house may change, and staff need the words that the guest said yes to."""
+    if notices:
+        record(uow, booking, booking, "notice agreed", " ".join(notices))
+
+
+def proved_by_number(uow: UnitOfWork, booking: Booking) -> None:
+    record(uow, booking, booking, "proved by number")
+
+
 def changes(event: Event) -> dict[str, tuple[Any, Any]]:
     """Old and new values, as the columns hold them. Older rows have only `detail`."""
     return {field: (old, new) for field, (old, new) in json.loads(event.changes or "{}").items()}

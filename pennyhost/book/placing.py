@@ -1,5 +1,6 @@
 """Finding a guest's party its tables, and taking them. Every limit and cap is checked here."""
 
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -37,6 +38,14 @@ def seat(guest: Conversation, terms: Terms, old: Booking | None = None, *, held:
         raise PolicyError(Reason.TAKEN)
     _check_share(guest, terms.day, len(plan.tables), old)
     return plan
+
+
+def as_held(guest: Conversation, terms: Terms) -> Terms:
+    """An area that the owner has renamed since the read-back has its new name on the hold."""
+    if not terms.area or guest.uow.house.has_area(terms.area):
+        return terms
+    held = BOOKINGS.first(guest.uow.tx, "call_id = :id AND status = 'held'", id=guest.id)
+    return replace(terms, area=held.area) if held and held.area else terms
 
 
 def night_for(guest: Conversation, day: date) -> Night:

@@ -1,23 +1,80 @@
 """Who may learn of a booking or alter it: whoever made it, or gives its code and one thing more."""
 
+from collections.abc import Callable
+from datetime import date
 from hashlib import sha256
 
 from pennyhost.book.conversation import Conversation, Proof
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.texts.news import is_closed
 from pennyhost.book.unit_of_work import UnitOfWork
-from pennyhost.ledger import bookings, lookups
+from pennyhost.ledger import bookings, imports, inbound, lookups
 from pennyhost.ledger.bookings import Booking
-from pennyhost.speech.names import surname_matches
+from pennyhost.speech.names import surname_is_near, surname_matches
 
 MISSES_BEFORE_LOCK = 3
+Nearly = Callable[[str], bool]
 
 
-def verify(guest: Conversation, code: str, last_name: str) -> Booking:
-    state = guest.state
+def verify(guest: Conversation, code: str, last_name: str, nearly: Nearly | None = None) -> Booking:
+    """`nearly` says whether a code is one slip from what the guest gave."""
     check_unlocked(guest)
-    booking = bookings.with_code(guest.uow.tx, code)
-    if booking and surname_matches(last_name, booking.name):
+    return _settle(guest, _find(guest, code, last_name, nearly), (code, last_name))
+
+
+def try_other_code(
+    guest: Conversation, code: str, last_name: str, nearly: Nearly | None = None
+) -> Booking | None:
+    """An old system's number, or a code misheard. A miss locks nothing but further such tries."""
+    state, guess = guest.state, _guess(code, last_name)
+    if len(state.misses) + len(state.odd_misses) >= MISSES_BEFORE_LOCK:
+        return None
+    if booking := _find(guest, code, last_name, nearly):
+        return _settle(guest, booking, (code, last_name))
+    if guess not in state.odd_misses:
+        state.odd_misses.append(guess)
+    return None
+
+
+def by_number(guest: Conversation, day: date, last_name: str) -> Booking:
+    """For a house that has chosen to believe the calling number."""
+    check_unlocked(guest)
+    trusted = _bearing_its_number(guest) if guest.uow.house.booking.proof == "number" else []
+    found = (b for b in trusted if b.day == day and surname_matches(last_name, b.name))
+    booking = _settle(guest, next(found, None), (str(day), last_name))
+    if booking.id not in guest.state.by_number:
+        guest.state.by_number.append(booking.id)
+    return booking
+
+
+def _find(guest: Conversation, code: str, last_name: str, nearly: Nearly | None) -> Booking | None:
+    """From a booking's own number, one slip is forgiven: in the code or in the name, not both."""
+    tx = guest.uow.tx
+    if (own := bookings.with_code(tx, code)) and surname_matches(last_name, own.name):
+        return own
+    # An old system may have given one number twice, so the booking still to come is taken first.
+    old = sorted(imports.with_confirmation(tx, code), key=lambda b: not is_expected(guest.uow, b))
+    if booking := next((b for b in old if surname_matches(last_name, b.name)), None):
+        return booking
+    for booking in _bearing_its_number(guest):
+        if booking == own or booking in old:
+            if surname_is_near(last_name, booking.name):
+                return booking
+        elif nearly and nearly(booking.code or "") and surname_matches(last_name, booking.name):
+            return booking
+    return None
+
+
+def _bearing_its_number(guest: Conversation) -> list[Booking]:
+    ahead = (
+        inbound.bookings_of(guest.uow.tx, guest.number, guest.uow.tonight) if guest.number else []
+    )
+    return [booking for booking in ahead if is_expected(guest.uow, booking)]
+
+
+def _settle(guest: Conversation, booking: Booking | None, given: tuple[str, str]) -> Booking:
+    state = guest.state
+    if booking:
         if state.proof != Proof.of(booking):
             guest.start_over()
             state.proof = Proof.of(booking)
@@ -26,13 +83,17 @@ def verify(guest: Conversation, code: str, last_name: str) -> Booking:
         return booking
     if state.proof:
         guest.start_over()
-    # A retry is the same guess. Punctuation can change which words are compared, so it counts.
-    if (guess := fingerprint((code, last_name.lower().rstrip(".")))) not in state.misses:
+    if (guess := _guess(*given)) not in state.misses:
         state.misses.append(guess)
     if len(state.misses) >= MISSES_BEFORE_LOCK:
         guest.did("locked out")
     check_unlocked(guest)
     raise PolicyError(Reason.NO_MATCH)
+
+
+def _guess(code: str, last_name: str) -> str:
+    """A retry is the same guess. Punctuation can change which words are compared, so it counts."""
+    return fingerprint((code, last_name.lower().rstrip(".")))
 
 
 def from_its_number(uow: UnitOfWork, code: str, number: str) -> Booking | None:

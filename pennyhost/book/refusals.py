@@ -31,6 +31,7 @@ class Reason(Enum):
     NO_PROPOSAL = auto()
     OLD_REVISION = auto()
     NO_YES = auto()
+    NEW_NOTICE = auto()  # the proposal is made afresh, with it
     CHANGED_ELSEWHERE = auto()  # terms
     OVERTAKEN = auto()  # status, which is None if the booking is no longer theirs
     # Proof, and what it opens
@@ -56,11 +57,14 @@ class Reason(Enum):
     # A call
     ENDED = auto()
     UNCLEAR = auto()  # details, questions
+    NOT_A_CODE = auto()
+    PROOF_INCOMPLETE = auto()  # details
+    WHO_IS_LATE = auto()
     UNUSABLE = auto()  # faults
     WAIT_INCOMPLETE = auto()  # details
     MESSAGE_INCOMPLETE = auto()  # details
     TOO_MANY_MESSAGES = auto()
-    NO_SUCH_TOPIC = auto()  # topics
+    NO_SUCH_TOPIC = auto()  # topics, kept
     NOTHING_TO_REPEAT = auto()
 
 

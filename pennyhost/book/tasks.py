@@ -25,10 +25,13 @@ class Wish:
     day: date | None = None
     window: Window | None = None
     name: str | None = None
+    area: str = ""
+    any_time: bool = False  # they asked what is free that day
+    step: int = 0  # days to go on by, until one has room
 
     @classmethod
     def of(cls, terms: Terms) -> Self:
-        return cls(terms.party_size, terms.day, Window.at(terms.time), terms.name)
+        return cls(terms.party_size, terms.day, Window.at(terms.time), terms.name, terms.area)
 
     @property
     def missing(self) -> list[str]:
@@ -43,6 +46,8 @@ class Proposal:
     terms: Terms
     renamed: bool = False
     small_hours: bool = False  # its time was after midnight, and so on the date after its day
+    notices: tuple[str, ...] = ()
+    reread: bool = False  # it is the last revision again, with a notice that has come since
 
 
 @dataclass(frozen=True, slots=True)

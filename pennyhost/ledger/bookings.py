@@ -169,17 +169,6 @@ def count_upcoming(tx: Transaction, phone: str, call_id: str, now: int) -> int:
     )
 
 
-def upcoming_from(tx: Transaction, caller: str, now: int) -> list[Booking]:
-    """Bookings ahead that were made from this very number."""
-    return BOOKINGS.where(
-        tx,
-        "phone = :caller AND phone_called = 1 AND starts > :now AND status = 'booked'"
-        " ORDER BY starts",
-        caller=caller,
-        now=now,
-    )
-
-
 def alike(one: str) -> str:
     """When a row of `bookings` may be a double of `one`, whose columns have that prefix."""
     return f"""

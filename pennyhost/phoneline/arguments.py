@@ -72,9 +72,17 @@ Callback = Annotated[
     str | None, *_DETAIL, _is("A phone number as the caller said it, or 'this number'.")
 ]
 Number = Annotated[str, *_PHRASE, _is("The phone number as the caller said it.")]
-Code = Annotated[str, *_PHRASE, _is("The confirmation code as the caller said it.")]
-LastName = Annotated[str, *_PHRASE, _is("The last name as the caller said or spelled it.")]
-Topic = Annotated[str, *_PHRASE, _is("What the caller asked about.")]
+Code = Annotated[str | None, *_PHRASE, _is("The confirmation code as the caller said it.")]
+LastName = Annotated[str | None, *_PHRASE, _is("The last name as the caller said or spelled it.")]
+Topic = Annotated[str | None, *_PHRASE, _is("What the caller asked about.")]
+Link = Annotated[str, *_PHRASE, _is("Which page.")]
+Question = Annotated[str | None, *_text(LONGEST_NOTE), _is("Their question, in their words.")]
+Wants = Annotated[str | None, *_PHRASE, _is("What they want, if they have said.")]
+BookedDay = Annotated[str | None, *_PHRASE, _is("The booking's day, in the caller's words.")]
+AskedDay = Annotated[str | None, *_PHRASE, _is("The day that they asked about, in their words.")]
+Area = Annotated[
+    str | None, *_DETAIL, _is("Where they would like to sit, in their words, if they said.")
+]
 Note = Annotated[str, *_text(LONGEST_NOTE), _is("The request, in a few words.")]
 Body = Annotated[str | None, *_text(LONGEST_MESSAGE, lines=True), _is("The whole message.")]
 Option = Annotated[

@@ -13,6 +13,7 @@ from signalwire import FunctionResult
 from pennyhost.book.call import observations
 from pennyhost.book.call.observations import Seen
 from pennyhost.book.call.state import Call, on_call
+from pennyhost.book.proof import fingerprint
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.unit_of_work import Book, UnitOfWork
 from pennyhost.ledger import calls
@@ -105,6 +106,9 @@ def _attend(call: Call, tool: Tool, given: Json, data: Json) -> FunctionResult:
         # Any answer that can't be used is simply asked for again.
         answers = vars(Gathered(**_stated(_object(data[GATHERED]))))
         call.gathered = {key: words for key, words in answers.items() if type(words) is str}
+    call.mark = fingerprint((tool.name, given, call.transcript and call.transcript.last_spoke))
+    if call.state.heard and call.state.heard[0] != call.mark:
+        call.state.heard = None
     corrections.look(call, tool.name, given)
     try:
         result, stale = _handle(call, tool, given), list(PROJECTIONS)

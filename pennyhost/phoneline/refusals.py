@@ -7,14 +7,14 @@ from typing import NamedTuple
 from signalwire import FunctionResult
 
 from pennyhost.book.call.state import Call
-from pennyhost.book.call.transcript import CALLER
 from pennyhost.book.call.wishes import Unusable
 from pennyhost.book.refusals import PolicyError
 from pennyhost.book.refusals import Reason as R
 from pennyhost.book.terms import Terms
 from pennyhost.phoneline import reports
-from pennyhost.phoneline.replies import reply
+from pennyhost.phoneline.replies import SPOKEN, reply
 from pennyhost.phoneline.steps import Step, next_step
+from pennyhost.settings.model import Settings
 from pennyhost.speech.saying import say_day, say_time
 
 PERSON = "Tell the caller, and offer a person. If they accept, call request_human."
@@ -41,7 +41,10 @@ def task(call: Call) -> Step | None:
 
 WORDINGS = {
     R.PARTY_TOO_LARGE: Wording(
-        "A party that large is arranged with a person, and can't be booked on this line.", then=task
+        "A party that large is arranged with a person, and can't be booked on this line.",
+        "Tell the caller, and offer a person, or to have the staff ring them. For a person, call "
+        "request_human. To be rung, call save_message.",
+        task,
     ),
     R.DAY_PASSED: Wording("That date has passed.", ANOTHER_DAY, task),
     R.TOO_FAR_AHEAD: Wording(
@@ -91,8 +94,13 @@ WORDINGS = {
     ),
     R.NO_YES: Wording(
         "Nothing was done: the caller has not said a plain yes to the read-back.",
-        f"{reports.SPOKEN} If they now say yes, confirm again. If they want something else, such "
+        f"{SPOKEN} If they now say yes, confirm again. If they want something else, such "
         "as a person, do that.",
+    ),
+    R.NEW_NOTICE: Wording(
+        "Nothing was done: the restaurant has a new notice for this table. This is now revision "
+        "{revision}.",
+        f"{SPOKEN} If they still say yes, confirm that revision.",
     ),
     R.CHANGED_ELSEWHERE: Wording(
         "Nothing was done: the reservation was changed elsewhere meanwhile. It is now {terms}.",
@@ -105,7 +113,10 @@ WORDINGS = {
         "Tell the caller just that, and ask for both again.",
     ),
     R.LOCKED: Wording(
-        "No reservation was matched, and look-ups are now locked for this call.", then=Step.TRIAGE
+        "No reservation was matched, and look-ups are now locked for this call.",
+        "Tell the caller, and offer a person, or to pass their request to the staff. For a person, "
+        "call request_human. To pass it on, call save_message with the booking's name and day.",
+        Step.TRIAGE,
     ),
     R.NO_PROOF: Wording(
         "Nothing was done: no reservation is verified on this call.",
@@ -152,6 +163,20 @@ WORDINGS = {
         "Ask the caller: {questions}",
         lambda call: next_step(call) if call.task.kind else None,
     ),
+    R.NOT_A_CODE: Wording(
+        "Nothing was found by that, and the confirmation code was not clear.",
+        "Ask the caller: {questions}",
+    ),
+    R.PROOF_INCOMPLETE: Wording(
+        "No reservation is verified yet. Still needed: {details}.",
+        f"{SPOKEN} Pass their answer to verify_reservation. If they have no code, {{no_code}}.",
+        Step.MANAGING,
+    ),
+    R.WHO_IS_LATE: Wording(
+        "The staff are not told yet. Still needed: the name on the booking.",
+        "Ask for it, unless they have said it, and call running_late with it.",
+        Step.MANAGING,
+    ),
     R.UNUSABLE: Wording(
         "Nothing was done: {faults}.",
         "Ask the caller for that again if you need to, then try once more.",
@@ -164,7 +189,7 @@ WORDINGS = {
     R.TOO_MANY_MESSAGES: Wording("Not saved: no more messages can be left on this call."),
     R.NO_SUCH_TOPIC: Wording(
         "Nothing is known about that. The topics are {topics}.",
-        "Do not guess. Say that you don't know, and offer a person.",
+        "Do not guess. {keep}Say that you don't know, and offer a person.",
     ),
     R.NOTHING_TO_REPEAT: Wording(
         "Nothing was done: there is no read-back or code on this call.",
@@ -173,7 +198,9 @@ WORDINGS = {
 }
 
 
-def refuse(call: Call, refusal: PolicyError, request: object) -> FunctionResult:
+def refuse(
+    call: Call, refusal: PolicyError, request: object, otherwise: Step | None = None
+) -> FunctionResult:
     reason, values = refusal.reason, refusal.values
     then = WORDINGS[reason].then
     if call.doubts and reason in (R.UNCLEAR, R.WAIT_INCOMPLETE, R.MESSAGE_INCOMPLETE):
@@ -185,21 +212,36 @@ def refuse(call: Call, refusal: PolicyError, request: object) -> FunctionResult:
     words = {name: _worded(call, name, value) for name, value in values.items()} | {
         "first": reports.details(values.get("details", [])[:1]),
         "questions": " ".join(call.doubts.values()),
+        "revision": str(call.state.revision),
+        "no_code": no_code(call.uow.settings),
+        "keep": "" if values.get("kept") else "Call house_info with their question. ",
         "unharmed": "The reservation stands as it was."
         if call.task.was
         else "Nothing is held or booked.",
     }
-    fact, ask, say = fact.format_map(words), ask.format_map(words), None
+    fact, ask, say, show = fact.format_map(words), ask.format_map(words), None, None
     if reason is R.NO_YES and call.transcript:
         # Only the caller's own tries count, however often the model asks in between.
-        spoke = [turn.place for turn in call.transcript.turns if turn.speaker in CALLER]
-        say = reports.ask_plainly(call, stuck=call.misunderstood(spoke[-1:]))
-    elif reason not in (R.UNCLEAR, R.UNUSABLE):
+        say = reports.ask_plainly(call, stuck=call.misunderstood(call.transcript.last_spoke))
+    elif reason is R.NEW_NOTICE and call.task.proposal:
+        say, show = reports.read_back(call, call.task.proposal), reports.revision(call)
+    elif reason is R.PROOF_INCOMPLETE:
+        say = call.say("ask." + "_and_".join(values["details"]))
+    elif reason not in (R.UNCLEAR, R.UNUSABLE, R.NOT_A_CODE):
         call.state.muddles.clear()
     elif call.misunderstood(request):
         ask = STUCK + ask
     digits = words["first"].endswith("number")
-    return reply(fact, ask, say=say, then=then(call) if callable(then) else then, digits=digits)
+    step = then(call) if callable(then) else then
+    return reply(fact, ask, say=say, show=show, then=step or otherwise, digits=digits)
+
+
+def no_code(settings: Settings) -> str:
+    """What to do for a guest who has no code."""
+    staff = "call save_message with the booking's name and day, and the staff will see to it"
+    if settings.house.booking.proof == "number":
+        return f"give verify_reservation the booking's day instead. If that fails, {staff}"
+    return f"call text_my_code. If no text comes, {staff}" if settings.texting else staff
 
 
 def _worded(call: Call, name: str, value: object) -> str:

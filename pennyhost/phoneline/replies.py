@@ -9,6 +9,7 @@ from pennyhost.phoneline.steps import Step
 # Milliseconds of silence that end a caller's turn. People pause as they read out a code or number.
 USUAL_PAUSE, LONG_PAUSE = 700, 1800
 READING_OUT = (Step.MANAGING, Step.CONTACT, Step.MESSAGE)
+SPOKEN = "The caller has just heard this from the platform, so do not repeat it."
 
 
 def plain(text: str) -> str:

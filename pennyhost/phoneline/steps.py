@@ -6,6 +6,7 @@ from pennyhost.book.call.state import Call
 from pennyhost.book.proof import is_expected
 from pennyhost.book.tasks import Phase
 from pennyhost.book.terms import Terms
+from pennyhost.ledger.bookings import Booking
 
 
 class Step(StrEnum):
@@ -19,6 +20,7 @@ class Step(StrEnum):
     MANAGING = "managing"
     VERIFIED = "verified"
     RESERVATION = "reservation"
+    TODAY = "today"
     CHANGING = "changing"
     CANCELLING = "cancelling"
     MESSAGE = "message"
@@ -35,6 +37,10 @@ STEPS = {
 }
 
 
+def with_booking(call: Call, booking: Booking) -> Step:
+    return Step.TODAY if booking.day == call.uow.tonight else Step.RESERVATION
+
+
 def next_step(call: Call) -> Step:
     task, state = call.task, call.state
     if task.kind == "booking":
@@ -46,7 +52,7 @@ def next_step(call: Call) -> Step:
         return STEPS[task.kind, task.phase]
     kind, known = state.committed.get(state.revision, (None, None))
     if task.kind or known != state.proof:
-        return Step.RESERVATION
+        return with_booking(call, booking)
     if kind == "cancellation":
         return Step.TRIAGE
     return Step.CONTACT if kind == "booking" and not booking.phone else Step.BOOKED

@@ -11,6 +11,7 @@ from signalwire import FunctionResult
 
 from pennyhost.book.call.state import Call
 from pennyhost.house.rules import House
+from pennyhost.phoneline.replies import plain
 
 Handler = Callable[Concatenate[Call, ...], FunctionResult]
 Offline = Callable[..., FunctionResult]  # takes the book, then the arguments
@@ -37,11 +38,13 @@ class Tool:
         choices = self.choices(house) if self.choices else {}
         properties = {}
         for name, declared in schema["properties"].items():
+            if choices.get(name) == [] or (name == "area" and not house.areas):
+                continue
             # To a model, an optional argument is one that it leaves out, not one that is null.
             kind = declared.get("anyOf", [declared])[0]
             properties[name] = {"type": kind["type"], "description": declared["description"]}
             if name in choices:
-                properties[name]["enum"] = choices[name]
+                properties[name]["enum"] = [plain(choice) for choice in choices[name]]
         required = {"required": self.required} if self.required else {}
         return {"type": "object", "properties": properties, **required}
 
@@ -59,7 +62,7 @@ class Toolbox(dict[str, Tool]):
 
         routes:   the tool starts a new task, so what the last one left in `global_data` is cleared.
         offline:  answers in the handler's place when the book can't be written.
-        choices:  the values that an argument may take in this house.
+        choices:  the values that an argument may take in this house. With none, it is left out.
         rescue:   answers in the handler's place when the platform says that the model has failed.
         """
 

@@ -39,7 +39,7 @@ def settle() -> None:
     """Tune the interpreter for a process that does nothing but serve, once its app is built."""
     # These load their tables on first use, which would be while a caller waits.
     hear_date("the first of May at half past seven", datetime.now(UTC))
-    hear_party("four")
+    hear_party("four", current=2)
     hear_answer("yes")
     # A caller notices each of the rest while an import is read: python -m benchmarks.faults busy
     # What start-up made lives for ever, so the collector need not pause to sweep it.

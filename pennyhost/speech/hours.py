@@ -1,6 +1,6 @@
 """The opening hours in a host's words, worked out from the services."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 from functools import lru_cache
 from itertools import groupby
@@ -10,15 +10,28 @@ from pennyhost.house.rules import House, Service
 from pennyhost.house.spellings import WEEKDAYS
 from pennyhost.speech.saying import say_day, say_list, say_time
 
+YEAR = timedelta(365)
+
 
 @lru_cache(maxsize=32)
 def say_hours(house: House, today: date) -> str:
-    """The usual week, then the closures and one-off dates among the days that can be booked."""
-    return " ".join([*_usual_week(house), *_exceptions(house, today)])
+    """The usual week, a year's closures, and the one-off dates that can be booked."""
+    return " ".join(
+        [*_usual_week(house, today), *_seasons(house, today), *_exceptions(house, today)]
+    )
 
 
-def _usual_week(house: House) -> list[str]:
-    weekly = [service for service in house.services if service.days]
+def _seasons(house: House, today: date) -> Iterator[str]:
+    for service in (service for service in house.services if service.days):
+        if service.since and today < service.since:
+            served = f"{say_services([service])} {_weekdays(set(service.days))}"
+            yield f"From {say_day(service.since)}, we seat {served}."
+        if service.until and today <= service.until:
+            yield f"The last day for {service.name} {_times(service)} is {say_day(service.until)}."
+
+
+def _usual_week(house: House, today: date) -> list[str]:
+    weekly = [service for service in house.services if service.days and service.in_season(today)]
     days_of: dict[str, dict[str, set[int]]] = {}
     for service in sorted(weekly, key=lambda s: minutes_into_day(house, s.first_seating)):
         days_of.setdefault(service.name, {}).setdefault(_times(service), set()).update(service.days)
@@ -29,7 +42,7 @@ def _usual_week(house: House) -> list[str]:
         for name, by_times in days_of.items()
     ]
     if not weekly:
-        return ["We open only on special dates."]
+        return ["We have no weekly hours just now."]
     if shut := set(range(7)).difference(*(service.days for service in weekly)):
         sentences.append(f"We're closed {_weekdays(shut)}.")
     return sentences
@@ -37,7 +50,7 @@ def _usual_week(house: House) -> list[str]:
 
 def _exceptions(house: House, today: date) -> list[str]:
     last = today + timedelta(house.booking.days_ahead)
-    closed = sorted(day for day in house.closed if today <= day <= last)
+    closed = sorted(day for day in house.closed if today <= day <= max(last, today + YEAR))
     special = {day for service in house.services for day in service.dates if today <= day <= last}
     sentences = []
     if closed:
@@ -46,9 +59,14 @@ def _exceptions(house: House, today: date) -> list[str]:
         ]
         sentences.append(f"We'll be closed {', and '.join(spells)}.")
     for day in sorted(special - house.closed):
-        served = say_list(f"for {s.name} {_times(s)}" for s in services_on(house, day))
-        sentences.append(f"On {say_day(day)}, we seat only {served}.")
+        sentences.append(
+            f"On {say_day(day)}, we seat only {say_services(services_on(house, day))}."
+        )
     return sentences
+
+
+def say_services(services: Iterable[Service]) -> str:
+    return say_list(f"for {service.name} {_times(service)}" for service in services)
 
 
 def _times(service: Service) -> str:

@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 
 import reservations
-from pennyhost.book.call import requests, wishes
+from pennyhost.book.call import errands, wishes
 from pennyhost.book.call.endings import hang_up
 from pennyhost.book.call.state import on_call
 from pennyhost.book.refusals import PolicyError, Reason
@@ -76,7 +76,7 @@ class Caller:
         return self.confirm(self.find_and_hold(**said))
 
     def verify(self, code, last_name="Okafor"):
-        return self.do(requests.verify, code, last_name)
+        return self.do(errands.verify, code, last_name, None)
 
     def request_cancel(self):
         return self.do(reservations.request_cancel).revision

@@ -7,7 +7,8 @@ import pytest
 
 import reservations
 from pennyhost.book import proof
-from pennyhost.book.call import requests
+from pennyhost.book.call import errands, requests
+from pennyhost.book.call.state import Purpose
 from pennyhost.book.refusals import PolicyError
 from pennyhost.ledger.bookings import HISTORY
 from tests.book.caller import Caller, fill, refused, times, verified
@@ -38,12 +39,12 @@ def test_three_different_misses_lock_the_call_for_good(book, booking):
         assert miss(caller, booking.code, name) == ("NO_MATCH",)
         caller.start()
     caller.verify(booking.code)
-    caller.do(reservations.manage_booking)
+    caller.do(errands.begin, Purpose())
     assert miss(caller, booking.code, "Dunn") == ("LOCKED",)
     caller.start()
     assert miss(caller, booking.code, "Okafor") == ("LOCKED",)
     with refused("LOCKED"):
-        caller.do(reservations.manage_booking)
+        caller.do(errands.begin, Purpose())
     assert Caller(book).verify(booking.code) == booking
 
 
@@ -74,7 +75,7 @@ def test_nothing_is_done_without_this_calls_own_proof(book, booking, attempt):
 @pytest.mark.parametrize(
     "then",
     [
-        lambda caller: caller.do(reservations.manage_booking),
+        lambda caller: caller.do(errands.begin, Purpose()),
         lambda caller: caller.start(),
         lambda caller: caller.verify("AAAAAA"),
     ],

@@ -1,6 +1,6 @@
 """The whole of an offer, and when a corrected name needs no new one."""
 
-from datetime import date, time
+from datetime import date, time, timedelta
 
 from pennyhost.house.values import Window
 from reservations import Incomplete, Offer
@@ -14,7 +14,9 @@ THURSDAY, SATURDAY = date(2027, 3, 4), date(2027, 3, 6)
 def test_a_change_of_name_alone_is_offered_just_the_table_that_it_has(book):
     caller = verified(book, Caller(book).reserve())
     assert caller.change() == Incomplete([])
-    assert caller.change(name="Bo Lee") == Offer(FRIDAY, HALF_PAST_SEVEN, 4, [time(19, 30)], True)
+    assert caller.change(name="Bo Lee") == Offer(
+        FRIDAY, HALF_PAST_SEVEN, 4, "", [time(19, 30)], True
+    )
 
 
 def test_the_other_days_of_a_change_count_its_own_table_as_free(book):
@@ -22,7 +24,7 @@ def test_the_other_days_of_a_change_count_its_own_table_as_free(book):
     fill(book, 2, party_size=6)
     offer = verified(book, own).change(date="Friday")
     assert (offer.day, offer.window, offer.party_size) == (FRIDAY, HALF_PAST_SEVEN, 6)
-    assert (offer.as_asked, offer.other_days) == (False, [THURSDAY, SATURDAY])
+    assert (offer.as_asked, offer.other_days) == (False, [SATURDAY, FRIDAY + timedelta(7)])
 
 
 def test_only_a_seating_that_was_full_counts_as_a_turnaway(book):

@@ -102,7 +102,7 @@ def test_a_full_time_gets_the_nearest_however_far_and_other_days(book):
     fill(book, 2, party_size=6, date="Saturday")
     offer = Caller(book).find(**OKAFOR | {"party_size": 6})
     assert times(offer) == ["18:00", "17:30", "17:00"]
-    assert offer.other_days == [FRIDAY - timedelta(1), FRIDAY + timedelta(2)]
+    assert offer.other_days == [FRIDAY - timedelta(1), FRIDAY + timedelta(7)]
     with book.read() as uow:
         assert uow.tx.rows("SELECT day, time, party_size FROM turnaways") == [
             ("2027-03-05", "19:30", 6)
@@ -114,7 +114,7 @@ def test_a_party_is_not_given_a_table_with_too_many_spare_seats(book):
     assert not Caller(book).find(**OKAFOR | {"party_size": 1}).as_asked
 
 
-@pytest.mark.parametrize(("service", "why"), [("", "CLOSED"), ("dinner", "NO_SEATING_LEFT")])
+@pytest.mark.parametrize(("service", "why"), [("", "CLOSED"), ("dinner", "SERVICE_STOPPED")])
 def test_what_staff_close_is_refused_at_once_even_under_a_hold(book, service, why):
     caller = Caller(book)
     revision = caller.find_and_hold()

@@ -17,7 +17,6 @@ def read_back(line, kind, unknowns=LIKELY, words="That's what I'd like."):
     if code:
         call.hear("It's about my reservation.")
         call.use("manage_booking")
-        call.speak("What's the code and the last name?")
         call.hear(f"{code}, Okafor.")
         call.use("verify_reservation", confirmation_code=code, last_name="Okafor")
     call.hear(words)
@@ -25,7 +24,6 @@ def read_back(line, kind, unknowns=LIKELY, words="That's what I'd like."):
         call.use("start_booking", **OKAFOR)
     elif kind == "change":
         call.use("change_reservation", time="6 PM")
-        call.use("hold_table", option=1)
     else:
         call.use("request_cancel")
     return call, "confirm_cancel" if kind == "cancellation" else "confirm_booking"

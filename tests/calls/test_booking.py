@@ -20,10 +20,9 @@ from tests.restaurant import (
 FRIDAY_FOR_FOUR = {"day": "2027-03-05", "time": "19:30", "party_size": 4}
 
 
-def gather(call, *answers):
+def gather(call, answer):
     call.use("start_booking")
-    for answer in answers:
-        call.answer(answer)
+    call.answer(answer)
 
 
 def test_one_sentence_and_a_yes_book_a_table(line):
@@ -45,10 +44,12 @@ def test_one_sentence_and_a_yes_book_a_table(line):
 def test_a_caller_who_gives_nothing_is_asked_one_question_at_a_time(line):
     call = line.platform.dial()
     call.use("start_booking")
-    for question, answer in OKAFOR.items():
-        assert (call.question, call.tools) == (question, ["house_info", "request_human", "finish"])
-        call.answer(answer)
-    assert call.use("find_tables").event == {
+    assert (call.question, call.tools) == ("party_size", ["house_info", "request_human", "finish"])
+    call.answer(4)
+    assert call.use("find_tables").spoken == ["Which day, and what time?"]
+    assert call.use("find_tables", date="Friday").spoken == ["What time would you like?"]
+    assert call.use("find_tables", time="7:30").spoken[0].endswith("What name should it be under?")
+    assert call.use("find_tables", name="Okafor").event == {
         "type": "options_offered",
         "day": "2027-03-05",
         "options": [
@@ -65,8 +66,8 @@ def test_a_caller_who_gives_nothing_is_asked_one_question_at_a_time(line):
 
 def test_gathered_answers_never_undo_a_correction(line):
     call = line.platform.dial()
-    gather(call, *OKAFOR.values())
-    call.use("find_tables", party_size=2)
+    gather(call, 4)
+    call.use("find_tables", **OKAFOR | {"party_size": 2})
     assert "not clear" in call.use("find_tables", date="sometime").result
     assert "Still needed: date" in call.use("find_tables", time="6 PM").result
     call.use("find_tables", date="Saturday")
@@ -77,22 +78,22 @@ def test_gathered_answers_never_undo_a_correction(line):
 
 def test_an_unusable_gathered_answer_is_asked_for_again(line):
     call = line.platform.dial()
-    gather(call, ["four"], "Friday", "7 PM", "x" * 500)
-    assert "Still needed: party size and name." in call.use("find_tables").result
+    gather(call, ["four"])
+    assert "Still needed: party size, date, time and name." in call.use("find_tables").result
 
 
 def test_a_second_booking_starts_clean(line):
     call = line.platform.dial()
-    gather(call, *OKAFOR.values())
-    call.use("find_tables")
+    gather(call, "Four of us, Friday at 7:30")
+    call.use("find_tables", name="Ada Okafor")
     call.use("hold_table", option=1)
     call.use("confirm_booking", revision=1)
     answers = call.global_data["intake"]
-    call.use("start_booking", party_size=2)
+    call.use("start_booking", date="Sunday")
     assert call.global_data == {}
     call.global_data["intake"] = answers  # as in a snapshot taken earlier in the same turn
-    assert "Still needed: time and name." in call.use("find_tables", date="Sunday").result
-    call.use("find_tables", time="six", name="Bell")
+    assert "Still needed: party size and name." in call.use("find_tables", time="six").result
+    call.use("find_tables", party_size=2, name="Bell")
     assert call.use("hold_table", option=1).event["revision"] == 2
     earlier = call.use("confirm_booking", revision=1)
     assert earlier.result.startswith("Nothing new was done") and not earlier.spoken
@@ -106,7 +107,7 @@ def test_a_full_time_leads_to_a_choice_and_holds_nothing(line):
     call = line.platform.dial()
     reply = call.use("start_booking", **OKAFOR | {"party_size": 6})
     assert [option["time"] for option in reply.event["options"]] == ["18:00", "17:30", "17:00"]
-    assert "Thursday, March 4; Saturday, March 6" in reply.result
+    assert "Saturday, March 6; Friday, March 12" in reply.result
     assert "Secret" not in json.dumps(reply.body) and "T7" not in json.dumps(reply.body)
     assert len(rows(line.book)) == 2
 

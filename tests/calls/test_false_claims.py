@@ -102,6 +102,7 @@ def test_a_second_table_is_not_vouched_for_by_the_first(line):
     call.use("confirm_booking", revision=1)
     call.hear("And two on Sunday.")
     call.use("start_booking", party_size=2, date="Sunday")
+    call.hear("Whenever.")
     call.speak("That's booked too.")
     call.hang_up()
     assert [item.party_size for item in call_backs(line)] == [2]

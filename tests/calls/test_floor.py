@@ -143,7 +143,9 @@ def test_a_large_floor_names_only_nearby_days_that_have_a_table(open_line, house
         book_by_phone(line, party_size=6, date=day, time="7 PM")
     _, code = book_by_phone(line, party_size=6, date="Sunday", time="7 PM")
     reply = line.platform.dial().use("start_booking", **OKAFOR | {"party_size": 6})
-    assert "Wednesday, March 3; Thursday, March 4." in reply.result
+    assert "Thursday, March 4; Friday, March 12." in reply.result
+    for _ in range(2):
+        book_by_phone(line, party_size=6, date="March 12", time="7 PM")
     moving = ring_and_verify(line, code).use("change_reservation", date="Friday", time="7:30 PM")
     assert "Thursday, March 4; Sunday, March 7." in moving.result
 

@@ -34,7 +34,7 @@ def test_a_request_made_at_the_read_back_ends_up_in_one_place(line, then):
         book_by_phone(line, name="Cole", **FULL)
     call = line.platform.dial()
     call.use("start_booking", **OKAFOR)
-    assert "I've noted" in call.use("add_note", note=ALLERGY).spoken[0]
+    assert "passed that" in call.use("add_note", note=ALLERGY).spoken[0]
     for tool, given in AFTERWARDS[then]:
         call.force(tool, **given)
     call.hang_up()
@@ -58,9 +58,9 @@ def test_no_word_for_nothing_becomes_a_value(line, filler):
     call = line.platform.dial()
     assert not call.use("save_message", name=filler, body=filler).events
     call.use("start_booking")
-    for answer in (2, "Friday", "7 PM", filler):
-        call.answer(answer)
-    assert "Still needed: name" in call.use("find_tables").result
+    call.answer(filler)
+    found = call.use("find_tables", date="Friday", time="7 PM", name=filler)
+    assert "Still needed: party size and name" in found.result
 
 
 @pytest.mark.parametrize("leaves_a_message", [True, False])

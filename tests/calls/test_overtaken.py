@@ -34,7 +34,7 @@ def test_a_change_that_was_overtaken_is_refused_alike_when_retried(line, what):
     call.use("hold_table", option=1)
     meanwhile(line, what)
     before = rows(line.book)
-    move = [{"change_context": "managing" if what == "renamed" else "reservation"}]
+    move = [{"change_context": "managing" if what == "renamed" else "today"}]
     for tool, given in [
         ("confirm_booking", {"revision": 1}),
         ("hold_table", {"option": 1}),

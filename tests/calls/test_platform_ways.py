@@ -38,7 +38,6 @@ def test_a_guest_books_changes_and_cancels(line, way):
     call.hear(code)
     call.use("verify_reservation", confirmation_code=code, last_name="Okafor")
     call.use("change_reservation", time=call.hear("half past six"))
-    call.use("hold_table", option=1)
     say_yes(call, "confirm_booking", 2)
     assert [booking.time for booking in booked(line.book)] == [time(18, 30)]
     call.hear("On second thoughts, cancel it.")

@@ -29,7 +29,7 @@ def outcomes(line):
 def test_notes_are_kept_once_each_and_read_back_as_requests(line):
     call = line.platform.dial()
     call.use("start_booking", **OKAFOR)
-    assert "can't promise" in call.use("add_note", note="a nut allergy").spoken[0]
+    assert "passed that to the staff" in call.use("add_note", note="a nut allergy").spoken[0]
     assert "nut allergy" in call.use("find_tables", name="Okafor").spoken[0]
     code = call.use("confirm_booking", revision=2).event["code"]
     for note in ("a wheelchair", "a nut allergy"):
@@ -48,7 +48,7 @@ def test_notes_past_the_limit_are_refused_whole(line):
 
 def test_running_late(line, clock):
     _, friday = book_by_phone(line)
-    assert not ring_and_verify(line, friday).use("running_late").spoken
+    assert not ring_and_verify(line, friday).force("running_late").spoken
     _, code = book_by_phone(line, date="today", time="5 PM")
     clock.advance(minutes=50)
     call = ring_and_verify(line, code)
@@ -111,7 +111,7 @@ def test_a_withheld_or_forwarded_number_books_and_is_asked_for_a_contact(
 
 
 def test_a_contact_number_neither_replaces_a_caller_id_nor_uses_up_someones_cap(line):
-    call, _ = book_by_phone(line, CALLER)
+    call = ring_and_verify(line, book_by_phone(line, CALLER)[1])
     assert "only by staff" in call.force("save_contact", number="555 555 0199").result
     for _ in range(4):
         book_by_phone(line, None, party_size=2)[0].use("save_contact", number=CALLER)
@@ -185,7 +185,7 @@ def test_three_misunderstandings_running_are_offered_a_person(line):
 def test_house_info_gives_one_fact_and_the_hours_as_they_stand(line):
     call = line.platform.dial()
     topics = call.describe("house_info")["parameters"]["properties"]["topic"]["enum"]
-    assert topics == ["hours", "location", "parking", "dietary"]
+    assert topics == ["hours", "walk-in wait", "location", "parking", "dietary", "other"]
     assert "14 Worcester Street" in call.use("house_info", topic="Location").result
     assert "Do not guess" in call.use("house_info", topic="the wine list").prompt
     line.book.write("stand", lambda uow: closures.add(uow.tx, FRIDAY))

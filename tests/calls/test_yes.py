@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from pennyhost.rehearsal.unknowns import LIKELY
+from pennyhost.speech.codes import say_code
 from tests.calls.talking import KINDS, LAGGING, NO_WAIT, read_back, state
 from tests.restaurant import OKAFOR, booked, rows
 
@@ -133,7 +134,7 @@ def test_the_read_back_and_the_code_can_be_heard_again(line):
     call.hear("Yes.")
     code = call.use("confirm_booking", revision=1).event["code"]
     call.hear("What was the code?")
-    assert ", ".join(code) in call.use("say_again").spoken[0]
+    assert say_code(code, with_words=True) in call.use("say_again").spoken[0]
     assert not line.platform.dial().use("say_again").spoken
 
 

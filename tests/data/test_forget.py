@@ -31,7 +31,7 @@ ERASED = {
     "calls": "caller state summary",
     "history": "detail changes",
     "import_batches": "bookings",  # unpacked first
-    "import_updates": "day time name phone status tables notes",
+    "import_updates": "day time name phone status tables notes area",
     "imported": "confirmation",
     "uploads": "name answers stage outcome",
     "upload_parts": "bytes",

@@ -17,15 +17,16 @@ OFFERED = {
     "triage": "start_booking manage_booking save_message say_again",
     "gather": "",
     "search": "find_tables keep_reservation",
-    "details": "find_tables keep_reservation manage_booking",
-    "choosing": "hold_table find_tables join_waitlist keep_reservation",
+    "details": "find_tables keep_reservation add_note save_message manage_booking",
+    "choosing": "hold_table find_tables join_waitlist add_note keep_reservation",
     "read_back": "find_tables confirm_booking add_note keep_reservation say_again",
     "contact": "save_contact add_note say_again start_booking manage_booking",
-    "booked": "add_note send_confirmation_text say_again start_booking manage_booking",
-    "managing": "verify_reservation text_my_code start_booking",
-    "verified": "change_reservation request_cancel add_note running_late"
-    " start_booking manage_booking",
-    "changing": "hold_table change_reservation keep_reservation",
+    "booked": "add_note save_contact send_confirmation_text say_again start_booking manage_booking",
+    "managing": "verify_reservation text_my_code save_message running_late start_booking",
+    "verified": "change_reservation request_cancel add_note start_booking manage_booking"
+    " send_confirmation_text",
+    "today": "change_reservation request_cancel add_note start_booking manage_booking running_late",
+    "changing": "hold_table change_reservation keep_reservation save_message",
     "cancelling": "confirm_cancel keep_reservation say_again",
     "message": "save_message start_booking manage_booking",
 }
@@ -110,7 +111,7 @@ def test_every_tool_has_a_token_of_its_own(swml):
 def test_a_tool_that_sounds_final_says_that_it_is_not_or_that_it_needs_a_yes(swml):
     limits = {
         "start_booking": "books nothing",
-        "find_tables": "does not hold or book",
+        "find_tables": "does not book",
         "hold_table": "does not book",
         "join_waitlist": "does not book",
         "change_reservation": "changes nothing",

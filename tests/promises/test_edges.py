@@ -118,7 +118,6 @@ def test_a_number_that_was_only_spoken_is_never_texted(texting):
     call.use("save_contact", number=STRANGER)
     assert booked(texting.book)[0].phone == STRANGER
     call.force("send_confirmation_text")
-    texting.platform.dial(STRANGER).force("text_my_code")
     cancel(texting, code)
     assert texted(texting) == []
 

@@ -1,13 +1,15 @@
 """Whether the caller said yes to the read-back. Code hears it, and the model is not asked."""
 
 import re
-from dataclasses import astuple, dataclass
-from datetime import date
+from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
 from pennyhost.book.call.transcript import CALLER, Place, Transcript, Turn
 from pennyhost.book.tasks import Kind
 from pennyhost.book.terms import Terms
+from pennyhost.book.unit_of_work import UnitOfWork
+from pennyhost.house.area_words import INSIDE_WORDS
+from pennyhost.house.rules import INSIDE
 from pennyhost.speech.hearing import ReadBack, hear_answer
 
 
@@ -18,15 +20,17 @@ class Question:
     asked_at: list[Place]  # where the transcript stood, the last two times that it was put
 
 
-def said_yes(question: Question, transcript: Transcript, today: date) -> bool:
+def said_yes(question: Question, transcript: Transcript, uow: UnitOfWork) -> bool:
     # A later yes may be to some question of the model's own, and a later no takes a yes back.
     answer = _answer(question, transcript)
-    return _is_yes(question, _first_words(answer), today) and _is_yes(question, answer, today)
+    return _is_yes(question, _first_words(answer), uow) and _is_yes(question, answer, uow)
 
 
-def said_yes_since(place: Place, question: Question, transcript: Transcript, today: date) -> bool:
+def said_yes_since(
+    place: Place, question: Question, transcript: Transcript, uow: UnitOfWork
+) -> bool:
     first = _first_words(_answer(question, transcript))
-    return bool(first) and first[-1].place > place and _is_yes(question, first, today)
+    return bool(first) and first[-1].place > place and _is_yes(question, first, uow)
 
 
 def _answer(question: Question, transcript: Transcript) -> list[Turn]:
@@ -46,10 +50,13 @@ def _first_words(answer: list[Turn]) -> list[Turn]:
     return list(takewhile(lambda turn: turn.speaker in CALLER, answer))
 
 
-def _is_yes(question: Question, turns: list[Turn], today: date) -> bool:
-    day, time, party_size, name = astuple(question.terms)
+def _is_yes(question: Question, turns: list[Turn], uow: UnitOfWork) -> bool:
+    terms, areas = question.terms, uow.house.areas
+    called = {word: area.name for area in areas for word in (area.name, *area.also_called)}
+    called = dict.fromkeys(INSIDE_WORDS, INSIDE) | called if areas else {}
+    told = (terms.day, terms.time, terms.party_size, terms.name, uow.tonight, terms.area, called)
     words = " ".join(_spoken(turn) for turn in turns if turn.speaker in CALLER)
-    return hear_answer(words, read_back=ReadBack(question.kind, day, time, party_size, name, today))
+    return hear_answer(words, read_back=ReadBack(question.kind, *told))
 
 
 def _spoken(turn: Turn) -> str:

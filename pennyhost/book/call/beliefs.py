@@ -18,6 +18,7 @@ OUTCOMES: dict[str, Deed] = {
     "cancelled": "cancelled",
     "left a message": "message",
     "left a lead": "message",
+    "left a request": "message",
     "joined the waitlist": "waitlist",
     "asked for a text": "text",
     "added a note": "note",
@@ -35,8 +36,8 @@ def untrue(call: Call, *, ending: bool) -> list[Deed]:
     if ending:  # until then, a yes to the model's own offer leads on to a real read-back
         claims |= set(_offers_taken(since))
     deeds = _false(call, claims) if claims else set()
-    question, today = call.question, call.uow.tonight
-    if question and answers.said_yes_since(state.checked, question, call.transcript, today):
+    question = call.question
+    if question and answers.said_yes_since(state.checked, question, call.transcript, call.uow):
         deeds.add(DEEDS[question.kind])
     return sorted(deeds)
 

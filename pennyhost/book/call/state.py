@@ -6,7 +6,8 @@ Its state lives in the database, so any server can take any request.
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from datetime import date
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -22,9 +23,34 @@ from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.phones import e164
 from pennyhost.ledger import calls
 from pennyhost.speech.claims import Deed
+from pennyhost.speech.errands import Errand
 
 MUDDLES_BEFORE_A_PERSON = 3
 DETAILS = ("party_size", "date", "time", "name")
+
+
+class Said(NamedTuple):
+    """Details as the caller said them; None where they said nothing."""
+
+    party_size: str | None = None
+    date: str | None = None
+    time: str | None = None
+    name: str | None = None
+    area: str | None = None
+
+
+@dataclass(slots=True)
+class Purpose:
+    """What a caller has said about a booking before proving it, so that it is not asked again."""
+
+    wants: Errand | None = None
+    said: Said = field(default_factory=Said)
+    minutes: int | None = None
+    code: str | None = None
+    last_name: str | None = None
+    # From the caller's own words, in case the model left it out.
+    overheard: Errand | None = field(default=None, compare=False)
+    another: bool = field(default=False, compare=False)  # not the booking in hand
 
 
 @dataclass(slots=True)
@@ -32,13 +58,17 @@ class Message:
     name: str | None = None
     callback: str | None = None
     body: str | None = None
+    day: date | None = None  # of the booking that it is about
     saved_as: int | None = None
+    asks: bool = False  # for something to be done about a booking that was not proved
 
 
 @dataclass(slots=True)
 class State(Progress):
     gathering: tuple[str, ...] = DETAILS  # those for which a gathered answer is still news
     muddles: list[str] = field(default_factory=list)
+    purpose: Purpose | None = None
+    heard: tuple[str, Wish, dict[str, str]] | None = None  # the last request, its wish and doubts
     message: Message | None = None
     messages_left: int = 0
     question: Question | None = None
@@ -54,11 +84,17 @@ class Call(Conversation):
     state: State = field(default_factory=State)
     # The rest is about this request alone.
     transcript: Transcript | None = None
+    mark: str = ""  # the same for a retry, and new once the caller has spoken again
     gathered: Mapping[str, str] = field(default_factory=dict)
     doubts: dict[str, str] = field(default_factory=dict)  # a detail, and what to ask about it
     untrue: list[Deed] = field(default_factory=list)
     just_done: list[str] = field(default_factory=list)
     ended: bool = False
+
+    @property
+    def live(self) -> bool:
+        """Whether there is a caller to read back to. From `swaig-test` there is none."""
+        return self.transcript is not None
 
     @property
     def about(self) -> dict[str, Any]:
@@ -110,8 +146,7 @@ class Call(Conversation):
         """With no transcript, as from `swaig-test`, there is no caller to hear."""
         if self.transcript is None:
             return True
-        question, today = self.question, self.uow.tonight
-        return bool(question and answers.said_yes(question, self.transcript, today))
+        return bool(self.question and answers.said_yes(self.question, self.transcript, self.uow))
 
     def let_go(self) -> None:
         """The caller is turning to something else, so any table is freed for others."""
@@ -124,6 +159,8 @@ class Call(Conversation):
     def did(self, deed: str) -> None:
         super().did(deed)
         self.just_done.append(deed)
+        if deed in ("booked", "changed", "cancelled"):
+            self.state.purpose = None
 
     def misunderstood(self, request: object) -> bool:
         """Count a misunderstanding, and say whether the call is getting nowhere."""

@@ -24,6 +24,10 @@ class Transcript:
     def end(self) -> Place:
         return self.turns[-1].place if self.turns else START
 
+    @property
+    def last_spoke(self) -> Place:
+        return next((t.place for t in reversed(self.turns) if t.speaker in CALLER), START)
+
     def after(self, place: Place) -> list[Turn]:
         return [turn for turn in self.turns if turn.place > place]
 

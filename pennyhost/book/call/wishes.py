@@ -1,76 +1,152 @@
 """Turns a caller's words into a wish. A detail that is unclear is left empty, and in doubt."""
 
+import re
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date, time
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
-from pennyhost.book.call.state import Call
-from pennyhost.book.tasks import Wish
+from pennyhost.book import openings
+from pennyhost.book.call.state import Call, Said
+from pennyhost.book.notes import with_note
+from pennyhost.book.refusals import PolicyError, Reason
+from pennyhost.book.tasks import Phase, Wish
 from pennyhost.house.calendar import daybreak, minutes_into_day, seatings, usual_times
-from pennyhost.house.rules import House
+from pennyhost.house.rules import INSIDE, House
 from pennyhost.house.values import Window
-from pennyhost.speech.hearing import Unclear, hear_party, hear_when
+from pennyhost.speech.days import WHICH_DAY
+from pennyhost.speech.hearing import Unclear, When, hear_party, hear_when
+from pennyhost.speech.names import hear_name
 from pennyhost.speech.numbers import hear_number
 
 FIELDS = {"party_size": "party_size", "date": "day", "time": "window", "name": "name"}
+_ANYWHERE = re.compile(
+    r"(?i)\b(any(where)?|wherever|either|no preference)\b|n.t (mind|matter|care)"
+)
+_AGAINST = re.compile(r"(?i)\b(not|no|but|except|away from)\b")
 
 
 class Unusable(str):
     """Stands for an argument that held no words at all, and says what was wrong with it."""
 
 
-class Said(NamedTuple):
-    """Details as the caller said them; None where they said nothing."""
-
-    party_size: str | None = None
-    date: str | None = None
-    time: str | None = None
-    name: str | None = None
-
-
 def corrected(call: Call, wish: Wish, said: Said) -> Wish:
+    """The wish with these words applied, once: a retry of "two more" does not make it four."""
+    state = call.state
+    if not (state.heard and state.heard[0] == call.mark):
+        wish = _with_gathered(call, wish, said)
+        if wish.step:
+            call.let_go()
+            changing = call.task.kind == "change" or (state.proof and not call.task.kind)
+            owner = state.proof.booking_id if state.proof and changing else None
+            wish = openings.first_with_room(call.uow, wish, owner)
+        if any(isinstance(doubt, Unusable) for doubt in call.doubts.values()):
+            return wish
+        state.heard = (call.mark, wish, dict(call.doubts))
+    call.doubts |= state.heard[2]
+    return state.heard[1]
+
+
+def _with_gathered(call: Call, wish: Wish, said: Said) -> Wish:
     """Arguments beat gathered answers. Those come again with every request, so each counts once."""
     state = call.state
     gathered = {d: call.gathered[d] for d in state.gathering if d in call.gathered}
     spoken = {detail: words for detail, words in said._asdict().items() if words}
+    if "party_size" in gathered:
+        gathered["party_size"], more = _party_and_more(gathered["party_size"])
+        if more and not {"date", "time"} & (gathered | spoken).keys():
+            gathered["date"] = more
     wish = heard(call, wish, Said(**gathered | spoken))
     used = spoken.keys() | (gathered.keys() - call.doubts.keys())
     state.gathering = tuple(detail for detail in state.gathering if detail not in used)
     return wish
 
 
+def _party_and_more(answer: str) -> tuple[str, str]:
+    """Asked how many, a caller may well say "four of us, Friday at seven"."""
+    words = answer.split()
+    for count in range(min(len(words), 8), 0, -1):
+        with suppress(Unclear):
+            hear_party(party := " ".join(words[:count]))
+            return party, " ".join(words[count:])
+    return answer, ""
+
+
 def heard(call: Call, wish: Wish, said: Said) -> Wish:
     doubts: dict[str, str] = {d: w for d, w in said._asdict().items() if isinstance(w, Unusable)}
-    said, wish = said._replace(**dict.fromkeys(doubts)), replace(wish, name=said.name or wish.name)
+    if "area" in doubts:  # left empty, it would pass for no wish
+        call.move(call.task.back_to(Phase.COLLECTING))
+        raise PolicyError(Reason.UNUSABLE, faults=[doubts["area"]])
+    said = said._replace(**dict.fromkeys(doubts))
+    if said.name:
+        wish = replace(wish, name=hear_name(said.name))
     if said.party_size:
         try:
-            wish = replace(wish, party_size=hear_party(said.party_size))
+            wish = replace(wish, party_size=hear_party(said.party_size, current=wish.party_size))
         except Unclear as unclear:
             doubts["party_size"] = unclear.question
+    if said.area:
+        wish = replace(wish, area=_area(call, said.area, wish.area))
     if said.date or said.time:
-        uow, house = call.uow, call.uow.house
-
-        def times(day: date | None) -> tuple[time, ...]:
-            return tuple(s.time for s in seatings(house, day)) if day else usual_times(house)
-
-        when = hear_when(
-            said.date,
-            said.time,
-            uow.now,
-            seatings=times,
-            day=wish.day,
-            tonight=uow.tonight,
-            daybreak=daybreak(house) or 0,
-            day_first=house.day_first,
-        )
+        when, offered = _when(call, said.date, said.time, wish), call.task.options
+        if said.time and when.window and not when.window.exact and call.task.phase is Phase.OFFERED:
+            # "Anything later?" means later than all that they have just heard.
+            first, *_, last = sorted(offered * 2, key=partial(minutes_into_day, call.uow.house))
+            beyond = replace(wish, window=Window(first, last, offered[0]))
+            when = (
+                further if (further := _when(call, said.date, said.time, beyond)).window else when
+            )
         # "Make it Saturday night" changes the day, and says nothing against the time they chose.
-        kept = not said.time and _within(house, wish.window, when.window)
-        window = wish.window if kept else when.window or wish.window
-        wish = replace(wish, day=when.day or wish.day, window=window)
+        kept = not said.time and _within(call.uow.house, wish.window, when.window)
+        if when.window and not kept:
+            wish = replace(wish, window=when.window, any_time=when.any_time)
+        if when.day:
+            wish = replace(wish, day=when.day, step=when.step)
         doubts |= {d: q for d, q in (("date", when.day_doubt), ("time", when.time_doubt)) if q}
     call.doubts |= doubts
     blanks: dict[str, Any] = {FIELDS[detail]: None for detail in doubts}
     return replace(wish, **blanks)
+
+
+def day(call: Call, words: str | None) -> date | None:
+    when = _when(call, words, None, Wish())
+    if words and not when.day:
+        call.doubts["date"] = when.day_doubt or WHICH_DAY
+    return when.day
+
+
+def _when(call: Call, date_words: str | None, time_words: str | None, wish: Wish) -> When:
+    uow, house = call.uow, call.uow.house
+
+    def times(day: date | None) -> tuple[time, ...]:
+        return tuple(s.time for s in seatings(house, day)) if day else usual_times(house)
+
+    return hear_when(
+        date_words,
+        time_words,
+        uow.now,
+        seatings=times,
+        day=wish.day,
+        window=wish.window,
+        tonight=uow.tonight,
+        daybreak=daybreak(house) or 0,
+        day_first=house.day_first,
+    )
+
+
+def _area(call: Call, words: str, so_far: str) -> str:
+    """A place that is no area of the house, such as a window, goes to the staff as a request."""
+    house, against = call.uow.house, _AGAINST.search(words)
+    if area := house.area_named(words):
+        return area
+    if _ANYWHERE.search(words) and not re.search(r"(?i)\b(but|except)\b", words):
+        return ""
+    call.state.notes = with_note(call.state.notes, words)
+    refused = against and house.area_named(words[against.end() :])
+    if refused and refused != INSIDE and house.has_area(INSIDE):
+        return INSIDE  # or the party could still be put where it does not want to be
+    return "" if refused else so_far
 
 
 def number(call: Call, words: str | None) -> str:

@@ -1,0 +1,142 @@
+"""A caller's errand about a booking that they already have: their proof, and what to do without."""
+
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from typing import get_args
+
+from pennyhost.book import proof, unproved
+from pennyhost.book.call import wishes
+from pennyhost.book.call.state import Call, Purpose, Said
+from pennyhost.book.call.wishes import Unusable
+from pennyhost.book.conversation import Proof
+from pennyhost.book.refusals import PolicyError, Reason
+from pennyhost.book.tasks import Wish
+from pennyhost.ledger.bookings import Booking
+from pennyhost.speech.codes import hear_characters, hear_code, keyed, sounds_like
+from pennyhost.speech.errands import Errand, hear_errand, means_another
+from pennyhost.speech.hearing import Unclear
+from pennyhost.speech.names import hear_name, surname_matches
+
+WANTS: list[str] = list(get_args(Errand))
+
+
+def begin(call: Call, purpose: Purpose) -> None:
+    """Put down whatever was in hand, but for a booking that the purpose may be about."""
+    usable = (None if isinstance(words, Unusable) else words for words in purpose.said)
+    purpose.said = Said(*usable)
+    if purpose.wants in ("cancel", "check", "late"):  # these only say which booking is meant
+        purpose.last_name, purpose.said = purpose.last_name or purpose.said.name, Said()
+    if retry := purpose == call.state.purpose:
+        purpose = call.state.purpose or purpose
+    _listen(call, purpose)
+    asked = purpose.wants or any(purpose.said)
+    other = purpose.code or purpose.another or purpose.wants == "leave_waitlist"
+    booking = None if other else at_hand(call, purpose.last_name, verified=bool(asked))
+    if not (purpose.code and retry):  # which keeps its proposal
+        if not (booking and asked and call.state.proof == Proof.of(booking)):
+            call.start_over()
+        call.state.proof = Proof.of(booking) if booking else None
+    call.state.purpose = purpose
+    if not booking:
+        proof.check_unlocked(call)
+
+
+def at_hand(call: Call, last_name: str | None, *, verified: bool = True) -> Booking | None:
+    """A standing booking that needs no more proof: the one in hand, or one made on this call."""
+    state = call.state
+    made = [known for kind, known in state.committed.values() if kind == "booking"]
+    for known in (state.proof if verified else None, *reversed(made)):
+        booking = call.opens(known)
+        standing = booking and booking.status != "cancelled"
+        if booking and standing and (not last_name or surname_matches(last_name, booking.name)):
+            return booking
+    return None
+
+
+def verify(call: Call, code: str | None, last_name: str | None, day: str | None) -> Booking:
+    """What the caller gave earlier is not asked for again."""
+    old = call.state.purpose or Purpose()
+    known = call.state.purpose = replace(
+        old, code=code or old.code, last_name=last_name or old.last_name
+    )
+    _listen(call, known)
+    if day and not code and call.uow.house.booking.proof == "number":
+        known.code = None
+        on = wishes.day(call, day)
+    elif not (known.code or known.another) and (booking := at_hand(call, known.last_name)):
+        call.state.proof = Proof.of(booking)
+        return booking
+    else:
+        on = None
+    proof.check_unlocked(call)
+    if call.doubts:
+        raise PolicyError(Reason.UNCLEAR)
+    parts = {"confirmation_code": known.code or on, "last_name": known.last_name}
+    if missing := [part for part, value in parts.items() if not value]:
+        raise PolicyError(Reason.PROOF_INCOMPLETE, details=missing)
+    assert known.last_name
+    if on:
+        return proof.by_number(call, on, known.last_name)
+    return _by_code(call, known.code or "", known.last_name)
+
+
+def _by_code(call: Call, words: str, last_name: str) -> Booking:
+    def nearly(code: str) -> bool:
+        return sounds_like(words, code) or keyed(words, code)
+
+    try:
+        return proof.verify(call, hear_code(words), last_name, nearly)
+    except Unclear as unclear:
+        reference = ""
+        with suppress(Unclear):
+            reference = hear_characters(words)
+        if reference and (booking := proof.try_other_code(call, reference, last_name, nearly)):
+            return booking
+        call.doubts["confirmation_code"] = unclear.question
+        raise PolicyError(Reason.NOT_A_CODE if reference else Reason.UNCLEAR) from None
+
+
+def wanted(call: Call) -> Errand | None:
+    """As the model gave it, or else as the caller's own words had it."""
+    purpose = call.state.purpose or Purpose()
+    return purpose.wants or ("change" if any(purpose.said) else purpose.overheard)
+
+
+def _listen(call: Call, purpose: Purpose) -> None:
+    turns = call.transcript.after(call.state.checked) if call.transcript else []
+    words = ". ".join(turn.words for turn in turns if turn.speaker == "caller")[-2000:]
+    purpose.overheard = hear_errand(words) or purpose.overheard
+    purpose.another = purpose.another or means_another(words)
+
+
+def say_late(call: Call, minutes: int | None, name: str | None, day: str | None) -> None:
+    name = name or (call.state.purpose or Purpose()).last_name
+    if not name:
+        raise PolicyError(Reason.WHO_IS_LATE)
+    on = wishes.day(replace(call, doubts={}), day) or call.uow.tonight
+    pass_on(call, "late", hear_name(name), on, minutes=minutes, phone=call.number)
+
+
+def pass_on(
+    call: Call,
+    kind: str,
+    name: str,
+    day: date | None,
+    *,
+    minutes: int | None = None,
+    phone: str = "",
+    words: str = "",
+) -> None:
+    """Leave it to the staff. Nothing that the caller can see depends on what the book holds."""
+    purpose = call.state.purpose or Purpose()
+    wish = Wish()
+    if kind == "change" and any(purpose.said):
+        # Words such as "an hour later" mean nothing without the booking, so staff get them too.
+        wish = wishes.heard(replace(call, doubts={}), wish, purpose.said)
+        words = f"They asked for: {', '.join(filter(None, purpose.said))}. {words}".strip()
+    minutes = minutes or purpose.minutes
+    unproved.pass_on(
+        call, kind, name=name, day=day, minutes=minutes, wish=wish, words=words, phone=phone
+    )
+    call.did("left a request")

@@ -1,0 +1,95 @@
+"""A caller's message for the staff. With no proof, it is also how they ask about a booking."""
+
+from dataclasses import replace
+
+from pennyhost.book import inbox
+from pennyhost.book.call import errands, wishes
+from pennyhost.book.call.state import Call, Message, Purpose
+from pennyhost.book.refusals import PolicyError, Reason
+from pennyhost.book.texts import outgoing
+from pennyhost.ledger.inbox import INBOX
+from pennyhost.speech.errands import hear_errand
+
+MESSAGES_PER_CALL = 5
+PASSED_ON = 0  # in place of an inbox item's id, which `unproved` keeps to itself
+LEAD = "They would like to arrange this table."
+
+
+def save(
+    call: Call, name: str | None, callback: str | None, body: str | None, day: str | None = None
+) -> Message:
+    """Add to the call's message, and give it to the staff once it is complete.
+
+    Further words join the message, so that one correction of the number mends it all. Only words
+    under another name or day make a second one.
+    """
+    state, purpose = call.state, call.state.purpose or Purpose()
+    call.let_go()
+    message = state.message or Message(call.about["name"] or purpose.last_name, call.number or None)
+    saved = message.saved_as is not None
+    if saved and not (name or callback or body or day):
+        raise PolicyError(Reason.MESSAGE_INCOMPLETE, details=["message"])
+    on = wishes.day(replace(call, doubts={}), day)
+    if day and not on:  # staff can make out what code could not
+        body = f"{body or ''} (The day: {day})".strip()
+    if f"\n\n{body}\n\n" in f"\n\n{message.body}\n\n":
+        body = None
+    if saved and body and (name not in (None, message.name) or on not in (None, message.day or on)):
+        message = Message(message.name, message.callback)
+    if body and state.messages_left >= MESSAGES_PER_CALL:
+        raise PolicyError(Reason.TOO_MANY_MESSAGES)
+    if body and message.body and message.body not in body:
+        body = f"{message.body}\n\n{body}"
+    state.messages_left += bool(body)
+    state.message = message = replace(
+        message, name=name or message.name, body=body or message.body, day=on or message.day
+    )
+    if callback:  # if these words are unclear, the old number is not what was meant
+        message.callback = wishes.number(call, callback)
+    kind = _request(call, message)
+    told = message.body or _is_lead(call) or kind in ("cancel", "late", "leave_waitlist")
+    parts = {
+        "name": message.name,
+        "callback": message.callback or (kind and kind != "message" and not call.doubts),
+        "message": told or (kind == "change" and any(purpose.said)),
+    }
+    if missing := [part for part, value in parts.items() if not value]:
+        raise PolicyError(Reason.MESSAGE_INCOMPLETE, details=missing)
+    if state.notes:
+        message.body = f"{message.body or ''}\n\nThey also asked: {state.notes}".strip()
+        state.notes = ""
+    if kind:
+        phone, words = message.callback or "", message.body or ""
+        errands.pass_on(call, kind, message.name or "", message.day, phone=phone, words=words)
+        message.saved_as, message.asks = PASSED_ON, kind != "message"
+    else:
+        _post(call, message)
+    return message
+
+
+def _request(call: Call, message: Message) -> str | None:
+    """What the message asks of a booking that the caller has not proved, if it is about one."""
+    purpose = call.state.purpose
+    if call.opens(call.state.proof) or call.task.kind or message.saved_as:
+        return None
+    errand = hear_errand(message.body or "") or (errands.wanted(call) if purpose else None)
+    if errand and errand != "check" and (purpose or message.day or errand == "leave_waitlist"):
+        return errand
+    return "message" if message.day else None
+
+
+def _is_lead(call: Call) -> bool:
+    return bool((call.about["party_size"] or 0) > call.uow.house.booking.largest_party)
+
+
+def _post(call: Call, message: Message) -> None:
+    uow, lead = call.uow, _is_lead(call)
+    words = {"name": message.name, "phone": message.callback, "body": message.body or LEAD}
+    if not (item := INBOX.get(uow.tx, message.saved_as) if message.saved_as else None):
+        about = call.about | words | ({"day": message.day} if message.day else {})
+        message.saved_as = inbox.post(uow, "lead" if lead else "message", **about).id
+        call.did("left a lead" if lead else "left a message")
+    elif (item.name, item.phone, item.body) != tuple(words.values()):
+        # Staff may have acted on it as it was, so it comes back to them.
+        INBOX.update(uow.tx, item.id, done_at=None, **words)
+        outgoing.alert_staff(uow, INBOX.get(uow.tx, item.id) or item)
