@@ -94,5 +94,5 @@ def _fuller(old: Asked, minutes: int | None, wish: Wish) -> str:
         party_size=wish.party_size or old.party_size,
         day=wish.day or old.day,
         window=(at.earliest, at.latest, at.aim) if at else old.window,
-        area=getattr(wish, "area", None) or old.area,
+        area=wish.area or old.area,
     ).model_dump_json(exclude_none=True)
