@@ -265,3 +265,17 @@ def test_a_fast_clock_closes_nothing_and_holds_nothing_for_days(line, fake, send
     clock.advance(minutes=15)
     housekeeping.sweep(line.book)
     assert holds(line) == [SECOND]
+
+
+def test_a_guest_who_rings_instead_can_book_the_table_that_is_held(line, fake, send, taken):
+    cancel(line, taken)
+    send()
+    theirs = OKAFOR | {"party_size": 6, "name": "Bo Lee"}
+    assert line.platform.dial(SECOND).use("start_booking", **theirs).event["type"] != "table_held"
+    dropped = line.platform.dial(FIRST)
+    assert dropped.use("start_booking", **theirs).event["type"] == "table_held"
+    dropped.force("keep_reservation")
+    assert (waits(line), holds(line)) == (["offered", "waiting"], [FIRST])
+    book_by_phone(line, FIRST, **theirs)
+    assert (waits(line), holds(line)) == (["done", "waiting"], [])
+    assert said(text(line, f"YES {offer_to(fake, FIRST)}", FIRST)) == "offer_ended"
