@@ -147,7 +147,7 @@ def edit_form(
 def edit(
     stand: Stand, slug: str, section: Part, sent: Sent, asked: Annotated[Key, Form()] = 0
 ) -> Response:
-    book, removing = stand.book, "remove" in sent
+    book, removing = stand.book, bool(section.noun) and "remove" in sent
     home = HOME if asked or section.shape == "one" else f"{HOME}/{slug}"
     if repeat := _if_saved_already(stand, sent, home):
         return repeat

@@ -29,6 +29,7 @@ _FOR_A_FORM = {
     r"by_request": "by request",
     r"areas\[\d+\]": "another area",
     r"outside its from and until": "outside its season",
+    r"^is above booking\.largest_party": "is above the largest party in the booking rules",
     r"(?:booking|services\[\d+\])\.(\w+)": lambda found: f"“{_label(SECTIONS['rules'], found[1])}”",
     r"^(?=(must|is|has|needs|stops|turns) )": "This ",
 }
@@ -105,7 +106,8 @@ def beside_fields(problems: Iterable[str], section: Section | None, place: str) 
         key, _, words = problem.partition(": ")
         field = _field_at(section, place, key, words) if section else None
         at, said = (field.key, _for_a_form(words)) if field else ("", explained(problem))
-        errors[at] = f"{errors.get(at, '')} {said}".strip()
+        if said not in errors.get(at, ""):
+            errors[at] = f"{errors.get(at, '')} {said}".strip()
     return errors
 
 
@@ -127,6 +129,8 @@ def explained(problem: str, house: House | None = None) -> str:
         top, number, inner = found.groups("")
         for section in SECTIONS.values():
             if section.key == top or (not section.key and _label(section, key) != key):
+                if words in ("is missing.", "must not be empty.") and key == section.key:
+                    return f"The house needs at least one {section.noun}."
                 entry = entries(house, section)[int(number) - 1].title if house and number else ""
                 way = section.title, entry, _label(section, inner if section.key else key)
                 return f"{' / '.join(filter(None, way))}: {_for_a_form(words)}"

@@ -16,7 +16,7 @@ from pennyhost.house.rules import House
 from pennyhost.house.toml_writing import rewritten
 from pennyhost.ledger.inbox import INBOX
 from tests.house_page.test_questions import ask, listed
-from tests.restaurant import FRIDAY, HOST_NUMBER, OKAFOR, rows
+from tests.restaurant import FRIDAY, HOST_NUMBER, OKAFOR, book_by_phone, booked, rows
 from tests.stand.visits import add, reread
 
 BRUNCH = {"name": "brunch", "days": ["sun"], "first_seating": "10:00", "last_seating": "13:00"}
@@ -128,6 +128,7 @@ def test_each_mistake_is_beside_its_field_and_what_was_typed_stays(owner, file):
         for name, value in typed.items():
             kept = [text for text in refused.fields.get(name, []) if text]
             assert kept == (value if isinstance(value, list) else [value] if value else [])
+    assert "at least one service" in owner.open("services", "dinner").send(remove="").words
     assert file.read_text() == DEFAULT_HOUSE.read_text()
 
 
@@ -201,6 +202,28 @@ def test_an_answer_becomes_a_fact_and_stays_text(owner):
     assert listed(owner.book) == [(1, {"Any jobs?"})]
     owner.press("questions", asked=jobs)
     assert listed(owner.book) == []
+    calls = (owner.line.platform.dial() for _ in range(3000))
+    call = next(call for call in calls if "corkage" in str(call.swml))
+    assert "%{x}" not in str(call.swml)
+    told = call.use("house_info", topic="corkage %x")
+    assert "= 20" in str(told) and "${" not in str(told)
+
+
+def test_a_renamed_area_or_service_takes_everything_with_it_even_during_a_call(owner):
+    owner.change("areas/edit", name="patio", tables=["T5", "T6"], by_request="yes")
+    owner.change("notices/edit", say="No dogs.", areas=["patio"], services=["dinner"])
+    book_by_phone(owner.line, area="patio")
+    call = owner.line.platform.dial()
+    held = call.use("start_booking", **OKAFOR | {"name": "Ben Ito", "area": "patio"}).event
+    owner.change("areas", "patio", name="garden")
+    owner.change("services", "dinner", name="supper")
+    owner.change("tables", "T5", name="G1")
+    [area], [notice] = owner.house.areas, owner.house.notices
+    assert (area.tables, notice.areas, notice.services) == (("G1", "T6"), {"garden"}, {"supper"})
+    assert call.use("confirm_booking", revision=held["revision"]).event["code"]
+    catch_up(owner.book)
+    assert ([b.area for b in booked(owner.book)], rows(owner.book, INBOX)) == (["garden"] * 2, [])
+    assert "has no other area" in owner.open("areas", "garden").send(remove="").words
 
 
 def test_web_booking_is_turned_on_and_off(owner):

@@ -6,8 +6,10 @@ import pytest
 
 from pennyhost.book.upkeep import house_file as house_files
 from pennyhost.book.upkeep.house_file import HouseWatch
+from pennyhost.cli import demo
 from pennyhost.house.file import DEFAULT_HOUSE, LARGE_HOUSE
 from pennyhost.ledger.houses import HOUSES
+from tests.house_page.owner import Owner
 from tests.restaurant import rows
 
 
@@ -112,3 +114,11 @@ def test_a_sample_is_never_written_and_gives_way_to_a_file_of_the_owners(serve, 
     restarted = serve(sample)
     edit(Path("house.toml"), "Luigi's", "Mario's")
     assert (look(restarted), restarted.house.name) == ("", "Mario's")
+
+
+def test_practising_in_the_demo_changes_no_file_of_the_owners(file, monkeypatch):
+    monkeypatch.setattr(demo, "fill", lambda book: None)
+    with demo.demo_line(file) as line, Owner(line) as owner:
+        owner.sign_in(line.settings.staff_password)
+        assert "Saved." in owner.change("restaurant", name="Practice").words
+    assert file.read_text() == DEFAULT_HOUSE.read_text()

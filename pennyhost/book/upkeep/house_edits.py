@@ -43,6 +43,8 @@ def propose(settings: Settings, base: Kept, text: str, rename: Rename | None = N
     path, count = own_path(settings), count_in(base.version.text)
     with suppress(OSError):  # a file that has outlived its book is further on
         count = max(count, count_in(path.read_text(encoding="utf-8-sig", errors="replace")))
+    if not base.version.source:  # the sample's first line says that it is the sample
+        text = text.removeprefix(base.version.text.splitlines(keepends=True)[0])
     text = with_count(text, count + 1)
     if len(text.encode()) > MOST_BYTES:
         raise HouseError(path, [f"The house would be larger than {MOST_BYTES // 1024} KB."])
