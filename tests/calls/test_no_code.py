@@ -6,6 +6,7 @@ import pytest
 
 from pennyhost.ledger.bookings import HISTORY
 from tests.calls.bistro import BISTRO, HOUSE, Guest, inbox, standing, typed_in
+from tests.fake_signalwire import FakeSignalWire, eventually
 from tests.restaurant import CALLER, FRIDAY, NOW, booked, rows
 from tests.sheets.files import load
 
@@ -221,3 +222,28 @@ def test_a_proved_late_guest_hears_how_long_the_table_waits(line):
     proof = {"confirmation_code": code, "last_name": "Lopez"}
     said = Guest(line).says("Ten late.", "manage_booking", wants="late", minutes=10, **proof)
     assert "until 5:15 PM" in said and booked(line.book)[0].late_minutes == 10
+
+
+def test_a_code_is_texted_for_a_booking_that_staff_took_until_its_table_stops_waiting(
+    open_line, cleanup, clock
+):
+    fake = cleanup.enter_context(FakeSignalWire())
+    line = open_line(**BISTRO | fake.settings)
+    code = typed_in(line, "Maria", day=NOW.date()).code
+    clock.advance(hours=2, minutes=48)
+    guest = Guest(line)
+    guest.says("About my booking.", "manage_booking")
+    guest.says("I never had a code.", "text_my_code")
+    eventually(lambda: code in str(fake.to(CALLER)))
+    guest.says(code, "verify_reservation", confirmation_code=code, last_name="Maria Lopez")
+    assert guest.verified
+
+
+def test_text_me_both_texts_both(open_line, cleanup):
+    fake = cleanup.enter_context(FakeSignalWire())
+    guest = Guest(open_line(**BISTRO | fake.settings))
+    for day in ("Friday", "Sunday"):
+        guest.asks(party_size=2, date=day, time="7 PM")
+        guest.agrees()
+    guest.says("Text me both.", "send_confirmation_text")
+    eventually(lambda: all(day in str(fake.to(CALLER)) for day in ("Friday", "Sunday")))
