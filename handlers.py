@@ -292,7 +292,8 @@ def house_info(
     topic = facts.topic_of(call.uow.house, topic, question)
     fact = facts.answer(call, topic, date, question)
     if link := call.uow.house.links.get(topic):
-        offer = " Offer to text its link instead of saying it." if outgoing.can_text(call) else ""
+        at_rest = next_step(call) in (Step.TRIAGE, Step.BOOKED) and not call.state.purpose
+        offer = " Offer to text its link instead." if at_rest and outgoing.can_text(call) else ""
         fact = f"{fact} The {topic} page is at {say_link(link)}.{offer}".strip()
     return _facts(fact)
 
@@ -358,7 +359,7 @@ def save_message(
     """Leave a message for the staff, with whatever the caller has given. With no code, this is how
     they ask to cancel, change or leave the waitlist. It does none of those itself."""
     message = messages.save(call, name, callback, body, date)
-    if message.asks:
+    if message.kind not in ("", "message"):
         return managing.passed_on(call, ask_number=not message.callback)
     number = say_number(message.callback or "", call.uow.house.country)
     return reply(

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from pennyhost.book import entries, history, openings, placing, proof, waitlist
 from pennyhost.book.availability import Night, last_day
 from pennyhost.book.conversation import Conversation, Proof
+from pennyhost.book.notes import merged
 from pennyhost.book.notices import notices
 from pennyhost.book.openings import Offer
 from pennyhost.book.refusals import PolicyError, Reason
@@ -202,10 +203,11 @@ def confirm_booking(guest: Conversation, revision: int) -> Commit:
     # The hold is let go and the party seated afresh, so one check covers a lapsed hold too.
     guest.move(guest.task.back_to(Phase.OFFERED))
     plan = placing.seat(guest, terms, old, held=held)
+    notes, guest.state.notes = guest.state.notes, ""
     if old:
-        done = _committed(guest, "change", entries.change(guest.uow, old, terms, plan), "changed")
+        booking = entries.change(guest.uow, old, terms, plan, notes=merged(old.notes, notes))
+        done = _committed(guest, "change", booking, "changed")
     else:
-        notes, guest.state.notes = guest.state.notes, ""
         booking = entries.enter(guest.uow, terms, plan, notes=notes, **guest.origin(revision))
         done = _committed(guest, "booking", booking, "booked")
     history.agreed(guest.uow, done.booking, told)

@@ -44,10 +44,12 @@ def pass_on(
     wish: Wish | None = None,
     words: str = "",
     phone: str = "",
+    instead_of: str = "",
 ) -> None:
     """Give staff the request, or more of one that this conversation has already made.
 
-    `day` is the booking's, and `phone` is the number to ring.
+    `day` is the booking's, and `phone` is the number to ring. `instead_of` is the kind of this
+    conversation's last request, if this one corrects it.
     """
     uow, wish = guest.uow, wish or Wish()
     if wish.name and wish.name not in words:
@@ -56,6 +58,8 @@ def pass_on(
     new = Item(kind, uow.instant, name, phone or guest.number, words, day=day, call_id=guest.id)
     earlier = unproved_from(uow.tx, guest.id)
     old = next((item for item in reversed(earlier) if _is_same(item, new)), None)
+    if instead_of:
+        old = next((i for i in reversed(earlier) if i.kind == f"unproved_{instead_of}"), old)
     asked = _fuller(Asked.of(old or new), minutes, wish)
     if not old:
         if len(earlier) >= MOST_PER_CONVERSATION:

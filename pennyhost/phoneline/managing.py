@@ -37,7 +37,7 @@ def begun(call: Call) -> FunctionResult:
             then=Step.MANAGING,
         )
     try:
-        booking = errands.verify(call, None, None, None)
+        booking = errands.verify(call, None, None, None, own=bool(call.state.proof))
     except PolicyError as refusal:
         return refusals.refuse(call, refusal, call.mark, otherwise=Step.MANAGING)
     return opened(call, booking)
@@ -87,7 +87,10 @@ def change(call: Call, said: Said, *, hold: bool) -> FunctionResult:
 
 def late(call: Call, minutes: int | None, name: str | None, day: str | None) -> FunctionResult:
     booking = call.opens(call.state.proof)
-    if booking and (not name or surname_matches(name, booking.name)):
+    theirs = (
+        booking and booking.day == call.uow.tonight and surname_matches(name or "", booking.name)
+    )
+    if theirs or (booking and not name):
         return _late(call, minutes)
     errands.say_late(call, minutes, name, day)
     return passed_on(call, ask_number=False)
@@ -101,7 +104,7 @@ def _late(call: Call, minutes: int | None, then: Step | None = None) -> Function
         f"The staff are told. The table waits until {say_time(waits)}.",
         SPOKEN if in_time else f"{SPOKEN} For a later time, call change_reservation.",
         say=f"{call.say('done.late', time=waits)} {further}",
-        then=then,
+        then=then if in_time else Step.TODAY,
     )
 
 

@@ -93,7 +93,7 @@ def revision(call: Call) -> dict[str, str]:
 def read_back(call: Call, proposed: Proposal) -> str:
     kind, notes = call.task.kind, call.state.notes
     words = call.say(f"read_back.{kind}", table=proposed.terms, name=proposed.terms.name)
-    if kind == "booking" and notes:
+    if kind != "cancellation" and notes:
         words += " " + call.say("read_back.notes", notes=notes)
     return " ".join([words, *proposed.notices, question(call)])
 

@@ -40,6 +40,9 @@ def end(call: Call) -> None:
         call.did("left a lead")
     elif state.notes and not waitlist.has_notes(call):
         _post(call, "request", f"The call ended with no booking to put this on: {state.notes}")
+    if (message := state.message) and message.body and message.saved_as is None:
+        unfinished = f"The call ended before this message was complete: {message.body}"
+        _post(call, "message", unfinished, name=message.name or call.about["name"])
     call.end()
 
 
@@ -63,6 +66,6 @@ def _is_new_lead(call: Call) -> bool:
     return bool(call.number_to_ring) and "left a lead" not in call.state.done
 
 
-def _post(call: Call, kind: str, body: str) -> None:
-    about: dict[str, Any] = call.about
+def _post(call: Call, kind: str, body: str, **more: Any) -> None:
+    about = call.about | more
     inbox.post(call.uow, kind, phone=call.number_to_ring, body=body, **about)

@@ -26,18 +26,29 @@ def begin(call: Call, purpose: Purpose) -> None:
     usable = (None if isinstance(words, Unusable) else words for words in purpose.said)
     purpose.said = Said(*usable)
     if purpose.wants in ("cancel", "check", "late"):  # these only say which booking is meant
-        purpose.last_name, purpose.said = purpose.last_name or purpose.said.name, Said()
+        purpose.last_name = purpose.last_name or purpose.said.name
+        purpose.day, purpose.said = purpose.said.date, Said()
     if retry := purpose == call.state.purpose:
         purpose = call.state.purpose or purpose
     _listen(call, purpose)
     asked = purpose.wants or any(purpose.said)
     other = purpose.code or purpose.another or purpose.wants == "leave_waitlist"
     booking = None if other else at_hand(call, purpose.last_name, verified=bool(asked))
+    on = (
+        call.uow.tonight
+        if purpose.wants == "late"
+        else wishes.day(replace(call, doubts={}), purpose.day)
+    )
+    if booking and on and on != booking.day:
+        booking = None
+    unsaved = (
+        call.state.message if call.state.message and call.state.message.saved_as is None else None
+    )
     if not (purpose.code and retry):  # which keeps its proposal
         if not (booking and asked and call.state.proof == Proof.of(booking)):
             call.start_over()
         call.state.proof = Proof.of(booking) if booking else None
-    call.state.purpose = purpose
+    call.state.purpose, call.state.message = purpose, unsaved
     if not booking:
         proof.check_unlocked(call)
 
@@ -54,17 +65,25 @@ def at_hand(call: Call, last_name: str | None, *, verified: bool = True) -> Book
     return None
 
 
-def verify(call: Call, code: str | None, last_name: str | None, day: str | None) -> Booking:
-    """What the caller gave earlier is not asked for again."""
+def verify(
+    call: Call, code: str | None, last_name: str | None, day: str | None, *, own: bool = True
+) -> Booking:
+    """What was given earlier is not asked for again. With `own`, one at hand needs no code."""
     old = call.state.purpose or Purpose()
     known = call.state.purpose = replace(
         old, code=code or old.code, last_name=last_name or old.last_name
     )
     _listen(call, known)
-    if day and not code and call.uow.house.booking.proof == "number":
+    day = day or (None if known.code else known.day)
+    if (
+        day
+        and not code
+        and call.uow.house.booking.proof == "number"
+        and not (own and at_hand(call, known.last_name))
+    ):
         known.code = None
         on = wishes.day(call, day)
-    elif not (known.code or known.another) and (booking := at_hand(call, known.last_name)):
+    elif own and not known.code and (booking := at_hand(call, known.last_name)):
         call.state.proof = Proof.of(booking)
         return booking
     else:
@@ -127,16 +146,25 @@ def pass_on(
     minutes: int | None = None,
     phone: str = "",
     words: str = "",
+    instead_of: str = "",
 ) -> None:
     """Leave it to the staff. Nothing that the caller can see depends on what the book holds."""
     purpose = call.state.purpose or Purpose()
     wish = Wish()
     if kind == "change" and any(purpose.said):
         # Words such as "an hour later" mean nothing without the booking, so staff get them too.
-        wish = wishes.heard(replace(call, doubts={}), wish, purpose.said)
+        wish = wishes.heard(replace(call, doubts={}, state=replace(call.state)), wish, purpose.said)
         words = f"They asked for: {', '.join(filter(None, purpose.said))}. {words}".strip()
     minutes = minutes or purpose.minutes
     unproved.pass_on(
-        call, kind, name=name, day=day, minutes=minutes, wish=wish, words=words, phone=phone
+        call,
+        kind,
+        name=name,
+        day=day,
+        minutes=minutes,
+        wish=wish,
+        words=words,
+        phone=phone,
+        instead_of=instead_of,
     )
     call.did("left a request")

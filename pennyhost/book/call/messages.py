@@ -8,7 +8,7 @@ from pennyhost.book.call.state import Call, Message, Purpose
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.texts import outgoing
 from pennyhost.ledger.inbox import INBOX
-from pennyhost.speech.errands import hear_errand
+from pennyhost.speech.errands import denies, hear_errand
 
 MESSAGES_PER_CALL = 5
 PASSED_ON = 0  # in place of an inbox item's id, which `unproved` keeps to itself
@@ -27,15 +27,16 @@ def save(
     call.let_go()
     message = state.message or Message(call.about["name"] or purpose.last_name, call.number or None)
     saved = message.saved_as is not None
-    if saved and not (name or callback or body or day):
+    if saved and not (name or callback or body or day or message.mark == call.mark):
         raise PolicyError(Reason.MESSAGE_INCOMPLETE, details=["message"])
+    day = day or (None if message.day or message.body else purpose.day)
     on = wishes.day(replace(call, doubts={}), day)
     if day and not on:  # staff can make out what code could not
         body = f"{body or ''} (The day: {day})".strip()
     if f"\n\n{body}\n\n" in f"\n\n{message.body}\n\n":
         body = None
     if saved and body and (name not in (None, message.name) or on not in (None, message.day or on)):
-        message = Message(message.name, message.callback)
+        message, state.purpose, purpose = Message(message.name, message.callback), None, Purpose()
     if body and state.messages_left >= MESSAGES_PER_CALL:
         raise PolicyError(Reason.TOO_MANY_MESSAGES)
     if body and message.body and message.body not in body:
@@ -44,6 +45,7 @@ def save(
     state.message = message = replace(
         message, name=name or message.name, body=body or message.body, day=on or message.day
     )
+    message.mark = call.mark
     if callback:  # if these words are unclear, the old number is not what was meant
         message.callback = wishes.number(call, callback)
     kind = _request(call, message)
@@ -60,8 +62,9 @@ def save(
         state.notes = ""
     if kind:
         phone, words = message.callback or "", message.body or ""
-        errands.pass_on(call, kind, message.name or "", message.day, phone=phone, words=words)
-        message.saved_as, message.asks = PASSED_ON, kind != "message"
+        name, was = message.name or "", message.kind
+        errands.pass_on(call, kind, name, message.day, phone=phone, words=words, instead_of=was)
+        message.saved_as, message.kind = PASSED_ON, kind
     else:
         _post(call, message)
     return message
@@ -72,10 +75,13 @@ def _request(call: Call, message: Message) -> str | None:
     purpose = call.state.purpose
     if call.opens(call.state.proof) or call.task.kind or message.saved_as:
         return None
-    errand = hear_errand(message.body or "") or (errands.wanted(call) if purpose else None)
-    if errand and errand != "check" and (purpose or message.day or errand == "leave_waitlist"):
-        return errand
-    return "message" if message.day else None
+    # One tap carries a request out, so one in any doubt goes as a plain message beside the booking.
+    stated, heard = errands.wanted(call), hear_errand(message.body or "")
+    errands_named = {stated, heard} - {None, "check"}
+    about_one = purpose or message.day or message.kind or heard == "leave_waitlist"
+    if about_one and len(errands_named) == 1 and not denies(message.body or ""):
+        return errands_named.pop()
+    return "message" if message.day or message.kind or (errands_named and purpose) else None
 
 
 def _is_lead(call: Call) -> bool:

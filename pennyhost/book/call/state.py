@@ -48,6 +48,7 @@ class Purpose:
     minutes: int | None = None
     code: str | None = None
     last_name: str | None = None
+    day: str | None = None  # of the booking
     # From the caller's own words, in case the model left it out.
     overheard: Errand | None = field(default=None, compare=False)
     another: bool = field(default=False, compare=False)  # not the booking in hand
@@ -60,7 +61,8 @@ class Message:
     body: str | None = None
     day: date | None = None  # of the booking that it is about
     saved_as: int | None = None
-    asks: bool = False  # for something to be done about a booking that was not proved
+    kind: str = ""  # of request, if it went to staff as one about a booking that was not proved
+    mark: str = ""  # of the last request that added to it
 
 
 @dataclass(slots=True)
