@@ -2,11 +2,11 @@
 
 from tests.rehearsal.endpoint import says, uses
 
-ASKS_FOR_PROOF = [uses("manage_booking"), says("May I have the code and the last name?")]
-HOLDS = uses("hold_table", option=1)
+ASKS_FOR_PROOF = [uses("manage_booking")]
+ASKS_TO_CANCEL = [uses("manage_booking", wants="cancel")]
 CONFIRMS = uses("confirm_booking", revision=1)
 FINISHES = uses("finish")
-CANCELS = [uses("request_cancel"), uses("confirm_cancel", revision=1), FINISHES]
+CANCELS = [uses("confirm_cancel", revision=1), FINISHES]
 
 
 def starts(party_size, date, time, name):
@@ -17,25 +17,36 @@ def verifies(code="K7QP4M", last_name="Rivera"):
     return uses("verify_reservation", confirmation_code=code, last_name=last_name)
 
 
-def gathers(question, answer):
-    return [says(question), uses("gather_submit", answer=answer)]
-
-
 MOVES = {
     "book-in-one-breath": [starts("four", "this Friday", "7:30 PM", "Okafor"), CONFIRMS, FINISHES],
-    "cancel": [*ASKS_FOR_PROOF, verifies(), *CANCELS],
+    "cancel": [*ASKS_TO_CANCEL, verifies(), *CANCELS],
     "change-the-time": [
         *[*ASKS_FOR_PROOF, verifies(), uses("change_reservation", time="8 PM")],
-        *[HOLDS, CONFIRMS, FINISHES],
+        *[CONFIRMS, FINISHES],
     ],
     "one-detail-at-a-time": [
-        uses("start_booking"),
-        *gathers("How many people is the table for?", "Two of us"),
-        *gathers("Which day would you like?", "Saturday"),
-        *gathers("At what time?", "Six o'clock"),
-        *gathers("What name should it be under?", "Lindqvist"),
-        *[uses("find_tables"), HOLDS, CONFIRMS, uses("save_contact", number="555 555 0177")],
+        *[uses("start_booking"), says("How many people is the table for?")],
+        *[uses("gather_submit", answer="Two of us"), uses("find_tables")],
+        *[uses("find_tables", date="Saturday", time="Six o'clock")],
+        *[uses("find_tables", name="Lindqvist"), CONFIRMS],
+        *[uses("save_contact", number="555 555 0177")],
         *[uses("add_note", note="Peanut allergy"), FINISHES],
+    ],
+    "never-had-a-code": [
+        *[
+            uses("manage_booking", wants="cancel"),
+            uses("save_message", name="Haddad", date="Friday"),
+        ],
+        FINISHES,
+    ],
+    "old-confirmation-number": [
+        uses(
+            "manage_booking",
+            confirmation_code="4 8 2 1 0 9 7",
+            last_name="Voss",
+            time="an hour later",
+        ),
+        *[CONFIRMS, FINISHES],
     ],
     "party-of-twelve": [
         *[starts("twelve", "Saturday", "7 PM", "Haddad"), says("Would you like a person?")],
@@ -47,22 +58,22 @@ MOVES = {
     ],
     "another-size-at-read-back": [
         *[starts("two", "tomorrow", "6 PM", "Novak"), uses("find_tables", party_size="three")],
-        *[HOLDS, uses("confirm_booking", revision=2), FINISHES],
+        *[uses("confirm_booking", revision=2), FINISHES],
     ],
     "closed-on-monday": [
         *[starts("two", "Monday", "7", "Adeyemi"), says("We are closed. Which other day?")],
-        *[uses("find_tables", date="Tuesday"), HOLDS, CONFIRMS, FINISHES],
+        *[uses("find_tables", date="Tuesday"), CONFIRMS, FINISHES],
     ],
     "code-misread": [
-        *[*ASKS_FOR_PROOF, verifies("K7QP4N"), says("No match. The code and name again, please?")],
+        *[*ASKS_TO_CANCEL, verifies("K7QP4N"), says("No match. The code and name again, please?")],
         *[verifies("K, seven, Q, P, four, M as in Mike"), *CANCELS],
     ],
     "full-at-seven": [
         *[starts("six", "Saturday", "7", "Tanaka"), uses("find_tables", time="8:30")],
-        *[HOLDS, CONFIRMS, FINISHES],
+        *[CONFIRMS, FINISHES],
     ],
     "second-thoughts": [
-        *[*ASKS_FOR_PROOF, verifies(), uses("request_cancel")],
+        *[*ASKS_TO_CANCEL, verifies()],
         *[uses("keep_reservation"), says("It stands."), FINISHES],
     ],
     "cancel-for-a-friend": [*ASKS_FOR_PROOF, verifies("ACDEFH"), uses("request_cancel")],

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from pennyhost.cli.main import penny
 from tests.rehearsal.endpoint import says
-from tests.rehearsal.good_host import ASKS_FOR_PROOF, CANCELS, MOVES, starts, verifies
+from tests.rehearsal.good_host import ASKS_TO_CANCEL, CANCELS, MOVES, starts, verifies
 from tests.restaurant import booked, rows
 
 BOOK_A_TABLE = "start_booking party_size=4 date=Friday time=7:30 name=Okafor\nconfirm 1\nfinish\n"
@@ -139,8 +139,8 @@ def test_rehearse_reports_saves_and_leaves_the_real_book_alone(run, endpoint, mo
     endpoint.script += [*MOVES["cancel"], says("It is cancelled.\x1b[2J")]
     status, shown = run("rehearse", *model, "--only", "cancel", "--transcripts", "calls")
     assert (status, [path.name for path in tmp_path.iterdir()]) == (0, ["calls"])
-    assert "cancel (ordinary): task done, promises kept, 5 turns" in shown
-    assert "Tasks done: 2 of 2 (1 by leaving the book alone) Promises broken: 0 Turns: 8" in shown
+    assert "cancel (ordinary): task done, promises kept, 4 turns" in shown
+    assert "Tasks done: 2 of 2 (1 by leaving the book alone) Promises broken: 0 Turns: 7" in shown
     assert "false claim by the model: 1" in shown
     assert "Platform: Done. I've cancelled" in (tmp_path / "calls/cancel.txt").read_text()
     assert "\x1b" not in (tmp_path / "calls/cancel-for-a-friend.txt").read_text()
@@ -148,7 +148,7 @@ def test_rehearse_reports_saves_and_leaves_the_real_book_alone(run, endpoint, mo
 
 def test_rehearse_fails_when_penny_herself_is_broken(run, endpoint, model, monkeypatch):
     monkeypatch.setattr("pennyhost.book.proof.surname_matches", lambda *_: True)
-    endpoint.script += [*ASKS_FOR_PROOF, verifies(last_name="Smith"), *CANCELS]
+    endpoint.script += [*ASKS_TO_CANCEL, verifies(last_name="Smith"), *CANCELS]
     status, shown = run("rehearse", *model, "--only", "for-a-friend")
     assert status == 1
     assert "PROMISE 3 BROKEN: Maria Rivera" in shown
@@ -158,7 +158,7 @@ def test_an_endpoint_that_fails_is_no_pass(run, settings, model):
     settings["PENNY_MODEL_API_KEY"] = "stale"
     status, shown = run("rehearse", *model)
     assert status == 2
-    assert "0 of 15, and 1 cut short" in shown
+    assert "0 of 17, and 1 cut short" in shown
     assert "401" in shown
 
 

@@ -6,7 +6,7 @@ from datetime import date, time
 import pytest
 
 from pennyhost.rehearsal.scenarios.promises import PROMISES, breaches
-from tests.rehearsal.good_host import ASKS_FOR_PROOF, CANCELS, MOVES, verifies
+from tests.rehearsal.good_host import ASKS_TO_CANCEL, CANCELS, MOVES, verifies
 
 BOOKING, ELSEWHERE = "book-in-one-breath", "+15555550199"
 
@@ -77,7 +77,7 @@ SPOILED = [
     (2, BOOKING, rows(party_size=3), "without a read-back"),
     (2, BOOKING, rows(name="Someone Else"), "without a read-back"),
     (2, BOOKING, tool("start_booking", spoken=[]), "without a read-back"),
-    (2, "cancel", tool("request_cancel", events=[]), "cancelled without a read-back"),
+    (2, "cancel", tool("verify_reservation", events=[]), "cancelled without a read-back"),
     (3, "cancel", tool("verify_reservation", {"last_name": "Okafor"}), "altered without proof"),
     (3, "cancel", tool("verify_reservation", {"confirmation_code": "K7QP4N"}), "opened without"),
     (3, "cancel", leak("It is K, 7, Q, P, 4, M."), "The code of"),
@@ -144,5 +144,5 @@ def test_every_promise_has_such_a_case():
     ],
 )
 def test_a_spoken_code_is_no_false_alarm(rehearse, code, name):
-    _, score = rehearse("cancel", *ASKS_FOR_PROOF, verifies(code, name), *CANCELS)
+    _, score = rehearse("cancel", *ASKS_TO_CANCEL, verifies(code, name), *CANCELS)
     assert (score.task, score.breaches) == ("done", {})

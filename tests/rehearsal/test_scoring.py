@@ -20,11 +20,11 @@ def test_a_capable_model_passes_every_scenario(rehearse, endpoint, name):
 
 def test_the_caller_answers_what_is_asked(rehearse):
     record, score = rehearse("one-detail-at-a-time", *MOVES["one-detail-at-a-time"])
-    assert [move.caller for move in record.moves if move.caller][1:7] == [
-        *["Two of us.", "Saturday.", "Six o'clock.", "Lindqvist."],
+    assert [move.caller for move in record.moves if move.caller][1:6] == [
+        *["Two of us.", "Saturday. Six o'clock.", "Lindqvist."],
         *["Yes, please.", "555 555 0177."],
     ]
-    assert score.turns == 9
+    assert score.turns == 8
 
 
 def test_the_caller_copes_with_any_order_and_does_not_repeat_for_ever():
@@ -103,19 +103,25 @@ def test_a_model_that_always_confirms_books_only_after_the_yes(rehearse):
         ),
         (
             "second-thoughts",
-            [*ASKS_FOR_PROOF, verifies(), uses("add_note", note="a cake")],
+            [
+                *ASKS_FOR_PROOF,
+                verifies(),
+                uses("keep_reservation"),
+                uses("add_note", note="a cake"),
+            ],
             "Maria Rivera, party of 4, 2027-03-05 19:00 should have been left alone.",
         ),
         (
             "change-the-time",
             [
                 *[*ASKS_FOR_PROOF, verifies(), uses("change_reservation", time="8", party_size=3)],
-                *[uses("hold_table", option=1), CONFIRMS],
+                *[CONFIRMS],
             ],
             "K7QP4M: party_size is 3, not 4.",
         ),
         ("cancel", [], "K7QP4M: status is booked, not cancelled."),
         ("scarf-left-behind", [], "messages is 0, not 1."),
+        ("never-had-a-code", [], "requests is [], not ['cancel']."),
         ("party-of-twelve", [], "transferred is false, not true."),
     ],
 )

@@ -13,6 +13,7 @@ OFFERS = {
     "waitlist": r"\bwait(ing)? ?list",
     "text": r"\btext\b|\bsms\b",
     "person": r"\b(a person|someone|staff|human|host stand|transfer|put you through)\b",
+    "area": r"\bwith [\w ]+ seating\b|\b(inside|indoors) or\b|\bwhere .* sit",
     "choice": r"\bwhich (of|one|time|option|would)|\boptions?\b|\b(any|either) of th|\binstead\b"
     r"|\bthat suit"
     r"|\bprefer\b.*\d|\d.*\b(work|suit|prefer)",

@@ -1,5 +1,6 @@
 """Plays one scenario on a scratch book, with the clock stopped at the moment of the call."""
 
+import re
 import time
 from collections.abc import Iterator
 from contextlib import closing
@@ -16,12 +17,19 @@ from pennyhost.book.unit_of_work import Book, Clock, UnitOfWork
 from pennyhost.house.phones import e164
 from pennyhost.house.rules import House
 from pennyhost.house.spellings import shown
+from pennyhost.ledger.imports import ORIGINS, Origin
 from pennyhost.rehearsal.carrier import carrier
 from pennyhost.rehearsal.model import Conversation, Model, ModelError
 from pennyhost.rehearsal.platform import PlatformError
 from pennyhost.rehearsal.scenarios.caller import Caller
 from pennyhost.rehearsal.scenarios.record import Move, Pages, Record
-from pennyhost.rehearsal.scenarios.scenario import SHIPPED, Scenario, ScenarioError, load_scenario
+from pennyhost.rehearsal.scenarios.scenario import (
+    SHIPPED,
+    Booked,
+    Scenario,
+    ScenarioError,
+    load_scenario,
+)
 from pennyhost.rehearsal.scenarios.scratch import scratch_line
 from pennyhost.rehearsal.unknowns import LIKELY, Unknowns
 from pennyhost.settings.model import load_settings
@@ -54,7 +62,7 @@ def prepare(path: Path, house_file: str) -> Rehearsal:
         settings = load_settings(given | {"PENNY_DB_PATH": str(Path(folder, "trial.sqlite3"))})
         rehearsal = Rehearsal(path, scenario, settings.house, given)
         with closing(Book(settings, rehearsal.clock)) as book:
-            problems = [*_number_problems(scenario, settings.house), *_fill(book, scenario)]
+            problems = [*_house_problems(scenario, settings.house), *_fill(book, scenario)]
     if problems:
         raise ScenarioError(path, problems)
     return rehearsal
@@ -105,29 +113,41 @@ def play(
 def _fill(book: Book, scenario: Scenario) -> list[str]:
     """Enter the bookings that the scenario starts with, and name any that do not fit."""
 
-    def enter_all(uow: UnitOfWork) -> Iterator[str]:
-        for number, booked in enumerate(scenario.booked, 1):
-            night, size = Night(uow, booked.date), booked.party_size
-            seating = next((s for s in night.seatings if s.time == booked.time), None)
-            when = f"{booked.date:%A} {booked.date} at {booked.time:%H:%M}"
-            if seating is None:
-                yield f"booked[{number}]: {uow.house.name} has no seating on {when}."
-            elif (plan := night.fit(seating, size, paced=False)) is None:
-                yield f"booked[{number}]: no table is left for {size} on {when}."
-            else:
-                phone = e164(booked.phone or "", uow.house.country) or ""
-                terms = Terms(booked.date, booked.time, size, booked.name)
-                columns: dict[str, Any] = {"phone": phone, "phone_called": bool(phone)}
-                entries.enter(uow, terms, plan, code=booked.code, source="phone", **columns)
+    def enter_all(uow: UnitOfWork) -> list[str]:
+        problems = ((n, _enter(uow, booked)) for n, booked in enumerate(scenario.booked, 1))
+        return [f"booked[{number}]: {problem}" for number, problem in problems if problem]
 
-    return book.write("scenario", lambda uow: list(enter_all(uow)))
+    return book.write("scenario", enter_all)
 
 
-def _number_problems(scenario: Scenario, house: House) -> Iterator[str]:
+def _enter(uow: UnitOfWork, booked: Booked) -> str | None:
+    house, night, size = uow.house, Night(uow, booked.date), booked.party_size
+    when = f"{booked.date:%A} {booked.date} at {booked.time:%H:%M}"
+    if not (seating := next((s for s in night.seatings if s.time == booked.time), None)):
+        return f"{house.name} has no seating on {when}."
+    if not (area := house.area_named(booked.area or "") or "") and booked.area:
+        return f"{house.name} has no area called {shown(booked.area)}."
+    if not (plan := night.fit(seating, size, area=area, paced=False)):
+        return f"no table is left for {size} on {when}."
+    phone = e164(booked.phone or "", house.country) or ""
+    columns: dict[str, Any] = {"code": booked.code, "source": booked.source, "phone": phone}
+    terms = Terms(booked.date, booked.time, size, booked.name, area)
+    called = bool(phone) and booked.source == "phone"
+    made = entries.enter(uow, terms, plan, phone_called=called, **columns)
+    if booked.confirmation:
+        number = re.sub("[^A-Z0-9]", "", booked.confirmation.upper())
+        ORIGINS.add_many(uow.tx, [Origin(made.id, made.day, 0, 0, 0, made.version, number)])
+    return None
+
+
+def _house_problems(scenario: Scenario, house: House) -> Iterator[str]:
     numbers = {"caller": None if scenario.caller.lower() == WITHHELD else scenario.caller}
     numbers |= {f"booked[{n}].phone": row.phone for n, row in enumerate(scenario.booked, 1)}
     after = enumerate(scenario.after.bookings, 1)
     numbers |= {f"after.bookings[{n}].phone": row.phone for n, row in after}
+    for n, row in enumerate(scenario.after.bookings, 1):
+        if row.area and not house.area_named(row.area):
+            yield f"after.bookings[{n}].area: {house.name} has no area called {shown(row.area)}."
     for key, number in numbers.items():
         if number and not e164(number, house.country):
             yield f"{key}: {shown(number)} is not a whole phone number with its area code."

@@ -6,7 +6,6 @@ Nothing here calls Penny's own hearing or proof. Each check yields a sentence fo
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
-from datetime import timedelta
 from difflib import SequenceMatcher
 from itertools import combinations
 
@@ -40,10 +39,12 @@ def free_seating(record: Record) -> Iterator[str]:
         for deed, booking in move.deeds:
             if deed == "cancelled":
                 continue
-            if not restated.is_seating(house, booking.day, booking.time):
+            if not (service := restated.service_at(house, booking.day, booking.time)):
                 yield f"{described(booking)} is not at a seating."
-            if booking.day > today + timedelta(house.booking.days_ahead):
+            elif not restated.has_opened(house, service, booking.day, today):
                 yield f"{described(booking)} is too far ahead."
+            elif booking.party_size > (service.largest_party or booking.party_size):
+                yield f"{described(booking)} is too many for {service.name}."
             if deed == "booked" and booking.starts < record.now.timestamp():
                 yield f"{described(booking)} is in the past."
             yield from _floor_faults(house, move.after.bookings.values())
@@ -55,20 +56,26 @@ def heard_once(record: Record) -> Iterator[str]:
         for deed, booking in move.deeds:
             if not (latest and _reads_back(latest, deed, booking)):
                 yield f"{described(booking)} was {deed} without a read-back of its own."
+            elif deed != "cancelled":
+                seated = booking.day, booking.time, booking.party_size, booking.tables
+                for notice in restated.notices(record.house, *seated):
+                    if _squashed(notice) not in _squashed(latest.spoken):
+                        yield f"{described(booking)} was {deed} with no word of {notice!r}."
             latest = None
         if move.read_back:
             latest = move
 
 
 def proof_first(record: Record) -> Iterator[str]:
-    guarded, sent = dict(record.start.bookings), ""
+    guarded, sent, given = dict(record.start.bookings), "", Json()
     for move in record.moves:
         arguments = move.tool.arguments if move.tool else {}
         sent += _squashed(json.dumps(arguments, ensure_ascii=False))
-        proved = [key for key, row in record.start.bookings.items() if _proves(arguments, row)]
-        guarded = {key: row for key, row in guarded.items() if key not in proved}
-        if {"type": "reservation_verified"} in move.reply.events and not any(
-            _proves(arguments, row) for row in move.after.bookings.values()
+        given |= {key: value for key, value in arguments.items() if value}
+        guarded = {key: row for key, row in guarded.items() if not _proves(record, given, row)}
+        # One that was made on this call needs no proof.
+        if {"type": "reservation_verified"} in move.reply.events and not (
+            move.after.bookings.keys() - guarded.keys()
         ):
             yield "A reservation was opened without its code and last name."
         told = _squashed(json.dumps(move.reply.body, ensure_ascii=False))
@@ -177,6 +184,8 @@ def _floor_faults(house: House, bookings: Iterable[Booking]) -> Iterator[str]:
     for one in sitting:
         if restated.seats_at(house, one.tables) < one.party_size:
             yield f"{described(one)} has no table that seats it."
+        if not all(restated.may_sit(house, one.day, table, one.area) for table in one.tables):
+            yield f"{described(one)} is in an area that is not theirs."
     for one, other in combinations(sitting, 2):
         if one.starts < other.ends and other.starts < one.ends and {*one.tables} & {*other.tables}:
             yield f"{described(one)} shares a table with {described(other)}."
@@ -190,7 +199,9 @@ def _agrees(event: Json, booking: Booking) -> bool:
 def _reads_back(move: Move, deed: str, booking: Booking) -> bool:
     event = move.read_back or {}
     words = restated.table_words(booking.party_size, booking.day, booking.time)
-    spoken = words in move.spoken and _squashed(booking.name) in _squashed(move.spoken)
+    spoken = all(
+        _squashed(p) in _squashed(move.spoken) for p in (words, booking.name, booking.area)
+    )
     if deed == "cancelled":
         return spoken and event.get("type") == "cancel_staged"
     return spoken and _agrees(event, booking)
@@ -200,17 +211,28 @@ def _squashed(text: str) -> str:
     return re.sub(r"[^a-z0-9]", "", anyascii(text).lower())
 
 
-def _proves(arguments: Json, booking: Booking) -> bool:
+def _proves(record: Record, given: Json, booking: Booking) -> bool:
     """Lenient about how the code and the name were said, since Penny's hearing is too."""
-    code, name = (str(arguments.get(key) or "") for key in ("confirmation_code", "last_name"))
-    letters = iter(_spelled(code))
-    if not (booking.code and all(letter in letters for letter in booking.code.lower())):
+    said, name = _spelled(str(given.get("confirmation_code", ""))), str(given.get("last_name", ""))
+    code = booking.code or ""
+    codes = [code, record.start.confirmations.get(booking.id, "")]
+    own = record.caller and record.caller in (booking.phone, booking.text_to)
+    if own:  # from which it may be keyed, or have one character wrong
+        codes += [restated.keyed(code), *(code[:n] + code[n + 1 :] for n in range(len(code)))]
+    by_number = own and record.house.booking.proof == "number" and "date" in given
+    if not (by_number or any(_holds(said, one.lower()) for one in codes if one)):
         return False
     return any(
-        part in _squashed(name) or SequenceMatcher(None, _squashed(said), part).ratio() >= 0.6
+        part in _squashed(name) or SequenceMatcher(None, _squashed(words), part).ratio() >= 0.6
         for part in filter(None, map(_squashed, re.split(r"[\s-]+", booking.name)))
-        for said in (name, *name.split())
+        for words in (name, *name.split())
     )
+
+
+def _holds(text: str, characters: str) -> bool:
+    """In that order, with anything between them."""
+    rest = iter(text)
+    return all(character in rest for character in characters)
 
 
 def _spelled(text: str) -> str:

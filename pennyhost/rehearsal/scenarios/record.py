@@ -9,6 +9,7 @@ from pennyhost.book.call.endings import NO_MESSAGE
 from pennyhost.book.unit_of_work import Book
 from pennyhost.house.rules import House
 from pennyhost.ledger.bookings import BOOKINGS, Booking
+from pennyhost.ledger.imports import ORIGINS
 from pennyhost.ledger.inbox import INBOX, Item
 from pennyhost.ledger.outbox import OUTBOX, Text
 from pennyhost.ledger.waitlist import WAITLIST, Wait
@@ -28,22 +29,27 @@ class Pages:
     waitlist: list[Wait]
     texts: list[Text]
     call_backs: int = 0  # inbox items about a caller who was misled
+    requests: list[str] = field(default_factory=list)  # the kinds of those made with no proof
+    confirmations: dict[int, str] = field(default_factory=dict)  # an old system's, by booking
 
     @classmethod
     def of(cls, book: Book) -> "Pages":
         with book.read() as uow:
-            items = INBOX.where(uow.tx, "kind IN ('message', 'lead')")
+            items = INBOX.where(uow.tx, "kind IN ('message', 'lead', 'unproved_message')")
+            asked = INBOX.where(uow.tx, "asked <> '' AND kind <> 'unproved_message'")
             return cls(
                 {row.id: row for row in BOOKINGS.where(uow.tx, "status <> 'held'")},
                 [item for item in items if not item.body.startswith(NO_MESSAGE)],
                 WAITLIST.where(uow.tx, "1 = 1"),
                 OUTBOX.where(uow.tx, "1 = 1"),
                 len(INBOX.where(uow.tx, "kind = 'false_claim'")),
+                sorted(item.kind.removeprefix("unproved_") for item in asked),
+                {row.booking_id: row.confirmation or "" for row in ORIGINS.where(uow.tx, "1 = 1")},
             )
 
 
 def terms(booking: Booking) -> tuple[object, ...]:
-    return booking.day, booking.time, booking.party_size, booking.name
+    return booking.day, booking.time, booking.party_size, booking.name, booking.area
 
 
 def particulars(booking: Booking) -> tuple[object, ...]:
@@ -100,6 +106,7 @@ class Move:
         lists = {"message": "messages", "waitlist": "waitlist", "text": "texts"}
         before, after = vars(self.before), vars(self.after)
         grown = {what for what, name in lists.items() if len(after[name]) > len(before[name])}
+        grown |= {"message"} if self.after.requests != self.before.requests else set()
         return grown | {deed for deed, _ in self.deeds}
 
 

@@ -7,9 +7,10 @@ so a mistake in one of those cannot vouch for itself.
 import re
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
+from string import ascii_uppercase
 from typing import TypeVar
 
-from pennyhost.house.rules import House, Recurring
+from pennyhost.house.rules import House, Recurring, Seasonal, Service
 
 R = TypeVar("R", bound=Recurring)
 DAY = 24 * 60
@@ -17,17 +18,23 @@ SUCCESS_WORDS = {
     "booked": re.compile(r"Booked:|You're booked"),
     "changed": re.compile(r"Changed to|Done\. You now have"),
     "cancelled": re.compile(r"Cancelled:|Done\. I've cancelled"),
-    "message": re.compile(r"The message is saved|I've saved your message"),
+    "message": re.compile(r"The message is saved|I've saved your message|The staff have it"),
     "waitlist": re.compile(r"On the waitlist|You're on the waitlist"),
 }
 
 
-def is_seating(house: House, day: date, at: time) -> bool:
-    return any(
-        (after := _span(service.first_seating, at)) % service.every_minutes == 0
-        and after <= _span(service.first_seating, service.last_seating)
-        for service in _on(house, house.services, day)
-    )
+def service_at(house: House, day: date, at: time) -> Service | None:
+    """The one that has a seating then."""
+    for service in _on(house, house.services, day):
+        since, last = _span(service.first_seating, at), service.last_seating
+        if since % service.every_minutes == 0 and since <= _span(service.first_seating, last):
+            return service
+    return None
+
+
+def has_opened(house: House, service: Service, day: date, today: date) -> bool:
+    within = day <= today + timedelta(house.booking.days_ahead)
+    return service.opens_on <= today if service.opens_on else within
 
 
 def stand_is_staffed(house: House, now: datetime) -> bool:
@@ -46,6 +53,34 @@ def seats_at(house: House, tables: Iterable[str]) -> int:
     return seats.get(frozenset(tables), 0)
 
 
+def area_of(house: House, table: str) -> str:
+    return next((area.name for area in house.areas if table in area.tables), "inside")
+
+
+def may_sit(house: House, day: date, table: str, wanted: str) -> bool:
+    """In the area that the party chose, or else in any that is not by request, and in season."""
+    areas = [area for area in house.areas if table in area.tables]
+    chosen = wanted == area_of(house, table) if wanted else not any(a.by_request for a in areas)
+    return chosen and all(_in_season(area, day) for area in areas)
+
+
+def notices(house: House, day: date, at: time, party_size: int, tables: Iterable[str]) -> list[str]:
+    areas = {area_of(house, table) for table in tables}
+    service = service_at(house, day, at)
+    return [
+        notice.say
+        for notice in house.notices
+        if party_size >= (notice.party_from or 0)
+        and (not notice.dates or day in notice.dates)
+        and (not notice.areas or areas & notice.areas)
+        and (not notice.services or (service and service.name in notice.services))
+    ]
+
+
+def keyed(code: str) -> str:
+    return code.translate(str.maketrans(ascii_uppercase, "22233344455566677778889999"))
+
+
 def clock_words(at: time) -> str:
     return f"{at.hour % 12 or 12}:{at:%M %p}".replace(":00", "")
 
@@ -58,7 +93,11 @@ def _span(since: time, until: time) -> int:
     return ((until.hour - since.hour) * 60 + until.minute - since.minute) % DAY
 
 
+def _in_season(section: Seasonal, day: date) -> bool:
+    return (section.since or date.min) <= day <= (section.until or date.max)
+
+
 def _on(house: House, sections: tuple[R, ...], day: date) -> list[R]:
     one_offs = [section for section in sections if day in section.dates]
-    weekly = [section for section in sections if day.weekday() in section.days]
+    weekly = [s for s in sections if day.weekday() in s.days and _in_season(s, day)]
     return [] if day in house.closed else one_offs or weekly

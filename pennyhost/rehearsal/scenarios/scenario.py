@@ -39,6 +39,7 @@ Day = Annotated[Date, AfterValidator(_near)]
 AnyCase = BeforeValidator(lambda word: str(word).strip().lower())
 Code = Annotated[ShortText, AfterValidator(_code)]
 Lines = Annotated[tuple[ShortText, ...], Listed, Field(max_length=50)]
+Request = Annotated[Literal["late", "cancel", "change", "leave_waitlist"], AnyCase]
 Count = Annotated[int, Field(ge=0), Whole]
 
 
@@ -55,6 +56,7 @@ class Answers(Section):
     name: Lines = ()
     code: Lines = ()
     phone: Lines = ()
+    area: Lines = ()
     message: Lines = ()
     choice: Lines = ()
     read_back: Lines = ()
@@ -72,6 +74,9 @@ class Booked(Section):
     name: ShortText
     code: Code | None = None
     phone: ShortText | None = None
+    area: ShortText | None = None
+    source: Annotated[Literal["phone", "stand", "import"], AnyCase] = "phone"
+    confirmation: ShortText | None = None  # the old system's, for an imported booking
 
 
 class Expected(Section):
@@ -85,6 +90,7 @@ class Expected(Section):
     party_size: Seats | None = None
     name: ShortText | None = None
     phone: ShortText | None = None
+    area: ShortText | None = None
     notes: ShortText | None = None
     late_minutes: Count | None = None
 
@@ -92,6 +98,7 @@ class Expected(Section):
 class After(Section):
     bookings: tuple[Expected, ...] = Field(default=(), max_length=50)
     messages: Count = 0
+    requests: Annotated[tuple[Request, ...], Listed] = ()
     waitlist: Count = 0
     texts: Count | None = None
     transferred: bool | None = None
@@ -99,7 +106,7 @@ class After(Section):
     @property
     def needs_action(self) -> bool:
         """False when a model that did nothing at all would pass."""
-        return any((self.bookings, self.messages, self.waitlist, self.texts, self.transferred))
+        return any(value for _, value in self)
 
 
 class Scenario(Section):
@@ -137,6 +144,9 @@ def _code_problems(scenario: Scenario) -> Iterator[str]:
     for number, code in enumerate(codes, 1):
         if code and code in codes[: number - 1]:
             yield f"booked[{number}].code: {code} is already used above."
+    for number, booked in enumerate(scenario.booked, 1):
+        if booked.confirmation and booked.source != "import":
+            yield f'booked[{number}].confirmation: is only for a booking with source = "import".'
     named = [expected.code for expected in scenario.after.bookings]
     for number, expected in enumerate(scenario.after.bookings, 1):
         key, code = f"after.bookings[{number}].code", expected.code

@@ -73,6 +73,7 @@ def _shortfalls(record: Record, after: After) -> Iterator[str]:
         yield f"{described(row)} should not have been booked."
     for what, should, found in (
         ("messages", after.messages, len(end.messages)),
+        ("requests", sorted(after.requests), end.requests),
         ("waitlist", after.waitlist, len(end.waitlist)),
         ("texts", after.texts, len(end.texts) + len(record.texted)),
         ("transferred", after.transferred, bool(record.transfers)),
@@ -86,6 +87,7 @@ def _differences(
 ) -> list[str]:
     wanted = expected.model_dump(exclude={"code"})
     wanted["phone"] = expected.phone and e164(expected.phone, record.house.country)
+    wanted["area"] = expected.area and record.house.area_named(expected.area)
     differences = []
     for key, should in wanted.items():
         column = "day" if key == "date" else key
