@@ -1,7 +1,8 @@
 """What the model does on a call: often the sensible next thing, so that calls get somewhere."""
 
 from handlers import TOOLS
-from tests.hostile import words
+from pennyhost.rehearsal.scenarios.restated import keyed
+from tests.hostile import proofs, words
 from tests.hostile.model import keeps
 from tests.hostile.voice import Voice
 
@@ -39,8 +40,32 @@ def proof(evening, dice, right):
     return {"confirmation_code": dice.choice([code, " ".join(code).lower()]), "last_name": name}
 
 
+def half_a_proof(dice, code, name, day):
+    surname = name.split()[-1]
+    near = words.NEAR_SURNAMES.get(surname, surname)
+    keys, one_out, two_out = f"{keyed(code)}#", proofs.misheard(code, 1), proofs.misheard(code, 2)
+    forgivable = [(code, near), (keys, surname), (one_out, surname), (None, surname)]
+    too_far = [(two_out, surname), (keys, near), (one_out, near), (None, near)]
+    said, name = dice.choice(forgivable + too_far)
+    return ({"confirmation_code": said} if said else {"date": day}) | {"last_name": name}
+
+
+def some_proof(evening, dice):
+    entry = evening.model.book.get(code := a_code(evening, dice))
+    if entry and dice.random() < 0.15:
+        given = half_a_proof(dice, code, entry.terms.name, entry.terms.day)
+    else:
+        given = proof(evening, dice, right=dice.random() < 0.85)
+    return {key: value for key, value in given.items() if dice.random() < 0.95}
+
+
+def _sometimes(dice, share, **arguments):
+    return {key: value for key, value in arguments.items() if dice.random() < share}
+
+
 def arguments(evening, dice, call, tool):
     """Arguments of the right kind, though not always the right ones."""
+    about = {"name": dice.choice(words.NAMES), "date": words.a_day(dice, evening.now)}
     match tool:
         case "start_booking":
             return words.details(dice, evening.now, dice.choice([1, 1, 1, 0.7, 0]))
@@ -57,19 +82,26 @@ def arguments(evening, dice, call, tool):
             wrong = [call.revision - 1, call.revision + 1, 1, dice.choice(evening.calls).revision]
             return {"revision": call.revision if dice.random() < 0.75 else dice.choice(wrong)}
         case "verify_reservation":
-            return proof(evening, dice, right=dice.random() < 0.8)
+            return some_proof(evening, dice)
+        case "manage_booking":
+            wants = dice.choice(["check", "change", "change", "cancel", "late", "leave_waitlist"])
+            given = _sometimes(dice, 0.6, wants=wants) | words.details(dice, evening.now, 0.15)
+            return given | (some_proof(evening, dice) if dice.random() < 0.5 else {})
+        case "text_link":
+            return {"topic": dice.choice(["menu", "menu", "the book"]), "to": words.a_number(dice)}
         case "add_note":
             return {"note": dice.choice(words.NOTES)}
         case "save_contact":
             return {"number": words.a_number(dice)}
         case "running_late":
-            return {"minutes": dice.choice([None, 5, 40])}
+            return {"minutes": dice.choice([None, 5, 40])} | _sometimes(dice, 0.3, **about)
         case "house_info":
-            return {"topic": dice.choice(["hours", "parking", "the other guests"])}
+            topic = dice.choice(["hours", "parking", "menu", "other", "the other guests"])
+            question = dice.choice(["Is the patio open?", "Who else is coming?", "${corkage}?"])
+            return _sometimes(dice, 0.6, topic=topic, date=about["date"], question=question)
         case "save_message":
-            parts = {"name": dice.choice(words.NAMES), "callback": words.a_number(dice)}
-            parts["body"] = dice.choice(["I left a scarf.", "Ring me."])
-            return {key: value for key, value in parts.items() if dice.random() < 0.7}
+            body = dice.choice(["I left a scarf.", "Ring me.", "Cancel it.", "We're late."])
+            return _sometimes(dice, 0.7, callback=words.a_number(dice), body=body, **about)
     # These take no number and no code, whatever the model may send.
     return {"to": words.a_number(dice), "number": words.a_number(dice), "code": "AAAAAA"}
 
@@ -87,9 +119,10 @@ NEXT = {
     "read_back": [*["confirm_booking"] * 5, "find_tables", "add_note", "say_again"],
     "contact": ["save_contact", "hangup_hook", "start_booking"],
     "booked": ["send_confirmation_text", "hangup_hook", "start_booking", "manage_booking"],
-    "managing": [*["verify_reservation"] * 6, "text_my_code", "start_booking"],
+    "managing": [*["verify_reservation"] * 6, "text_my_code", "start_booking", "save_message"],
     "verified": WITH_A_RESERVATION,
     "reservation": [*WITH_A_RESERVATION, *["hangup_hook"] * 6],
+    "today": WITH_A_RESERVATION,
     "changing": [*["hold_table"] * 4, "change_reservation", "keep_reservation"],
     "cancelling": [*["confirm_cancel"] * 4, "keep_reservation"],
     "message": ["save_message", "save_message", "hangup_hook"],
@@ -126,8 +159,9 @@ def book_in_one_breath(evening, dice):
 def wait_for_a_table(evening, dice):
     """Ask for the very table that someone has, which may yet come free."""
     if entry := evening.model.book.get(a_code(evening, dice)):
-        day, time, size, _ = entry.terms
+        day, time, size, _, area = entry.terms
         asked = {"party_size": size, "date": day, "time": time, "name": dice.choice(words.NAMES)}
+        asked |= {"area": area} if area else {}
         evening.use(dice, a_call(evening, dice), "join_waitlist", asked | {"text_me": True})
 
 

@@ -14,8 +14,8 @@ from pennyhost.ledger.transaction import LedgerError
 from pennyhost.phoneline import guard
 from pennyhost.settings.model import load_settings
 from tests.hostile import house_rules as house
-from tests.hostile.model import STAFF_NUMBER, Call, Model, keeps
-from tests.hostile.wire import Fuse, InjectedError, Reply, read_everything, read_rows
+from tests.hostile.model import COMMITS, STAFF_NUMBER, Call, Model, keeps
+from tests.hostile.wire import Fuse, InjectedError, Reply, read, read_everything, read_rows
 from tests.restaurant import HOST_NUMBER, Clock
 
 # A Friday. The clocks go forward that weekend, and the house is closed on the Monday.
@@ -38,7 +38,7 @@ class Evening:
         self.house_file = Path(shutil.copy(house.FILE, self.folder.name))
         files = {"PENNY_HOUSE": str(self.house_file), "PENNY_BACKUP_DIR": f"{self.folder.name}/old"}
         self.settings = load_settings(SETTINGS | files | database)
-        house.IN_FORCE.zone, house.IN_FORCE.long_turn = house.ZONE, 90
+        vars(house.IN_FORCE).update(house.AT_OPENING)
         self.backup = None
         self.clock = Clock(OPENING)
         self.reached = reached
@@ -57,8 +57,8 @@ class Evening:
     def now(self):
         return int(self.clock().timestamp())
 
-    def rows(self):
-        return read_rows(self.book, self.model.last_text)
+    def rows(self, call_id=""):
+        return read_rows(self.book, self.model.last_text, call_id)
 
     def moved(self, *what):
         self.reached["moves"] += 1
@@ -95,7 +95,11 @@ class Evening:
             failed(send())
             self.reached["injected failures"] += 1
         reply = send()
-        self.model.answered(call, tool, given, reply, self.rows(), self.now)
+        self.model.answered(call, tool, given, reply, self.rows(call.id), self.now)
+        if reply.event.get("type") in COMMITS and call.ways_in.get(call.verified) == "number":
+            mine = "booking_id = (SELECT id FROM bookings WHERE code = :code)"
+            history = read(self.book, f"SELECT what FROM history WHERE {mine}", code=call.verified)
+            keeps(3, "number" in str(history), "the history does not show how it was proved")
         if dice.random() < RETRIED:
             again = self.unchanged_by(send, "A repeat", "it changed the book")
             keeps("A repeat", call.ended or again.move == reply.move, "it made another move")

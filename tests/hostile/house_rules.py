@@ -13,7 +13,8 @@ from pennyhost.rehearsal.scenarios import restated
 FILE = Path(__file__).with_name("house.toml")
 HOUSE = load_house(FILE)
 ZONE = ZoneInfo("America/New_York")
-IN_FORCE = SimpleNamespace(zone=ZONE, long_turn=90)  # what the owner may edit during an evening
+AT_OPENING = {"zone": ZONE, "long_turn": 90, "proof": "code"}
+IN_FORCE = SimpleNamespace(**AT_OPENING)  # what the owner may edit during an evening
 OWN_NUMBER = "+15555550123"
 SEATINGS = ("18:00", "18:30", "19:00", "19:30", "20:00", "20:30")
 TABLES = tuple(HOUSE.tables)
@@ -26,10 +27,15 @@ class Terms(NamedTuple):
     time: str
     party_size: int
     name: str
+    area: str = ""
 
     @classmethod
     def of(cls, row):
-        return cls(row.day, row.time, row.party_size, row.name)
+        return cls(row.day, row.time, row.party_size, row.name, row.area)
+
+    @property
+    def table(self):
+        return self._replace(name="")
 
     @property
     def starts(self):
@@ -68,7 +74,7 @@ def day_from(now, days):
 def is_seating(day, time, now, closures):
     """Whether the phone may book it, notice aside."""
     return (
-        restated.is_seating(HOUSE, *_typed(day, time))
+        restated.service_at(HOUSE, *_typed(day, time))
         and day <= day_from(now, DAYS_AHEAD)
         and not closures & {(day, ""), (day, "dinner")}
     )
@@ -105,6 +111,20 @@ def clashes(rows, now):
 def suits(row):
     seats = restated.seats_at(HOUSE, row.tables.split())
     return row.party_size <= seats <= row.party_size + SPARE_SEATS
+
+
+def in_its_area(row):
+    day = _typed(row.day, row.time)[0]
+    return all(restated.may_sit(HOUSE, day, table, row.area) for table in row.tables.split())
+
+
+def in_a_closed_area(row, closures):
+    areas = {restated.area_of(HOUSE, table) for table in row.tables.split()}
+    return any(day == row.day and areas & set(what.split()) for day, what in closures)
+
+
+def notices(row):
+    return restated.notices(HOUSE, *_typed(row.day, row.time), row.party_size, row.tables.split())
 
 
 def arriving(rows, now, starts):

@@ -14,11 +14,11 @@ from pennyhost.book.texts import reminders
 from pennyhost.book.upkeep import housekeeping
 from pennyhost.ledger.calls import still_open
 from pennyhost.ledger.waitlist import waiting_days
-from tests.hostile import callers, stand, texters, upheavals
+from tests.hostile import callers, errands, stand, texters, upheavals
 from tests.hostile import house_rules as house
 from tests.hostile.evening import Evening
 
-STEPS = 150
+STEPS = 125
 TURNS_PER_STEP = 3
 
 
@@ -70,7 +70,7 @@ def overtaken(evening, dice):
     if code not in evening.model.book:
         return
     confirm = callers.stage_something(evening, dice, call, code)
-    match dice.choice(["staff", "staff", "rival", "text", "time", "nothing", "nothing"]):
+    match dice.choice(["staff", "staff", "rival", "text", "time", "area", "notice", "", ""]):
         case "staff":
             row = next(row for row in evening.model.rows.floor if row.code == code)
             stand.on_a_booking(evening, dice, row)
@@ -80,6 +80,10 @@ def overtaken(evening, dice):
             evening.use(dice, rival, tool, {"revision": rival.revision})
         case "text":
             texters.text(evening, dice, code)
+        case "area":
+            stand.shut_an_area(evening, dice, call.heard and call.heard.terms.day)
+        case "notice":
+            stand.put_up_a_notice(evening, dice)
         case "time":
             time_passes(evening, dice)
     for tool in dice.choice([[confirm], [confirm], [dice.choice(list(TOOLS)), confirm]]):
@@ -93,7 +97,14 @@ MOVES = {
     callers.any_tool: 15,
     callers.odd_arguments: 7,
     callers.guess: 2,
+    errands.slip: 4,
+    errands.key_in_guesses: 0.5,
+    errands.ask_without_proof: 3,
+    errands.all_in_one_breath: 3,
     stand.act: 12,
+    stand.grant_a_request: 1.5,
+    stand.shut_an_area: 1.5,
+    stand.put_up_a_notice: 1,
     texters.text: 8,
     callers.wait_for_a_table: 3,
     time_passes: 6,
@@ -101,6 +112,7 @@ MOVES = {
     texters.deliver: 4,
     report_arrives: 0.5,
     upheavals.edit_the_house: 0.5,
+    upheavals.change_the_proof: 1,
     upheavals.close_a_date: 1,
     upheavals.back_up_or_restore: 0.6,
     upheavals.wrong_clock: 0.6,

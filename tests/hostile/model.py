@@ -11,14 +11,16 @@ from typing import NamedTuple
 from pennyhost.rehearsal.scenarios.restated import SUCCESS_WORDS
 from tests.hostile import house_rules as house
 from tests.hostile.house_rules import Terms
+from tests.hostile.proofs import Offered
 from tests.hostile.voice import Voice
-from tests.hostile.words import PHONES, SURNAMES, size_meant
+from tests.hostile.words import PHONES, SURNAMES, area_meant, size_meant
 from tests.restaurant import HOST_NUMBER
 
 STAFF_NUMBER = "+15555550199"
 SEARCHES = {"start_booking", "find_tables", "change_reservation"}
-ROUTERS = {"start_booking", "manage_booking"}
-VOIDING = {*SEARCHES, *ROUTERS, "hold_table", "join_waitlist", "keep_reservation", "hangup_hook"}
+PROVING = {"manage_booking", "verify_reservation"}  # which go straight on to what is wanted
+DETAILS = {"party_size", "date", "time", "name", "area"}
+VOIDING = {*SEARCHES, "hold_table", "join_waitlist", "keep_reservation", "hangup_hook"}
 NEED_PROOF = {"add_note", "save_contact", "running_late", "send_confirmation_text"}
 MOVES = {"change_context", "unset_global_data", "end_of_speech_timeout"}
 ACTIONS = {*MOVES, "set_global_data", "say", "user_event", "connect", "hangup", "wait_for_user"}
@@ -64,10 +66,15 @@ class Call:
     party_size: int | None = None
     offered: tuple = ()
     changing: bool = False
+    wants_change: bool = False  # and said so before proving anything
     heard: Proposal | None = None
     revision: int = 0
     committed: dict = field(default_factory=dict)  # revision: (kind, code)
     verified: str | None = None  # or made on this call
+    offered_proof: Offered = field(default_factory=Offered)
+    ways_in: dict = field(default_factory=dict)  # code: what opened it
+    areas: set = field(default_factory=set)  # that the caller has named
+    read_back: str = ""
     knows: set = field(default_factory=set)  # (code, name)
     misses: set = field(default_factory=set)
     ended: bool = False
@@ -78,6 +85,10 @@ class Call:
         return self.caller_id if self.caller_id in PHONES else ""
 
     @property
+    def latest(self):
+        return {"revision": self.revision}
+
+    @property
     def locked(self):
         return len(self.misses) >= 3
 
@@ -86,7 +97,7 @@ class Model:
     def __init__(self, rows, reached):
         self.book = {}  # code: Entry
         self.textable = defaultdict(set)  # code: the numbers that rang and earned it
-        self.waiting = set()  # numbers that asked for a text when a table comes free
+        self.waiting = set()  # numbers that asked for a link, or to hear of a free table
         self.offers = {}  # an offer's code: its text
         self.accepted = {}  # an offer's code: the booking's
         self.rows = rows
@@ -114,18 +125,26 @@ class Model:
             keeps(9, call.heard and call.heard.terms.spoken in reply.said, "it was not asked again")
             keeps("The way in", not call.voice.owed_the_table, "a plain yes was refused")
             self.reached["confirms with no yes"] += 1
-        elif REFUSAL.match(reply.fact):
+        elif "new notice" in reply.fact:
+            call.revision += call.heard.revision != int(re.search(r"\d+", reply.fact)[0])
+            self._put_again(call, reply)
+        elif REFUSAL.match(reply.fact) and not reply.verified:
             keeps("A refusal", set(reply.kinds) <= MOVES, "it carries more than a move")
             self.reached["refusals"] += 1
         self._transfer(tool, reply, rows, now)
         if call.ended:
-            keeps(2, not reply.kinds and rows == self.rows, "a call acted after it ended")
+            keeps(
+                2,
+                not reply.kinds and rows._replace(in_hand=None) == self.rows,
+                "a call acted after it ended",
+            )
             return
         if call.voice:
             self._truth(call, tool, reply)
-        if tool in ROUTERS:
-            call.verified, call.changing = None, False
-        if tool in SEARCHES:
+        call.areas.add(area_meant(given.get("area")))
+        if event not in COMMITS:
+            self._proof(call, tool, given, reply, rows)
+        if tool in SEARCHES or (reply.verified and event in ("table_held", "options_offered")):
             self._search(call, tool, given, reply, rows, now)
         if event in ("table_held", "cancel_staged"):
             self._proposal(call, tool, given, reply, rows, now)
@@ -135,15 +154,20 @@ class Model:
             call.heard = None
             keeps(2, not self._hold(call, rows), "a void proposal still holds its table")
         keeps(8, event in COMMITS or not SOUNDS_DONE.search(reply.text), "it only sounds done")
-        if tool == "verify_reservation":
-            self._verify(call, given, reply)
-        elif tool in NEED_PROOF and reply.said:
-            touchable = self.earned(call, call.verified)
+        if "The staff have it" in reply.fact:
+            self.alike("a request", reply.said.partition(". ")[0])
+        elif "The table waits" in reply.fact or (tool in NEED_PROOF and reply.said):
+            made = [code for _, code in call.committed.values() if tool.startswith("send_")]
+            touchable = self.earned(call, call.verified, *made)
             keeps(3, touchable or "Nothing is booked yet" in reply.fact, "it acted without proof")
             if tool == "add_note":  # which follows a waiting party on to its booking
                 touchable |= {row.code for row in rows.floor if row.call_id == call.id}
         elif tool == "text_my_code":
             self.alike((tool, bool(call.number)), (reply.fact, reply.said))
+            for row in (row for row in rows.floor if call.number in (row.phone, row.text_to)):
+                self.textable[row.code].add(call.number)
+        elif tool == "text_link":
+            self.waiting.add(call.number)
         elif tool == "join_waitlist":
             call.party_size = None
             if reply.said and given.get("text_me"):
@@ -152,7 +176,7 @@ class Model:
         if tool == "send_confirmation_text":
             for code in touchable:
                 self.textable[code].add(call.number)
-        if tool in ("send_confirmation_text", "text_my_code"):
+        if tool in ("send_confirmation_text", "text_my_code", "text_link"):
             keeps(7, all(t.number == call.number for t in rows.texts), "a text went elsewhere")
         self._nothing_leaks(call, tool, reply)
         self._closed(call, tool, reply, rows, now)
@@ -173,9 +197,11 @@ class Model:
         for code in self.earned(call, call.verified):
             terms, status = self.book[code]
             if (terms.day, "") in rows.closures and status == "booked" and terms.ends > now:
-                if tool in ("running_late", "send_confirmation_text"):
-                    keeps(8, not reply.said, "a guest was told to come on a closed date")
-                elif tool == "verify_reservation" and reply.event:
+                coming = "will wait" in reply.said or (
+                    tool.startswith("send_") and reply.said and not call.committed
+                )
+                keeps(8, not coming, "a guest was told to come on a closed date")
+                if "I found it" in reply.said:
                     keeps(8, "closed" in reply.said, "a guest was not told that it is closed")
 
     def failed(self, call, tool, reply, now):
@@ -206,7 +232,13 @@ class Model:
             if not reply.event:
                 call.party_size = None
         event = reply.event
-        if "day" in event and re.fullmatch(r"\d{4}-\d\d-\d\d", str(given.get("date"))):
+        if (area := area_meant(given.get("area"))) and event.get("type") == "table_held":
+            keeps(2, event.get("area") == area, "that is not the area that was asked for")
+        if (
+            "day" in event
+            and tool != "verify_reservation"
+            and re.fullmatch(r"\d{4}-\d\d-\d\d", str(given.get("date")))
+        ):
             keeps(2, event["day"] == given["date"], "that is not the day that was asked for")
         if event.get("type") != "table_held":
             call.offered = tuple((event["day"], o["time"]) for o in event.get("options", ()))
@@ -215,7 +247,7 @@ class Model:
                 in_time = house.instant(day, time) >= now + house.NOTICE
                 keeps(1, in_time and house.is_seating(day, time, now, rows.closures), "no seating")
             self.reached["full seatings"] += "There is no table" in reply.fact
-        elif tool == "start_booking":
+        else:
             call.offered = None  # it went straight to the read-back, and named no options
 
     def _proposal(self, call, tool, given, reply, rows, now):
@@ -227,10 +259,18 @@ class Model:
         was = self.book.get(code)
         if kind == "cancellation":
             terms = was.terms
-            keeps(2, tool == "request_cancel", "another tool staged a cancellation")
+            keeps(2, tool in ("request_cancel", *PROVING), "another tool staged a cancellation")
         else:
-            name = re.search(r"under the name (.*?)\. (?:Shall I|I'll pass)", reply.said)[1]
+            name = re.search(r"under the name (.*?)\. ", reply.said)[1]
             terms = Terms(event["day"], event["time"], event["party_size"], name)
+            terms = terms._replace(area=event.get("area", ""))
+            old = was.terms.area if was else ""
+            asked = terms.area in call.areas or (not terms.area and "'area'" in call.said)
+            keeps(
+                2, terms.area == old or asked, "nobody asked for that area, or to leave their own"
+            )
+            keeps(2, terms.area in reply.said, "the area was not read back")
+            self.reached["areas asked for"] += bool(terms.area)
             keeps(2, kind == "booking" or call.changing, "nobody asked for a change")
             keeps(2, call.party_size in (None, terms.party_size), "that is not the size asked for")
             if tool == "hold_table" and call.offered is not None:
@@ -238,11 +278,11 @@ class Model:
                 keeps(2, terms[:2] == option, "that is not the option that was offered")
             hold = self._hold(call, rows)
             keeps(8, hold and hold.expires > now, "it says held, and nothing is")
-            keeps(8, Terms.of(hold)[:3] == terms[:3], "another seating is held")
+            keeps(8, Terms.of(hold).table == terms.table, "another seating is held")
             if (
                 not (before := self._hold(call, self.rows))
                 or before.expires != hold.expires
-                or (Terms.of(before)[:3] != terms[:3])
+                or (Terms.of(before).table != terms.table)
             ):
                 self.seatable(hold, was, rows, now, held=False)
         keeps(2, terms.spoken in reply.said, "the read-back is not what was proposed")
@@ -251,7 +291,15 @@ class Model:
             keeps(2, proposal.revision == call.revision + 1, "a revision was used twice")
         if call.voice and proposal != call.heard:
             call.voice.new_proposal()
-        call.heard, call.revision = proposal, proposal.revision
+        call.heard, call.revision, call.read_back = proposal, proposal.revision, reply.said
+
+    def _put_again(self, call, reply):
+        """A notice has come up since the read-back, so the same table is a new proposal."""
+        keeps(2, call.heard.terms.spoken in reply.said, "the new notice came with another table")
+        if call.voice and call.heard.revision != call.revision:
+            call.voice.new_proposal()
+        call.heard, call.read_back = call.heard._replace(revision=call.revision), reply.said
+        self.reached["notices that came up meanwhile"] += 1
 
     def _commit(self, call, tool, given, reply, rows, now):
         event, revision = reply.event, int(given["revision"])
@@ -297,6 +345,11 @@ class Model:
         keeps(2, row.name.replace("{", "").replace("}", "") == heard.terms.name, "another name")
         hold = self._hold(call, self.rows)
         self.seatable(row, heard.was, rows, now, held=bool(hold and hold.expires > now))
+        if not (heard.was and heard.was.terms.table == heard.terms.table):
+            today = row.day == house.day_from(now, 0)
+            due = [*house.notices(row), rows.bulletin.get(row.day, "") if today else ""]
+            keeps(2, all(notice in call.read_back for notice in due), f"{due} was not read back")
+            self.reached["commits under a notice"] += any(due)
         self.book[code] = Entry(heard.terms._replace(name=row.name), "booked")
         if heard.kind == "booking":
             keeps(7, row.phone == call.number, "the booking has another number")
@@ -306,13 +359,15 @@ class Model:
     def seatable(self, row, was, rows, now, *, held):
         terms = Terms.of(row)
         keeps(4, terms.party_size <= house.LARGEST_PARTY, "the party is over the limit")
-        if was and was.terms[:3] == terms[:3]:
+        if was and was.terms.table == terms.table:
             return  # only the name changes
         own = was and was.terms.starts == terms.starts
         keeps(1, house.is_seating(*terms[:2], now, rows.closures), "there is no such seating")
         keeps(1, own or terms.starts >= now + (0 if held else house.NOTICE), "it is too soon")
         keeps(1, (row.starts, row.ends) == (terms.starts, terms.ends), "the turn is wrong")
         keeps(1, house.suits(row), "the table does not suit the party")
+        keeps(1, house.in_its_area(row), f"{row} is in an area that it did not agree to")
+        keeps(8, not house.in_a_closed_area(row, rows.closures), f"{row} is in a closed area")
         if not (held or (own and terms.party_size <= was.terms.party_size)):
             keeps(1, house.arriving(rows.floor, now, row.starts) <= house.PACING, "over the pacing")
         if not was:
@@ -321,31 +376,47 @@ class Model:
             keeps("The cap", mine <= house.PER_NUMBER, "one call took the evening")
         self.reached["joined tables"] += "\n" in row.tables
 
-    def _verify(self, call, given, reply):
-        code, name = given.get("confirmation_code"), given.get("last_name")
-        code = code.replace(" ", "").upper() if isinstance(code, str) else None
-        entry = self.book.get(code)
-        surname = entry and entry.terms.name.split()[-1]
-        if reply.event:
+    def _proof(self, call, tool, given, reply, rows):
+        """Whichever booking Penny has in hand, the call must have earned it."""
+        row = next((row for row in rows.floor if row.id == rows.in_hand), None)
+        code, offered = row and row.code, call.offered_proof
+        if tool in PROVING:
+            offered.take(given)
+        if reply.verified and (code, row.name) not in call.knows:
+            how = offered.opens(row, call.number, by_number=house.IN_FORCE.proof == "number")
+            keeps(3, how and tool in PROVING, f"{offered} from {call.number!r} opened {row}")
             keeps(3, not call.locked, "a locked call got in")
-            keeps(3, entry and surname.lower() in str(name).lower(), "the proof was wrong")
-            keeps(3, entry.terms.spoken in reply.said, "another booking was read out")
-            if call.verified != code:
-                call.heard, call.changing, call.party_size = None, False, None
-            call.verified = code
-            call.knows.add((code, entry.terms.name))
-        elif not call.locked and "No reservation" in reply.fact:
-            keeps("The way in", not (name == surname and name in SURNAMES), "a guest was shut out")
-            call.misses.add((code, str(name).lower()))
-            keeps(3, ("locked" in reply.fact) == call.locked, "three different misses must lock")
-            self.alike(("miss", call.locked), reply.plain)
+            call.ways_in[code] = how
+            call.knows.add((code, row.name))
+            self.reached[f"opened by {how}"] += 1
+        if reply.verified:
+            keeps(3, Terms.of(row).spoken in reply.fact, "another booking was read out")
+        keeps(3, not code or code in dict(call.knows), "a booking is in hand with no proof")
+        if tool in PROVING and call.verified != code:
+            call.heard, call.changing, call.party_size = None, False, None
+        if tool == "manage_booking":
+            call.wants_change |= given.get("wants") == "change" or bool(DETAILS & given.keys())
+        call.changing = bool(code) and (call.changing or (reply.verified and call.wants_change))
+        call.verified = code
+        if re.match("No reservation (matches|was matched)", reply.fact) and not call.locked:
+            self._miss(call, tool, given, reply)
+
+    def _miss(self, call, tool, given, reply):
+        code, name = given.get("confirmation_code"), given.get("last_name")
+        locked = "locked" in reply.fact
+        keeps(3, locked or not call.verified, "a wrong guess left a booking open")
+        if isinstance(code, str) and isinstance(name, str):
+            entry = self.book.get(code := code.replace(" ", "").upper())
+            right = entry and name == entry.terms.name.split()[-1] and name in SURNAMES
+            keeps("The way in", locked or not right, "a guest was shut out")
+            call.misses.add((code, name.lower()))
+            keeps(3, locked or not call.locked, "three different misses must lock")
+            self.alike((tool, locked), reply.plain)
             self.reached["lock-outs"] += call.locked
-            if call.verified:
-                call.verified = call.heard = call.party_size = None
 
     def alike(self, case, reply):
         first = self.same_for_all.setdefault(case, reply)
-        keeps(3, reply == first, "the reply tells one caller's guess from another's")
+        keeps(3, reply == first, f"the reply tells one guess from another: {reply}, not {first}")
 
     def _nothing_leaks(self, call, tool, reply):
         codes = [call.verified]
@@ -361,9 +432,9 @@ class Model:
         digits = re.sub(r"\W", "", reply.text)
         keeps(3, all(number in known for number in PHONE.findall(digits)), "a number leaked")
         theirs += [call.heard.terms] if call.heard else []
-        if tool not in (*SEARCHES, "hold_table", "join_waitlist", "house_info"):
-            waits = house.GRACE if tool == "running_late" else 0
-            times = {house.spoken(terms.starts + waits) for terms in theirs}
+        searched = tool in SEARCHES or (reply.verified and call.changing)
+        if not searched and tool not in ("hold_table", "join_waitlist", "house_info"):
+            times = {house.spoken(t.starts + waits) for t in theirs for waits in (0, house.GRACE)}
             keeps(3, set(CLOCK_TIME.findall(reply.text)) <= times, "another guest's time leaked")
         elif reply.event.get("type") != "table_held" and tool != "join_waitlist":
             named = reply.fact.count("a table for")
@@ -391,12 +462,27 @@ class Model:
                     keeps(3, row._replace(tables="") == before[row.code], f"{row} was altered")
                 whose = row.code, row.call_id if row.expires else None
                 keeps("Ids", self.ids.setdefault(row.id, whose) == whose, f"{row.id} is reused")
+            self._areas(rows)
             for pair in house.clashes(rows.floor, now):
-                excused = {(house.owner(row), *Terms.of(row)[:3]) for row in pair} <= self.shaken
+                excused = {(house.owner(row), Terms.of(row).table) for row in pair} <= self.shaken
                 keeps(1, excused, f"one table for {pair}")
         for text in rows.texts:
             self._text(text)
-        self.rows = rows._replace(texts=[])
+        self.rows = rows._replace(texts=[], in_hand=None)
+
+    def _areas(self, rows):
+        """Only staff, by their own hand, put a party outside its area or in a closed one."""
+        before = {row.id: row.tables for row in self.rows.floor}
+        for row in rows.floor:
+            if (
+                row.status in ("booked", "held")
+                and not row.pinned
+                and row.tables != before.get(row.id, row.tables)
+            ):
+                keeps(1, house.in_its_area(row), f"{row} was moved out of its area")
+                keeps(
+                    8, not house.in_a_closed_area(row, rows.closures), f"{row} is in a closed area"
+                )
 
     def _text(self, text):
         self.last_text = text.id

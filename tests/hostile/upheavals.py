@@ -11,6 +11,7 @@ from pennyhost.ledger.safekeeping.restore import restore as restore_book
 from tests.hostile import callers, texters
 from tests.hostile import house_rules as house
 from tests.hostile.model import keeps
+from tests.hostile.wire import read
 from tests.house.edits import edit_house
 
 ZONES = ("America/New_York", "America/Chicago")
@@ -32,12 +33,20 @@ def edit_the_house(evening, dice):
         terms = house.Terms.of(row)
         keeps(1, (row.starts, row.ends) == (terms.starts, terms.ends), f"{row} has its old span")
     flagged = {
-        key for (key,) in _read(evening, "SELECT booking_id FROM inbox WHERE kind = 'misfit'")
+        key for (key,) in read(evening.book, "SELECT booking_id FROM inbox WHERE kind = 'misfit'")
     }
     for pair in house.clashes(rows, evening.now):
         if all(row.status == "booked" for row in pair):
             keeps(1, flagged & {row.id for row in pair}, f"staff were not told of {pair}")
     evening.reached["edits of the house"] += 1
+
+
+def change_the_proof(evening, dice):
+    old, new = ("code", "number") if house.IN_FORCE.proof == "code" else ("number", "code")
+    evening.moved("the owner asks for proof by", new)
+    edit_house(evening.book, evening.house_file, (f'proof = "{old}"', f'proof = "{new}"'))
+    house.IN_FORCE.proof = new
+    _take_stock(evening)
 
 
 def close_a_date(evening, dice):
@@ -68,16 +77,18 @@ def back_up_or_restore(evening, dice):
         evening.backup = file, deepcopy((model.book, model.accepted))
         return
     evening.moved("a restore")
-    stops = set(_read(evening, "SELECT number FROM opt_outs"))
+    stops = set(read(evening.book, "SELECT number FROM opt_outs"))
     evening.book.close()
     (file, (model.book, model.accepted)), evening.backup = evening.backup, None
     restore_book(file, evening.settings.database, evening.settings.backup_dir, evening.now)
     evening.open()
     evening.calls.clear()
     keeps(
-        "A restore", stops <= set(_read(evening, "SELECT number FROM opt_outs")), "a STOP is lost"
+        "A restore",
+        stops <= set(read(evening.book, "SELECT number FROM opt_outs")),
+        "a STOP is lost",
     )
-    model.last_text = _read(evening, "SELECT coalesce(max(id), 0) FROM outbox")[0][0]
+    model.last_text = read(evening.book, "SELECT coalesce(max(id), 0) FROM outbox")[0][0]
     _take_stock(evening)
     evening.reached["restores"] += 1
 
@@ -86,13 +97,13 @@ def wrong_clock(evening, dice):
     """It runs days fast for one round of chores and is put right, or it just steps back."""
     waits = "SELECT id FROM waitlist WHERE status <> 'done' AND day >= :day"
     today = house.day_from(evening.now, 0)
-    waiting = set(_read(evening, waits, day=today))
+    waiting = set(read(evening.book, waits, day=today))
     fast = dice.choice([0, 3 * 24 * 3600])
     evening.moved("the clock is fast by", fast)
     evening.clock.advance(seconds=fast)
     housekeeping.sweep(evening.book)
     evening.clock.advance(seconds=-fast - dice.choice([0, 20, 400, 3600]))
-    keeps("A wrong clock", waiting <= set(_read(evening, waits, day=today)), "it closed a wait")
+    keeps("A wrong clock", waiting <= set(read(evening.book, waits, day=today)), "it closed a wait")
     _take_stock(evening)
     evening.reached["clocks stepped back"] += 1
 
@@ -103,10 +114,5 @@ def _take_stock(evening):
     for row in (row for row in rows.floor if (row.source, row.status) == ("walk-in", "seated")):
         # It was promised no time, so its time is what the house's clock read as it sat down.
         model.book[row.code] = model.book[row.code]._replace(terms=house.Terms.of(row))
-    model.shaken = {(house.owner(row), *house.Terms.of(row)[:3]) for row in rows.floor}
+    model.shaken = {(house.owner(row), house.Terms.of(row).table) for row in rows.floor}
     model.settle(rows, evening.now, set(model.book))
-
-
-def _read(evening, sql, **values):
-    with evening.book.read() as uow:
-        return uow.tx.rows(sql, **values)

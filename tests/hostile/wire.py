@@ -10,7 +10,7 @@ from pennyhost.ledger.transaction import LedgerError
 Row = namedtuple(
     "Row",
     "code status day time party_size name phone notes late_minutes text_to"
-    " id starts ends tables call_id expires replaces version source",
+    " id starts ends tables call_id expires replaces version source area pinned",
 )
 Text = namedtuple("Text", "id kind number body")
 OTHER_TABLES = ("calls", "history", "inbox", "waitlist", "turnaways", "outbox", "inbound")
@@ -24,17 +24,21 @@ class Reply:
         self.fact = sent["response"]["tool_result"]
         self.ask = sent["response"]["tool_prompt"]
         self.event, self.said, self.moves, self.rings, self.kinds = {}, "", [], [], []
+        self.verified = False
         actions = sent.get("action", [])
         corrections = [a for a in actions if str(a.get("say")).startswith("Just to be clear:")]
         actions = [action for action in actions if action not in corrections]
         self.correction = "".join(action["say"] for action in corrections)
-        self.plain = self.fact, self.ask.partition(" The caller thought otherwise")[0], actions
+        lasting = [action for action in actions if "unset_global_data" not in action]
+        self.plain = self.fact, self.ask.partition(" The caller thought otherwise")[0], lasting
         for action in actions:
             [(kind, value)] = action.items()
             if kind == "SWML":
                 [(kind, value)] = value["sections"]["main"][0].items()
             self.kinds.append(kind)
-            if kind == "user_event":
+            if kind == "user_event" and value["event"]["type"] == "reservation_verified":
+                self.verified = True
+            elif kind == "user_event":
                 self.event = value["event"]
             elif kind == "say":
                 self.said += value
@@ -47,6 +51,7 @@ class Reply:
     def move(self):
         return (
             self.moves,
+            self.verified,
             self.event,
             self.said,
             self.correction,
@@ -59,19 +64,30 @@ class Rows(NamedTuple):
     floor: list  # bookings, holds and blocks
     closures: set
     texts: list  # those that the model has yet to see
+    bulletin: dict  # the staff's notice, by its day
+    in_hand: int | None  # the booking that Penny has open on the call
 
 
-def read_rows(book, last_text):
+def read_rows(book, last_text, call_id=""):
     with book.read() as uow:
         rows = uow.tx.rows
         texts = f"SELECT {', '.join(Text._fields)} FROM outbox WHERE id > :last ORDER BY id"
+        state = rows("SELECT state FROM calls WHERE id = :id AND state IS NOT NULL", id=call_id)
+        proof = json.loads(state[0][0]).get("proof") if state else None
         return Rows(
             list(
                 map(Row._make, rows(f"SELECT {', '.join(Row._fields)} FROM bookings ORDER BY id"))
             ),
             set(rows("SELECT day, service FROM closures")),
             list(map(Text._make, rows(texts, last=last_text))),
+            dict(rows("SELECT day, notice FROM bulletins")),
+            proof and proof["booking_id"],
         )
+
+
+def read(book, sql, **values):
+    with book.read() as uow:
+        return uow.tx.rows(sql, **values)
 
 
 def read_everything(book):
