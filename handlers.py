@@ -10,6 +10,7 @@ from signalwire import FunctionResult
 import reservations
 from pennyhost.book.call import endings, errands, facts, messages, requests, wishes
 from pennyhost.book.call.state import DETAILS, Call, Purpose, Said
+from pennyhost.book.notes import with_note
 from pennyhost.book.tasks import Wish
 from pennyhost.book.texts import outgoing
 from pennyhost.book.unit_of_work import Book
@@ -42,11 +43,13 @@ def start_booking(
     time: arg.Time = None,
     name: arg.Name = None,
     area: arg.Area = None,
+    note: arg.AnyNote = None,
 ) -> FunctionResult:
     """Begin a new booking with whatever the caller has said; leave out the rest. It books nothing,
     and is not for changing a reservation."""
     said = Said(party_size, date, time, name, area)
-    call.state.gathering, call.state.purpose = (), None
+    call.state.gathering, call.state.purpose, call.state.offered = (), None, []
+    call.state.notes = with_note(call.state.notes, note or "")
     found = reservations.start_booking(call, wishes.corrected(call, Wish(), said))
     if any(said):
         return reports.found(call, found)
@@ -127,7 +130,7 @@ def manage_booking(
     minutes: arg.Minutes = None,
 ) -> FunctionResult:
     """Begin on a reservation or waitlist place that the caller already has, with whatever they have
-    said. Give party_size, date, time or name only as the new value in a change."""
+    said. In a change, party_size, date, time and name are the new values."""
     said = Said(party_size, date, time, name, area)
     purpose = Purpose(hear_errand(wants or ""), said, minutes, confirmation_code, last_name)
     errands.begin(call, purpose)
@@ -360,7 +363,7 @@ def save_message(
     they ask to cancel, change or leave the waitlist. It does none of those itself."""
     message = messages.save(call, name, callback, body, date)
     if message.kind not in ("", "message"):
-        return managing.passed_on(call, ask_number=not message.callback)
+        return managing.passed_on(call, message)
     number = say_number(message.callback or "", call.uow.house.country)
     return reply(
         "The message is saved for the staff.",

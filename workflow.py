@@ -81,10 +81,10 @@ def direct(agent: AgentBase, settings: Settings) -> None:
     )
     stage(
         Step.READ_BACK,
-        "The caller has just heard a proposal read back. If they say yes or press one, call "
-        "confirm_booking with ${global_data.proposal}. If they give a different party size, day, "
-        "time or name, call find_tables with only what changed. If they no longer want it, call "
-        "keep_reservation.",
+        "The caller has heard a proposal. Answer with a function call, never with a read-back of "
+        "your own. If they say yes or press one: confirm_booking with ${global_data.proposal}. If "
+        "they give another party size, day, time or name: find_tables with only what changed. If "
+        "they no longer want it: keep_reservation.",
         ["find_tables", "confirm_booking", "add_note", "keep_reservation", "say_again"],
     )
     stage(
@@ -150,8 +150,8 @@ def direct(agent: AgentBase, settings: Settings) -> None:
     )
     stage(
         Step.CANCELLING,
-        "The caller has just been asked whether to cancel. If they say yes or press one, call "
-        "confirm_cancel with ${global_data.proposal}. Otherwise call keep_reservation.",
+        "The caller has been asked whether to cancel. Answer with a function call. If they say yes "
+        "or press one: confirm_cancel with ${global_data.proposal}. If not: keep_reservation.",
         ["confirm_cancel", "keep_reservation", "say_again"],
     )
 
@@ -170,9 +170,9 @@ def _character(agent: AgentBase, settings: Settings) -> None:
     agent.prompt_add_section(
         "Role",
         f"You are Penny, the AI host who answers the phone at {house}. Always call a function "
-        "first. Talk only if no function fits, and then briefly, one question at a time. You know "
-        "only what functions tell you: never guess, and never say that something is done. Pass "
-        "dates and times in the caller's own words.",
+        "first, one for each thing asked. Talk only if no function fits, and then briefly, one "
+        "question at a time. You know only what functions tell you: never guess, and never say "
+        "that something is done. Pass dates and times in the caller's own words.",
     )
     agent.set_prompt_llm_params(temperature=0.2)
     agent.add_language("English", "en-US", settings.voice)

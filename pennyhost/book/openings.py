@@ -53,8 +53,8 @@ def offer(guest: Conversation, night: Night, wish: Wish, own: Booking | None) ->
         islice((p for p in ranked if night.fit(p[1], size, owner, area=area)), MOST_OPTIONS)
     )
     times = [seating.time for _, seating in free]
-    if free and wish.any_time:
-        return Offer(*asked, times, True, stretches(night, size, area, own, known=times))
+    if free and not free[0][0] and wish.any_time:
+        return Offer(*asked, times, True, stretches(night, wish, own, known=times))
     if free and not free[0][0]:
         return Offer(*asked, times, as_asked=True)
     if ranked and not ranked[0][0]:
@@ -73,13 +73,13 @@ def offer(guest: Conversation, night: Night, wish: Wish, own: Booking | None) ->
     )
 
 
-def stretches(
-    night: Night, size: int, area: str, own: Booking | None, known: list[time]
-) -> list[Window]:
+def stretches(night: Night, wish: Wish, own: Booking | None, known: list[time]) -> list[Window]:
     """Each run of free seatings in a service. Only a glance is taken, beyond the `known` times."""
+    size, area = wish.party_size or 1, wish.area
+    assert wish.window
     glance, owner = Night(night.uow, night.day, brief=True), own.id if own else None
     runs = groupby(
-        glance.open_seatings(own=own),
+        sorted(glance.within(wish.window), key=lambda seating: seating.starts),
         lambda s: (s.time in known or glance.fit(s, size, owner, area=area)) and s.service,
     )
     spans = [[seating.time for seating in run] for free, run in runs if free]

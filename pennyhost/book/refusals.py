@@ -59,6 +59,7 @@ class Reason(Enum):
     UNCLEAR = auto()  # details, questions
     NOT_A_CODE = auto()
     PROOF_INCOMPLETE = auto()  # details
+    NO_CODE = auto()
     WHO_IS_LATE = auto()
     UNUSABLE = auto()  # faults
     WAIT_INCOMPLETE = auto()  # details

@@ -84,6 +84,9 @@ Area = Annotated[
     str | None, *_DETAIL, _is("Where they would like to sit, in their words, if they said.")
 ]
 Note = Annotated[str, *_text(LONGEST_NOTE), _is("The request, in a few words.")]
+AnyNote = Annotated[
+    str | None, *_text(LONGEST_NOTE), _is("Any allergy or request, in a few words.")
+]
 Body = Annotated[str | None, *_text(LONGEST_MESSAGE, lines=True), _is("The whole message.")]
 Option = Annotated[
     int, *_COUNT, _or_else(lambda _: 0), _is("The number of the option that the caller chose.")

@@ -4,14 +4,14 @@ from signalwire import FunctionResult
 
 import reservations
 from pennyhost.book.call import errands, messages, requests, wishes
-from pennyhost.book.call.state import Call, Purpose, Said
+from pennyhost.book.call.state import Call, Message, Purpose, Said
 from pennyhost.book.refusals import PolicyError
 from pennyhost.house.calendar import locate
 from pennyhost.ledger.bookings import Booking
 from pennyhost.phoneline import refusals, reports
 from pennyhost.phoneline.replies import SPOKEN, plain, reply
 from pennyhost.phoneline.steps import Step, next_step, with_booking
-from pennyhost.speech.names import surname_matches
+from pennyhost.speech.names import hear_name, surname_matches
 from pennyhost.speech.saying import say_time
 
 DO_IT = {
@@ -27,7 +27,7 @@ def begun(call: Call) -> FunctionResult:
         if purpose.wants == "late":
             return late(call, purpose.minutes, None, None)
         if purpose.wants == "leave_waitlist":  # a place on the waitlist has no code
-            return passed_on(call, ask_number=not messages.save(call, None, None, None).callback)
+            return passed_on(call, messages.save(call, None, None, None))
     given = (purpose.code, purpose.last_name, purpose.wants, *purpose.said)
     if call.state.proof and not any(given):
         return reply(
@@ -92,8 +92,7 @@ def late(call: Call, minutes: int | None, name: str | None, day: str | None) -> 
     )
     if theirs or (booking and not name):
         return _late(call, minutes)
-    errands.say_late(call, minutes, name, day)
-    return passed_on(call, ask_number=False)
+    return passed_on(call, Message(errands.say_late(call, minutes, name, day), kind="late"))
 
 
 def _late(call: Call, minutes: int | None, then: Step | None = None) -> FunctionResult:
@@ -108,14 +107,17 @@ def _late(call: Call, minutes: int | None, then: Step | None = None) -> Function
     )
 
 
-def passed_on(call: Call, *, ask_number: bool) -> FunctionResult:
+def passed_on(call: Call, request: Message) -> FunctionResult:
     """The same words whether or not any booking matches."""
+    ask_number = not request.callback and request.kind != "late"
+    name, minutes = hear_name(request.name or ""), call.uow.house.booking.late_minutes
+    done = call.say(f"passed.{request.kind}", name=name, minutes=minutes)
     further = call.say("ask.contact" if ask_number else "anything_else")
     return reply(
         "The staff have it, and will see to it. Nothing was looked up, changed or cancelled.",
         f"{SPOKEN} If they give a number, call save_message with it." if ask_number else SPOKEN,
         event={"type": "message_taken"},
-        say=f"{call.say('done.request')} {further}",
+        say=f"{done} {further}",
         then=Step.TRIAGE,
         digits=ask_number,
     )

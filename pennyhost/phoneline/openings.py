@@ -48,6 +48,7 @@ def event(day: date, times: Iterable[time]) -> dict[str, Any]:
 
 def spoken(call: Call, offer: Offer) -> str:
     """In the options' own order, so that "the first" means the same to caller and model."""
+    call.state.offered = [] if offer.exact or offer.stretches else offer.times
     if offer.exact:
         free = call.say("offer.free", time=offer.times[0], day=offer.day)
         return f"{free} {call.say('ask.name')}"
@@ -64,7 +65,8 @@ def spoken(call: Call, offer: Offer) -> str:
     choices = len(offer.times) + len(offer.other_days) + len(offer.other_areas)
     messages = {
         "offer.times": offer.as_asked,
-        "offer.nothing": not (offer.as_asked or offer.why),
+        "offer.nothing": offer.full,
+        "offer.no_seating": not (offer.as_asked or offer.why or offer.full),
         "offer.other_areas": offer.other_areas,
         "offer.nearest": not offer.as_asked and offer.times,
         "offer.other_days": offer.other_days,

@@ -172,6 +172,11 @@ WORDINGS = {
         f"{SPOKEN} Pass their answer to verify_reservation. If they have no code, {{no_code}}.",
         Step.MANAGING,
     ),
+    R.NO_CODE: Wording(
+        "No reservation is verified, and the caller has no code.",
+        "Do not ask for it. Instead, {no_code}.",
+        Step.MANAGING,
+    ),
     R.WHO_IS_LATE: Wording(
         "The staff are not told yet. Still needed: the name on the booking.",
         "Ask for it, unless they have said it, and call running_late with it.",

@@ -1,5 +1,6 @@
 """Puts the book's answers about tables into replies: what is needed, proposed, or now booked."""
 
+from contextlib import suppress
 from typing import Any
 
 from signalwire import FunctionResult
@@ -16,6 +17,7 @@ from pennyhost.phoneline import openings
 from pennyhost.phoneline.replies import SPOKEN, reply
 from pennyhost.phoneline.steps import Step, next_step
 from pennyhost.speech.codes import say_code
+from pennyhost.speech.errands import asks_for_text
 from pennyhost.speech.saying import say_list
 from reservations import Commit, Found, Incomplete
 
@@ -67,6 +69,7 @@ def details(names: list[str]) -> str:
 
 def proposal(call: Call, proposed: Proposal) -> FunctionResult:
     """The read-back is spoken by the platform, so the model can neither misquote nor skip it."""
+    call.state.offered = []
     cancelling = call.task.kind == "cancellation"
     fact, event, _, _ = KINDS[str(call.task.kind)]
     tool, otherwise = "confirm_booking", "find_tables with what they want changed"
@@ -125,12 +128,27 @@ def confirmed(call: Call, commit: Commit) -> FunctionResult:
         fact = f"Nothing new was done. Earlier on this call: {fact}"
         return reply(fact, "Carry on with what the caller wants now.", event=event)
     ask, further, then = "Wait for their answer.", "anything_else", next_step(call)
+    told = ""
     if then is Step.CONTACT:
         further = "ask.contact"
+    elif kind != "cancellation" and _texted_as_asked(call):
+        told = f" {call.say('done.text')}"
     elif kind != "cancellation" and outgoing.can_text(call) and not booking.text_to:
         ask, further = "If they want the text, call send_confirmation_text.", "ask.text"
-    say = f"{call.say(f'done.{kind}', table=terms, code=code)} {call.say(further)}"
+    say = f"{call.say(f'done.{kind}', table=terms, code=code)}{told} {call.say(further)}"
     return reply(fact, f"{SPOKEN} {ask}", event=event, say=say, then=then)
+
+
+def _texted_as_asked(call: Call) -> bool:
+    """A caller who said "yes, and text it to me" is not asked whether they want a text."""
+    asked_at = call.state.question.asked_at if call.state.question else []
+    if not (asked_at and outgoing.can_text(call) and asks_for_text(call.words_since(asked_at[0]))):
+        return False
+    with suppress(PolicyError):
+        outgoing.send_confirmation(call)
+        call.did("asked for a text")
+        return True
+    return False
 
 
 def standing(call: Call, booking: Booking) -> str:

@@ -1,6 +1,7 @@
-"""What a caller wants done about a booking. It only picks a hint, or a button for staff."""
+"""Signs in a caller's words of what they are after. None of them commits anything."""
 
 import re
+from datetime import time
 from typing import Literal
 
 Errand = Literal["check", "change", "cancel", "late", "leave_waitlist"]
@@ -21,7 +22,17 @@ _DENIED = re.compile(
 _ANOTHER = re.compile(
     r"(?i)\b(other|another|different|second|existing|old|previous) (one|booking|reservation)"
 )
-_HEALTH = re.compile(r"allerg|anaphyla|epi-?pen|co?eliac|intoleran|gluten|wheelchair", re.I)
+_NO_CODE = re.compile(
+    r"(?i)(\bno|n['\u2019]?t (have|got|get|know|remember|find)|never (got|had)|lost|forgot)"
+    r"( \w+){0,2} (code|confirmation)"
+)
+_PICK = re.compile(
+    r"(?:\w+['\u2019]?\w*,? ){0,3}?the (first|second|third|last|earliest|latest)"
+    r"(?: one| option| time)(?:,? please| is fine| works)?"
+)
+_HEALTH = re.compile(
+    r"allerg(y|ic|ies)|anaphyla|epi-?pen|co?eliac|intoleran|wheelchair\b(?! access)", re.I
+)
 
 
 def hear_errand(text: str) -> Errand | None:
@@ -39,6 +50,25 @@ def denies(text: str) -> bool:
 def means_another(text: str) -> bool:
     """Whether the words speak of some other booking than the one just dealt with."""
     return bool(_ANOTHER.search(text))
+
+
+def lacks_code(text: str) -> bool:
+    return bool(_NO_CODE.search(text))
+
+
+def asks_for_text(text: str) -> bool:
+    return bool(
+        re.search(r"(?i)\b(text (it |that )?(to )?(me|us)|(send|get) (me |us )?a text)\b", text)
+    )
+
+
+def hear_pick(text: str, offered: list[time]) -> time | None:
+    """The time that "the first one" or "the latest one" means."""
+    match = _PICK.fullmatch(text.lower().strip(" .!"))
+    picks = dict(zip(("first", "second", "third"), offered, strict=False))
+    if offered:
+        picks |= {"last": offered[-1], "earliest": min(offered), "latest": max(offered)}
+    return picks.get(match[1]) if match else None
 
 
 def is_a_need(note: str) -> bool:

@@ -39,7 +39,7 @@ def test_the_patio_is_offered_when_only_it_has_room_and_never_given_unasked(line
     for name in ("Bell", "Cole"):
         typed_in(line, name, "")
     guest = Guest(line)
-    assert "your time with patio seating" in guest.asks(**FOUR)
+    assert "I do have patio seating" in guest.asks(**FOUR)
     assert guest.reply.event["type"] == "options_offered"
     guest.says("The patio's fine.", "find_tables", area="the patio's fine")
     guest.agrees()

@@ -1,5 +1,6 @@
 """Callers who ask what there is, rather than for one thing."""
 
+import re
 from datetime import date
 
 import pytest
@@ -151,3 +152,49 @@ def test_an_allergy_is_passed_on_without_a_disclaimer(line):
     said = guest.says("She can't have nuts.", "add_note", note="severe nut allergy")
     assert "passed that to the staff" in said and "promise" not in said + guest.reply.result
     assert booked(line.book)[0].notes == "severe nut allergy"
+
+
+@pytest.mark.parametrize(("words", "at"), [("the second one", 1), ("I'll take the last one", 2)])
+def test_an_offered_time_can_be_picked_by_its_place_before_there_is_a_name(line, words, at):
+    guest = Guest(line)
+    offer = guest.asks(party_size=2, date="Friday", time="between 6 and 8", name=None)
+    time_at = re.findall(r"[\d:]+ PM", offer)[at]
+    assert guest.says(words, "find_tables", time=words).startswith(f"{time_at} is free")
+
+
+def test_any_time_keeps_to_a_meal_that_was_named_and_follows_to_another_day(line):
+    guest = Guest(line)
+    assert "10 AM" not in guest.asks(party_size=2, date="Saturday", time="any time for dinner")
+    guest = Guest(line)
+    guest.asks(party_size=2, date="Friday", time="any time")
+    assert "10 AM" in guest.says("And Saturday?", "find_tables", date="Saturday")
+
+
+def test_a_baby_is_counted_and_a_total_is_not_asked_for_twice(line):
+    said = Guest(line).asks(party_size="three and a baby in a high chair", date="Fri", time="5")
+    assert "a table for 4" in said and "high chair" in said
+    guest = Guest(line, None)
+    assert not guest.asks(party_size="us and the baby", date="Friday", time="8")
+    assert "table for 4" in guest.says("Four.", "find_tables", party_size="four with the baby")
+
+
+@pytest.mark.parametrize("noted", [True, False])
+def test_an_allergy_in_the_first_sentence_reaches_staff_whatever_the_model_does(line, noted):
+    guest, note = Guest(line), "nut allergy" if noted else None
+    details = {"party_size": 2, "date": "Friday", "time": "7", "name": "Bell", "note": note}
+    guest.says(
+        "Two on Friday at seven, and my wife is allergic to nuts.", "start_booking", **details
+    )
+    guest.agrees()
+    guest.call.hang_up()
+    assert booked(line.book)[0].notes == (note or "")
+    assert [item.kind for item in inbox(line)] == ([] if noted else ["request"])
+
+
+def test_a_yes_that_asks_for_a_text_gets_one(open_line, cleanup):
+    fake = cleanup.enter_context(FakeSignalWire())
+    guest = Guest(open_line(**BISTRO | fake.settings))
+    guest.asks(party_size=2, date="Friday", time="7")
+    said = guest.says("Yes, can you text me that?", "confirm_booking", revision=1)
+    assert said.endswith("calling from. Is there anything else?")
+    eventually(lambda: fake.to(CALLER))

@@ -79,3 +79,11 @@ def test_half_a_message_outlives_a_change_of_task_and_the_call(line, guest):
     guest.says("It's for my booking.", "manage_booking")
     guest.call.hang_up()
     assert ["A nut allergy." in item.body for item in inbox(line)] == [True]
+
+
+def test_a_caller_who_says_that_they_have_no_code_is_not_asked_for_it_and_is_rung_back(line, guest):
+    words = "Are we on for Friday? I never got a code."
+    assert not guest.says(words, "manage_booking", wants="check", last_name="Lopez", date="Friday")
+    assert "look for Lopez and let you know" in guest.then("save_message")
+    assert requests(line) == [("message", "Lopez", FRIDAY)]
+    assert "let them know" in inbox(line)[0].body

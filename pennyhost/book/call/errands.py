@@ -14,7 +14,7 @@ from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.tasks import Wish
 from pennyhost.ledger.bookings import Booking
 from pennyhost.speech.codes import hear_characters, hear_code, keyed, sounds_like
-from pennyhost.speech.errands import Errand, hear_errand, means_another
+from pennyhost.speech.errands import Errand, hear_errand, lacks_code, means_another
 from pennyhost.speech.hearing import Unclear
 from pennyhost.speech.names import hear_name, surname_matches
 
@@ -25,7 +25,12 @@ def begin(call: Call, purpose: Purpose) -> None:
     """Put down whatever was in hand, but for a booking that the purpose may be about."""
     usable = (None if isinstance(words, Unusable) else words for words in purpose.said)
     purpose.said = Said(*usable)
-    if purpose.wants in ("cancel", "check", "late"):  # these only say which booking is meant
+    if purpose.wants in (
+        "cancel",
+        "check",
+        "late",
+        "leave_waitlist",
+    ):  # these only say which booking is meant
         purpose.last_name = purpose.last_name or purpose.said.name
         purpose.day, purpose.said = purpose.said.date, Said()
     if retry := purpose == call.state.purpose:
@@ -92,6 +97,8 @@ def verify(
     if call.doubts:
         raise PolicyError(Reason.UNCLEAR)
     parts = {"confirmation_code": known.code or on, "last_name": known.last_name}
+    if known.no_code and not parts["confirmation_code"]:
+        raise PolicyError(Reason.NO_CODE)
     if missing := [part for part, value in parts.items() if not value]:
         raise PolicyError(Reason.PROOF_INCOMPLETE, details=missing)
     assert known.last_name
@@ -123,18 +130,20 @@ def wanted(call: Call) -> Errand | None:
 
 
 def _listen(call: Call, purpose: Purpose) -> None:
-    turns = call.transcript.after(call.state.checked) if call.transcript else []
-    words = ". ".join(turn.words for turn in turns if turn.speaker == "caller")[-2000:]
+    words = call.words_since(call.state.checked)
     purpose.overheard = hear_errand(words) or purpose.overheard
+    purpose.no_code = purpose.no_code or lacks_code(words) or "left a request" in call.state.done
     purpose.another = purpose.another or means_another(words)
 
 
-def say_late(call: Call, minutes: int | None, name: str | None, day: str | None) -> None:
+def say_late(call: Call, minutes: int | None, name: str | None, day: str | None) -> str:
+    """Gives the name that it went under."""
     name = name or (call.state.purpose or Purpose()).last_name
     if not name:
         raise PolicyError(Reason.WHO_IS_LATE)
     on = wishes.day(replace(call, doubts={}), day) or call.uow.tonight
     pass_on(call, "late", hear_name(name), on, minutes=minutes, phone=call.number)
+    return name
 
 
 def pass_on(

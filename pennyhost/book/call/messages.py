@@ -9,9 +9,12 @@ from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.texts import outgoing
 from pennyhost.ledger.inbox import INBOX
 from pennyhost.speech.errands import denies, hear_errand
+from pennyhost.speech.names import hear_name
 
 MESSAGES_PER_CALL = 5
 PASSED_ON = 0  # in place of an inbox item's id, which `unproved` keeps to itself
+CHECK = "They would like their booking confirmed."
+RING_BACK = "(They were told that you would let them know.)"
 LEAD = "They would like to arrange this table."
 
 
@@ -49,10 +52,13 @@ def save(
     if callback:  # if these words are unclear, the old number is not what was meant
         message.callback = wishes.number(call, callback)
     kind = _request(call, message)
+    if kind == "check":
+        message.body = message.body or CHECK
     told = message.body or _is_lead(call) or kind in ("cancel", "late", "leave_waitlist")
     parts = {
         "name": message.name,
-        "callback": message.callback or (kind and kind != "message" and not call.doubts),
+        "callback": message.callback
+        or (kind not in (None, "message", "check") and not call.doubts),
         "message": told or (kind == "change" and any(purpose.said)),
     }
     if missing := [part for part, value in parts.items() if not value]:
@@ -62,8 +68,10 @@ def save(
         state.notes = ""
     if kind:
         phone, words = message.callback or "", message.body or ""
-        name, was = message.name or "", message.kind
-        errands.pass_on(call, kind, name, message.day, phone=phone, words=words, instead_of=was)
+        words = f"{words} {RING_BACK}".strip() if kind in ("change", "check") else words
+        now, was = ("message" if each == "check" else each for each in (kind, message.kind))
+        name = hear_name(message.name or "")
+        errands.pass_on(call, now, name, message.day, phone=phone, words=words, instead_of=was)
         message.saved_as, message.kind = PASSED_ON, kind
     else:
         _post(call, message)
@@ -81,6 +89,8 @@ def _request(call: Call, message: Message) -> str | None:
     about_one = purpose or message.day or message.kind or heard == "leave_waitlist"
     if about_one and len(errands_named) == 1 and not denies(message.body or ""):
         return errands_named.pop()
+    if not errands_named and "check" in (stated, heard) and about_one:
+        return "check"
     return "message" if message.day or message.kind or (errands_named and purpose) else None
 
 

@@ -6,7 +6,7 @@ Its state lives in the database, so any server can take any request.
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, time
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
@@ -26,6 +26,7 @@ from pennyhost.speech.claims import Deed
 from pennyhost.speech.errands import Errand
 
 MUDDLES_BEFORE_A_PERSON = 3
+LONGEST_SPEECH = 20_000
 DETAILS = ("party_size", "date", "time", "name")
 
 
@@ -51,6 +52,7 @@ class Purpose:
     day: str | None = None  # of the booking
     # From the caller's own words, in case the model left it out.
     overheard: Errand | None = field(default=None, compare=False)
+    no_code: bool = field(default=False, compare=False)
     another: bool = field(default=False, compare=False)  # not the booking in hand
 
 
@@ -70,6 +72,7 @@ class State(Progress):
     gathering: tuple[str, ...] = DETAILS  # those for which a gathered answer is still news
     muddles: list[str] = field(default_factory=list)
     purpose: Purpose | None = None
+    offered: list[time] = field(default_factory=list)  # the times last spoken, in that order
     heard: tuple[str, Wish, dict[str, str]] | None = None  # the last request, its wish and doubts
     message: Message | None = None
     messages_left: int = 0
@@ -97,6 +100,10 @@ class Call(Conversation):
     def live(self) -> bool:
         """Whether there is a caller to read back to. From `swaig-test` there is none."""
         return self.transcript is not None
+
+    def words_since(self, place: Place) -> str:
+        turns = self.transcript.after(place) if self.transcript else []
+        return ". ".join(turn.words for turn in turns if turn.speaker == "caller")[-LONGEST_SPEECH:]
 
     @property
     def about(self) -> dict[str, Any]:

@@ -16,10 +16,13 @@ from pennyhost.house.calendar import daybreak, minutes_into_day, seatings, usual
 from pennyhost.house.rules import INSIDE, House
 from pennyhost.house.values import Window
 from pennyhost.speech.days import WHICH_DAY
+from pennyhost.speech.en.house_questions import SEAT
+from pennyhost.speech.errands import hear_pick
 from pennyhost.speech.hearing import Unclear, When, hear_party, hear_when
 from pennyhost.speech.names import hear_name
 from pennyhost.speech.numbers import hear_number
 
+ANY = "any time"
 FIELDS = {"party_size": "party_size", "date": "day", "time": "window", "name": "name"}
 _ANYWHERE = re.compile(
     r"(?i)\b(any(where)?|wherever|either|no preference)\b|n.t (mind|matter|care)"
@@ -83,22 +86,17 @@ def heard(call: Call, wish: Wish, said: Said) -> Wish:
         wish = replace(wish, name=hear_name(said.name))
     if said.party_size:
         try:
-            wish = replace(wish, party_size=hear_party(said.party_size, current=wish.party_size))
+            wish = replace(wish, party_size=_party(call, said.party_size, wish.party_size))
         except Unclear as unclear:
             doubts["party_size"] = unclear.question
     if said.area:
         wish = replace(wish, area=_area(call, said.area, wish.area))
     if said.date or said.time:
-        when, offered = _when(call, said.date, said.time, wish), call.task.options
-        if said.time and when.window and not when.window.exact and call.task.phase is Phase.OFFERED:
-            # "Anything later?" means later than all that they have just heard.
-            first, *_, last = sorted(offered * 2, key=partial(minutes_into_day, call.uow.house))
-            beyond = replace(wish, window=Window(first, last, offered[0]))
-            when = (
-                further if (further := _when(call, said.date, said.time, beyond)).window else when
-            )
+        when = _when_in_hand(call, said, wish)
         # "Make it Saturday night" changes the day, and says nothing against the time they chose.
-        kept = not said.time and _within(call.uow.house, wish.window, when.window)
+        kept = not (said.time or when.any_time) and _within(
+            call.uow.house, wish.window, when.window
+        )
         if when.window and not kept:
             wish = replace(wish, window=when.window, any_time=when.any_time)
         if when.day:
@@ -107,6 +105,30 @@ def heard(call: Call, wish: Wish, said: Said) -> Wish:
     call.doubts |= doubts
     blanks: dict[str, Any] = {FIELDS[detail]: None for detail in doubts}
     return replace(wish, **blanks)
+
+
+def _party(call: Call, words: str, so_far: int | None) -> int:
+    if re.search(SEAT, words):
+        call.state.notes = with_note(call.state.notes, words)
+    if call.state.muddles and not so_far:  # they were asked how many "in all"
+        words = re.sub(r"(?i)^(\w+),? (with|including|counting) .*", r"\1", words)
+    return hear_party(words, current=so_far)
+
+
+def _when_in_hand(call: Call, said: Said, wish: Wish) -> When:
+    """Words about the time may lean on those that have just been offered."""
+    house, offered = call.uow.house, call.state.offered if call.task.kind else []
+    if not said.date and (pick := hear_pick(said.time or "", offered)):
+        return When(window=Window.at(pick))
+    if wish.any_time and not said.time and wish.window == _when(call, None, ANY, wish).window:
+        return _when(call, said.date, ANY, wish)  # another day may have other services
+    when = _when(call, said.date, said.time, wish)
+    if said.time and when.window and not when.window.exact and offered and not call.task.proposal:
+        # "Anything later?" means later than all that they have heard.
+        first, *_, last = sorted(offered * 2, key=partial(minutes_into_day, house))
+        beyond = replace(wish, window=Window(first, last, offered[0]))
+        when = further if (further := _when(call, said.date, said.time, beyond)).window else when
+    return when
 
 
 def day(call: Call, words: str | None) -> date | None:

@@ -159,7 +159,7 @@ _SMALL_TALK = (
     "(?:it|that|(?:your|the) help)|much appreciated|(?:youve|you have) been (?:very |so )?helpful"
     "|for (?:all )?(?:your (?:kind )?(?:help|time|assistance|patience)|the help|helping"
     "|(?:sorting|moving|changing) (?:it|that)(?: out)?)(?: with (?:it|that|this))?"
-    f"|{_PLEASE}(?:(?:text|e ?mail)(?: it to)? (?:me|us)"
+    f"|{_PLEASE}(?:(?:text|e ?mail)(?: (?:it|that) to)? (?:me|us)(?: that| it| the details)?"
     "|(?:send (?:me|us)|(?:do|will|can) (?:i|we) get)(?= (?:a|the) (?:text|confirmation) ))"
     "(?: (?:an?|the)(?: (?:text|e ?mail|confirmation|code|reminder)){1,2}(?: or something)?)?"
 )

@@ -5,6 +5,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from pennyhost.speech.en.common_words import AFTERTHOUGHT, CHAT, HUMS, KIN, RETRACTION, ROUGHLY
+from pennyhost.speech.en.house_questions import SEAT
 from pennyhost.speech.words import Grammar, Unclear, in_digits, plain, tidy
 
 HOW_MANY = "How many people will there be in all, counting you?"
@@ -49,6 +50,7 @@ _NUMBER = (
 )
 # A party is settled by how its terms fit together, so the plain words between them can go singly.
 _FILLER = (
+    f"(?:in|with|needing|and) (?:an?|\\d) {SEAT}|"
     "(?:we are|were) down to|well (?:be|have)|in all|all (?:together|told|in all)|this time"
     "|(?:an? |my |our )?(?:(?:small|big|large) )?(?:party|group|total)(?: of)?|thats all"
     "|(?:a |my |our )?family (?:of|is)|(?:a )?table of|number of (?:people|guests)|of (?:us|them)"
