@@ -5,10 +5,9 @@ from datetime import time
 import pytest
 
 from pennyhost.book.conversation import Conversation, Progress, Proof
-from pennyhost.book.staff import actions, closing
+from pennyhost.book.staff import actions, areas
 from pennyhost.book.terms import Terms
 from pennyhost.book.texts import closings, news, outgoing
-from pennyhost.ledger import closures
 from pennyhost.ledger.waitlist import WAITLIST, Wait
 from pennyhost.speech.catalogue import say
 from tests.restaurant import CALLER, FRIDAY, another_number
@@ -26,7 +25,6 @@ areas = ["patio"]
 dates = [2027-03-05]
 """ + "".join(f'[[notices]]\nsay = "{letter * 300}"\nparty_from = 6\n' for letter in "abcde")
 NOTICE = " No dogs $message.from, and it's cash only. "
-PATIO = closures.of_area("patio")
 
 
 @pytest.fixture
@@ -57,8 +55,8 @@ def test_texts_carry_the_area_and_its_notice(line, fake, later):
     later()
     later(days=1, hours=4)
     assert messages(fake) == ["booked", "changed", "changed", "reminder"]
-    areas = [read(body)[1]["table"].split()[-2] for body in fake.to(CALLER)]
-    assert areas == ["patio", "inside", "patio", "patio"]
+    named = [read(body)[1]["table"].split()[-2] for body in fake.to(CALLER)]
+    assert named == ["patio", "inside", "patio", "patio"]
     assert [NOTICE in body for body in fake.to(CALLER)] == [True, False, True, False]
 
 
@@ -80,8 +78,8 @@ def test_a_text_says_when_it_has_no_room_for_every_notice(line):
 def test_a_closed_area_is_told_when_staff_choose_and_so_is_its_reopening(line, fake, later):
     moved, stuck = on_the_patio(line), on_the_patio(line, other := another_number())
     later()
-    do(line.book, lambda uow: closures.add(uow.tx, FRIDAY, PATIO))
-    staff_edit(line, moved.code, area="")
+    do(line.book, areas.close, FRIDAY, "patio")
+    do(line.book, areas.move_out, moved.id, "patio")
     later()
     assert len(fake.texts) == 2
     assert [do(line.book, closings.tell, FRIDAY) for _ in range(2)] == [2, 0]
@@ -89,8 +87,8 @@ def test_a_closed_area_is_told_when_staff_choose_and_so_is_its_reopening(line, f
     assert say("text.moved_inside", area="patio") in fake.to(CALLER)[1]
     assert said(text(line, f"CONFIRM {stuck.code}", other)) == "area_closed"
     assert not do(line.book, closings.untold, FRIDAY)
-    do(line.book, closing.reopen, FRIDAY, PATIO)
-    staff_edit(line, moved.code, area="patio")
+    do(line.book, areas.reopen, FRIDAY, "patio")
+    do(line.book, areas.move_back, moved.id, "patio")
     later()
     assert messages(fake) == ["booked", "changed", "changed"]
     assert messages(fake, other) == ["booked", "area_closed", "reopened"]
