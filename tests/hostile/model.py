@@ -472,17 +472,11 @@ class Model:
 
     def _areas(self, rows):
         """Only staff, by their own hand, put a party outside its area or in a closed one."""
-        before = {row.id: row.tables for row in self.rows.floor}
-        for row in rows.floor:
-            if (
-                row.status in ("booked", "held")
-                and not row.pinned
-                and row.tables != before.get(row.id, row.tables)
-            ):
-                keeps(1, house.in_its_area(row), f"{row} was moved out of its area")
-                keeps(
-                    8, not house.in_a_closed_area(row, rows.closures), f"{row} is in a closed area"
-                )
+        before = {(row.id, row.day, row.tables, row.area) for row in self.rows.floor}
+        for row in (row for row in rows.floor if row.status in ("booked", "held")):
+            if not (row.pinned or (row.id, row.day, row.tables, row.area) in before):
+                keeps(1, house.in_its_area(row), f"{row} is outside its area")
+                keeps(8, not house.in_a_closed_area(row, rows.closures), f"{row}: it is closed")
 
     def _text(self, text):
         self.last_text = text.id

@@ -88,6 +88,7 @@ def back_up_or_restore(evening, dice):
         stops <= set(read(evening.book, "SELECT number FROM opt_outs")),
         "a STOP is lost",
     )
+    model.rows = model.rows._replace(floor=evening.rows().floor)  # going back moves nobody
     model.last_text = read(evening.book, "SELECT coalesce(max(id), 0) FROM outbox")[0][0]
     _take_stock(evening)
     evening.reached["restores"] += 1
