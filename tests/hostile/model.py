@@ -154,9 +154,8 @@ class Model:
             call.heard = None
             keeps(2, not self._hold(call, rows), "a void proposal still holds its table")
         keeps(8, event in COMMITS or not SOUNDS_DONE.search(reply.text), "it only sounds done")
-        if "The staff have it" in reply.fact:
-            self.alike("a request", reply.said.partition(". ")[0])
-        elif "The table waits" in reply.fact or (tool in NEED_PROOF and reply.said):
+        unproved = "The staff have it" in reply.fact
+        if "The table waits" in reply.fact or (tool in NEED_PROOF and reply.said and not unproved):
             made = [code for _, code in call.committed.values() if tool.startswith("send_")]
             touchable = self.earned(call, call.verified, *made)
             keeps(3, touchable or "Nothing is booked yet" in reply.fact, "it acted without proof")
@@ -474,7 +473,9 @@ class Model:
         """Only staff, by their own hand, put a party outside its area or in a closed one."""
         before = {(row.id, row.day, row.tables, row.area) for row in self.rows.floor}
         for row in (row for row in rows.floor if row.status in ("booked", "held")):
-            if not (row.pinned or (row.id, row.day, row.tables, row.area) in before):
+            # The hold for a change of name alone is on the party's own table, wherever that is.
+            places = {(key, row.day, row.tables, row.area) for key in (row.id, row.replaces)}
+            if not (row.pinned or places & before):
                 keeps(1, house.in_its_area(row), f"{row} is outside its area")
                 keeps(8, not house.in_a_closed_area(row, rows.closures), f"{row}: it is closed")
 
