@@ -13,6 +13,8 @@ from pennyhost.book import misfits
 from pennyhost.book.importing import commit
 from pennyhost.book.unit_of_work import Book, Clock, wall_clock
 from pennyhost.book.upkeep import backups, house_file, housekeeping
+from pennyhost.book.web import visitor
+from pennyhost.bookingpage.app import booking_routes
 from pennyhost.hoststand.app import stand_routes
 from pennyhost.phoneline import guard
 from pennyhost.phoneline.routes import call_routes
@@ -81,6 +83,7 @@ def create_app(settings: Settings | None = None, clock: Clock = wall_clock) -> F
         Chore("script", 1, script.follow),
         Chore("calls", 60, housekeeping.AbandonedCalls(book).end),
         Chore("sweep", 15, partial(housekeeping.sweep, book)),
+        Chore("visitors", 60, partial(visitor.tidy, book)),
         Chore("misfits", 300, partial(misfits.review_ahead, book)),
         Chore("waiting misfits", 15, partial(misfits.review_waiting, book)),
         Chore("import", 5, partial(commit.tend_imports, book)),
@@ -91,6 +94,7 @@ def create_app(settings: Settings | None = None, clock: Clock = wall_clock) -> F
         *call_routes(book, TOOLS, script),
         *text_routes(book),
         *stand_routes(book),
+        *booking_routes(book),
         *health_routes(book),
     ]
 

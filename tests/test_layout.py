@@ -18,7 +18,7 @@ LAYERS = [
     {"book"},
     {"reservations"},
     {"server"},
-    {"phoneline", "texting", "hoststand"},
+    {"phoneline", "texting", "hoststand", "bookingpage"},
     {"handlers", "workflow"},
     {"penny"},
     {"rehearsal"},

@@ -47,7 +47,13 @@ class Night:
     @cached_property
     def closures(self) -> set[str]:
         """The services that staff have stopped, and `WHOLE_DAY` if they have closed the date."""
-        return {closure for closure in self._closed_by_staff if not closures.area_in(closure)}
+        return {closure for closure in self._closed_by_staff if not closure.startswith(" ")}
+
+    @property
+    def stopped_online(self) -> set[str]:
+        """The services that staff have stopped on the booking page alone."""
+        names = {seating.service.name for seating in self.seatings}
+        return {name for name in names if closures.ONLINE + name in self._closed_by_staff}
 
     @cached_property
     def areas_closed_by_staff(self) -> frozenset[str]:

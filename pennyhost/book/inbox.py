@@ -41,6 +41,8 @@ KINDS = {
     "restored": Kind("Changed since the backup", Due.NOW),
     "false_claim": Kind("Ring back: may have been told wrongly", Due.NOW, texts_staff=True),
     "withheld_cap": Kind("Withheld numbers at their limit"),
+    "online_cap": Kind("Online bookings at their limit"),
+    "code_limit": Kind("Online codes at their limit", Due.NOW),
     "house_file": Kind("House file not in force", Due.NOW),
     "text_limit": Kind("Daily text limit reached", Due.NOW),
 }

@@ -57,7 +57,7 @@ def offer(guest: Conversation, night: Night, wish: Wish, own: Booking | None) ->
         return Offer(*asked, times, True, stretches(night, wish, own, known=times))
     if free and not free[0][0]:
         return Offer(*asked, times, as_asked=True)
-    if ranked and not ranked[0][0]:
+    if ranked and not ranked[0][0] and guest.source == "phone":
         calls.add_turnaway(guest.uow.tx, guest.id, night.day, ranked[0][1].time, size)
     why = why_not(night, window, size, area, own)
     at_the_door = why and why.reason is Reason.TOO_SOON

@@ -1,8 +1,9 @@
 """Finding a guest's party its tables, and taking them. Every limit and cap is checked here."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from pennyhost.book import inbox, proof
 from pennyhost.book.availability import Night, reshuffle
@@ -12,12 +13,34 @@ from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.calendar import dining_seconds, out_of_season, seatings
 from pennyhost.house.rules import Area, House, Service
-from pennyhost.ledger import bookings, calls
+from pennyhost.ledger import bookings, calls, web
 from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.ledger.inbox import INBOX
+from pennyhost.ledger.transaction import Transaction
 from pennyhost.seating.floor import Plan, places
 
-WITHHELD_SHARE = 0.25  # of a night's sittings
+
+class Share(NamedTuple):
+    of_sittings: float
+    taken: Callable[[Transaction, date, int, int], int]
+    kind: str
+    warning: str
+
+
+WITHHELD = Share(
+    0.25,
+    calls.withheld_tables,
+    "withheld_cap",
+    "Callers who withheld their number have a quarter of this night's tables, so Penny now "
+    "takes a message from any more. Look over the night's bookings that have no number.",
+)
+UNPROVED = Share(
+    0.5,
+    web.unproved_tables,
+    "online_cap",
+    "Guests online with no proved number have booked or are holding half of this night's tables, "
+    "so the page now asks any more to call. Look over the night's online bookings.",
+)
 
 
 def seat(guest: Conversation, terms: Terms, old: Booking | None = None, *, held: bool) -> Plan:
@@ -48,9 +71,13 @@ def as_held(guest: Conversation, terms: Terms) -> Terms:
     return replace(terms, area=held.area) if held and held.area else terms
 
 
-def night_for(guest: Conversation, day: date) -> Night:
+def night_for(guest: Conversation, day: date, *, brief: bool = False) -> Night:
     """The night as this guest may book it. One offer never shares the table of another."""
-    return Night(guest.uow, day, number="" if guest.source == "waitlist" else guest.number)
+    number = "" if guest.source == "waitlist" else guest.number
+    night = Night(guest.uow, day, brief=brief, number=number)
+    if guest.source == "web":
+        night.closures |= night.stopped_online
+    return night
 
 
 def size_refusal(service: Service, party_size: int) -> PolicyError | None:
@@ -93,26 +120,24 @@ def check_cap(guest: Conversation) -> None:
 
 
 def _check_share(guest: Conversation, day: date, tables: int, old: Booking | None) -> None:
-    """Callers who hide their number escape the cap on one phone, so they share a cap between them.
+    """Guests with no number of their own escape the cap on one, so they share a cap between them.
 
     A booking goes on counting, whoever changes it, or it could be moved in from another day.
     """
     uow = guest.uow
-    if old:
-        takes_more = old.day != day or tables > len(old.tables)
-        if not (takes_more and calls.was_withheld(uow.tx, old.call_id)):
-            return
-    elif not guest.hidden:
+    if not old:
+        withheld, unproved = guest.hidden, guest.source == "web" and not guest.number
+    elif old.day != day or tables > len(old.tables):
+        withheld, unproved = calls.was_withheld(uow.tx, old.call_id), old.is_unproved
+    else:
         return
-    taken = calls.withheld_tables(uow.tx, day, uow.instant, old.id if old else 0)
-    if not taken or taken + tables <= WITHHELD_SHARE * _sittings(uow.house, day):
+    if not (share := WITHHELD if withheld else UNPROVED if unproved else None):
         return
-    if not INBOX.first(uow.tx, "done_at IS NULL AND kind = 'withheld_cap' AND day = :d", d=day):
-        body = (
-            "Callers who withheld their number have a quarter of this night's tables, so Penny now "
-            "takes a message from any more. Look over the night's bookings that have no number."
-        )
-        inbox.post(uow, "withheld_cap", day=day, body=body)
+    taken = share.taken(uow.tx, day, uow.instant, old.id if old else 0)
+    if not taken or taken + tables <= share.of_sittings * _sittings(uow.house, day):
+        return
+    if not INBOX.first(uow.tx, "done_at IS NULL AND kind = :k AND day = :d", k=share.kind, d=day):
+        inbox.post(uow, share.kind, day=day, body=share.warning)
     raise PolicyError(Reason.SHARE_TAKEN)
 
 

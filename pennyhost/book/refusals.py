@@ -54,6 +54,11 @@ class Reason(Enum):
     CANNOT_TEXT = auto()
     TEXTED_ENOUGH = auto()
     NO_SUCH_LINK = auto()
+    # The booking page
+    TOO_OFTEN = auto()
+    BOOKED_ALREADY = auto()
+    CODE_SENT = auto()
+    WRONG_CODE = auto()
     # A call
     ENDED = auto()
     UNCLEAR = auto()  # details, questions

@@ -216,7 +216,8 @@ def _entries_of(uow: UnitOfWork, booking: Booking) -> list[Wait]:
     # Anyone can ring and give a name, but staff and their files are trusted with a full one.
     by_name = not booking.phone and booking.source != "phone" and " " in booking.name
     name = booking.name if by_name else None
-    found = waitlist.like(uow.tx, booking.day, booking.phone, booking.call_id, name)
+    phone = "" if booking.is_unproved else booking.phone
+    found = waitlist.like(uow.tx, booking.day, phone, booking.call_id, name)
     # One number, such as a hotel's, may speak for several parties.
     return [w for w in found if _same_name(w.name, booking.name) or _suits(uow, w, booking)]
 

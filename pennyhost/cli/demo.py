@@ -27,8 +27,9 @@ PATIO = '\n[[areas]]\nname = "patio"\ntables = ["T3", "T6"]\nby_request = true\n
     "--house", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="Use your own."
 )
 def demo(large: bool, house: Path | None) -> None:
-    """Serve the host stand on a full Saturday, from a book that is thrown away."""
+    """Serve the stand and the booking page on a full Saturday, from a book that is thrown away."""
     with demo_line(house or (LARGE_HOUSE if large else DEFAULT_HOUSE)) as line:
+        click.echo(f"The booking page: {line.settings.origin}/book")
         click.echo(f"The host stand: {line.settings.origin}/stand")
         click.echo(f"Password: {line.settings.staff_password}")
         click.echo("The guests are made up, and your own book is untouched. Ctrl-C stops it.")
@@ -39,11 +40,12 @@ def demo(large: bool, house: Path | None) -> None:
 @contextmanager
 def demo_line(house_file: Path) -> Iterator[Line]:
     """A server whose clock is running in the middle of the next Saturday's last service."""
-    shift = _mid_service(load_house(house_file)) - wall_clock()
+    shift = _mid_service(house := load_house(house_file)) - wall_clock()
     with TemporaryDirectory() as folder:
         # A copy, since the House page writes to the file. The small sample gains an area to show.
         copy = Path(folder, "house.toml")
-        copy.write_bytes(house_file.read_bytes() + PATIO.encode() * (house_file == DEFAULT_HOUSE))
+        more = PATIO * (house_file == DEFAULT_HOUSE) + "\n[web]\n" * (not house.web)
+        copy.write_bytes(house_file.read_bytes() + more.encode())
         given = {"PENNY_HOUSE": str(copy), "PENNY_STAFF_PASSWORD": secrets.token_hex(4)}
         with scratch_line(given, lambda: wall_clock() + shift) as line:
             fill(line.book)

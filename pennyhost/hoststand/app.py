@@ -29,6 +29,7 @@ from pennyhost.hoststand import (
     request_pages,
     search_page,
     tonight_page,
+    web_page,
 )
 from pennyhost.hoststand.fields import LABELS
 from pennyhost.hoststand.visit import Visit, status_of
@@ -47,6 +48,7 @@ PAGES = (
     calls_page,
     import_page,
     house_page,
+    web_page,
 )
 
 

@@ -114,6 +114,7 @@ SECTIONS = {
     "web": Section("web", "Web booking", "A page on which guests book.", "one", "web booking", (
         Field("embed_in", "Your own sites that may show it", kinds.LINES,
               "One on each line, such as https://example.com. It may be empty.", "Shown on {}"),
+        Field("phone", "The number for guests to call", kinds.TEXT, "It is shown on the page."),
     )),
     "stand": Section("host_stand", "Staffed hours", "When Penny may put a call through.", "list",
                      "set of hours", (

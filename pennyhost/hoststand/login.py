@@ -7,16 +7,16 @@ together get only half of all tries, and the rest are kept for devices and addre
 import re
 import secrets
 from hmac import compare_digest
-from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Request
+from fastapi import APIRouter, Form
 from starlette.responses import RedirectResponse, Response
 
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.hoststand.access import LOGIN, UPLOADS, over_https
 from pennyhost.hoststand.visit import Stand
 from pennyhost.ledger import logins
+from pennyhost.server.request_checks import client_address
 
 router = APIRouter(prefix="/stand")
 WINDOW_MINUTES = 10
@@ -41,7 +41,7 @@ def sign_in(
 ) -> Response:
     request, settings = stand.request, stand.book.settings
     right = compare_digest(password.strip().encode(), settings.staff_password.encode())
-    address, device = _address(request), request.cookies.get(DEVICE_COOKIE, "")
+    address, device = client_address(request), request.cookies.get(DEVICE_COOKIE, "")
     session, since = secrets.token_hex(16), int(stand.now.timestamp()) - WINDOW_MINUTES * 60
 
     def may_try(uow: UnitOfWork) -> bool:
@@ -86,17 +86,6 @@ def sign_out(stand: Stand) -> Response:
     stand.write(lambda uow: logins.end_session(uow.tx, session["id"]))
     session.clear()
     return RedirectResponse(LOGIN, 303)
-
-
-def _address(request: Request) -> str:
-    """One subscriber may hold a whole IPv6 /48, so that counts as one address."""
-    try:
-        address = ip_address(request.client.host if request.client else "")
-    except ValueError:
-        return "unknown"
-    if isinstance(address, IPv6Address):
-        return str(address.ipv4_mapped or IPv6Network((int(address), 48), strict=False))
-    return str(address)
 
 
 def _page(then: str) -> str:

@@ -35,7 +35,7 @@ def tonight(stand: Stand, day: Day | None = None, show: Tab = "all") -> Response
         values |= {"untold": untold, "backup_trouble": trouble}
         values["here"] = f"day={day}&" if day else ""  # with no date, the page follows the calendar
         values["bulletin"] = bulletins.current(uow, night.day)
-        closed = sorted(night.closures), sorted(night.closed_areas)
+        closed = sorted(night.closures), sorted(night.stopped_online), sorted(night.closed_areas)
         state = (
             values,
             closed,

@@ -78,6 +78,7 @@ class Join(Rule):
 
 class Web(Rule):
     embed_in: Annotated[tuple[Site, ...], Listed] = Field(default=(), max_length=20)
+    phone: Annotated[ShortText, Field(max_length=40)] | None = None  # shown, for guests to call
 
 
 class Notice(Rule):

@@ -39,6 +39,11 @@ class Booking(NamedTuple):
     area: str = ""
     id: int = 0
 
+    @property
+    def is_unproved(self) -> bool:
+        """Made online, with a number that anyone could have typed."""
+        return self.source == "web" and not self.phone_called
+
 
 class Event(NamedTuple):
     booking_id: int
@@ -151,7 +156,7 @@ def rename_area(tx: Transaction, old: str, new: str, since: date) -> int:
 def count_upcoming(tx: Transaction, phone: str, call_id: str, now: int) -> int:
     """Tables ahead for this phone or this call, other calls' live holds included.
 
-    A contact number that some caller merely gave counts against nobody.
+    A contact number that some guest merely gave counts against nobody.
     """
     live = "starts > :now AND (status = 'booked' OR (expires > :now AND replaces IS NULL))"
     return len(
@@ -160,7 +165,8 @@ def count_upcoming(tx: Transaction, phone: str, call_id: str, now: int) -> int:
             SELECT id FROM bookings WHERE call_id = :call_id AND {live}
             UNION
             SELECT id FROM bookings
-            WHERE phone = :phone AND (phone_called = 1 OR source <> 'phone') AND {live}
+            WHERE phone = :phone AND (phone_called = 1 OR source NOT IN ('phone', 'web'))
+                AND {live}
             """,
             phone=phone or None,
             call_id=call_id,

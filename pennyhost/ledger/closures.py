@@ -6,6 +6,7 @@ from pennyhost.ledger.transaction import Transaction
 
 WHOLE_DAY = ""
 _AREA = " area "  # no service's name begins with a space
+ONLINE = " online "  # before a service's name, stops it on the booking page alone
 
 
 def of_area(name: str) -> str:

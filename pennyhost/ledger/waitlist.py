@@ -31,7 +31,8 @@ class Wait(NamedTuple):
 
 WAITLIST = Table("waitlist", Wait)
 _JOINED_FROM = """
-    call_id = :call_id OR (SELECT caller FROM calls WHERE calls.id = waitlist.call_id) = :number
+    call_id = :call_id OR text_to = :number
+    OR (SELECT caller FROM calls WHERE calls.id = waitlist.call_id) = :number
 """
 
 

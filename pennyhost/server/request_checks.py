@@ -5,6 +5,7 @@ The cheap checks come first, so a stranger's body is never buffered and a forged
 
 from base64 import b64encode
 from hmac import compare_digest
+from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import Any
 
 from pydantic_core import from_json
@@ -89,6 +90,17 @@ def as_object(request: Request, body: bytes) -> dict[str, Any]:
     if not isinstance(parsed, dict):
         raise HTTPException(400, "The body must be a JSON object.")
     return parsed
+
+
+def client_address(request: Request) -> str:
+    """One subscriber may hold a whole IPv6 /48, so that counts as one address."""
+    try:
+        address = ip_address(request.client.host if request.client else "")
+    except ValueError:
+        return "unknown"
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or IPv6Network((int(address), 48), strict=False))
+    return str(address)
 
 
 def public_address(request: Request, settings: Settings) -> str:

@@ -30,7 +30,8 @@ def edit(book, booking, **terms):
 
 
 def test_the_phone_has_words_for_every_reason():
-    assert set(WORDINGS) == set(Reason) - {Reason.ENDED}
+    online = {Reason.TOO_OFTEN, Reason.BOOKED_ALREADY, Reason.CODE_SENT, Reason.WRONG_CODE}
+    assert set(WORDINGS) == set(Reason) - {Reason.ENDED} - online
 
 
 def test_a_confirm_of_nothing_goes_back_and_one_of_the_wrong_revision_stays(book):

@@ -64,6 +64,7 @@ KEPT = {
     "sent_forms": "token",
     "turnaways": "day time call_id",
     "waitlist": "status day earliest latest room_at call_id offer_code offer_at area",
+    "web_acts": "kind visit address mark",  # keyed hashes, which go with their booking's guest
 }
 
 

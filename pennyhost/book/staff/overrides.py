@@ -59,7 +59,8 @@ def usable_tables(night: Night) -> Moves:
 
 
 def holder(hold: Booking) -> str:
-    return "a waitlist offer" if hold.source == "waitlist" else "a call in progress"
+    holders = {"waitlist": "a waitlist offer", "web": "a guest online"}
+    return holders.get(hold.source, "a call in progress")
 
 
 class Check:

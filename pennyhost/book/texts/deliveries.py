@@ -206,7 +206,7 @@ def _finish(uow: UnitOfWork, text: Text, outcome: Outcome) -> None:
         if text.inbox_id and text.kind != "offer":
             INBOX.update(uow.tx, text.inbox_id, done_at=uow.instant)
         return
-    if outcome.why:
+    if outcome.why and text.kind != "proof":  # a mistyped number is nobody for staff to ring
         _tell_staff(uow, text, outcome)
     if wait:
         waitlist.leave_to_staff(uow, wait)

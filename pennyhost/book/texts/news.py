@@ -11,11 +11,12 @@ from pennyhost.book.availability import Night
 from pennyhost.book.notices import notices
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
+from pennyhost.book.web import links
 from pennyhost.house.rules import INSIDE
 from pennyhost.ledger import outbox, staff_queries
 from pennyhost.ledger.bookings import Booking
 from pennyhost.speech.catalogue import say
-from pennyhost.speech.text_wording import to_guest
+from pennyhost.speech.text_wording import plain_link, to_guest
 
 CANCELLED, CLOSED = "cancelled", "closed"
 WITH_NOTICES = ("text.booked", "text.changed", "text.booked_again", "text.reopened")
@@ -99,6 +100,9 @@ def words(uow: UnitOfWork, message: str, booking: Booking, number: str) -> str:
         sentences.append(say("text.moved_inside", area=lost))
     if message in WITH_NOTICES:
         sentences += notices_for(uow, Terms.of(booking))
+        if uow.house.web:
+            link = plain_link(uow.settings.origin + links.path_to(uow, booking))
+            sentences.append(say("text.manage", link=link))
     return to_guest(uow.house, *sentences)
 
 

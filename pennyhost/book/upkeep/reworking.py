@@ -127,15 +127,15 @@ def _change_zone(uow: UnitOfWork, old: House | None, since: date) -> None:
 
 
 def _follow_services(uow: UnitOfWork, old: House) -> None:
-    """A stop on phone bookings goes by the service's name, so it must follow a new name."""
-    for day, name in closures.of_parts(uow.tx):
-        services = services_on(uow.house, day)
+    """A stop on bookings goes by the service's name, so it must follow a new name."""
+    for day, closure in closures.of_parts(uow.tx):
+        name, services = closure.removeprefix(closures.ONLINE), services_on(uow.house, day)
         if any(service.name == name for service in services):
             continue
         for stopped in (s.minutes for s in services_on(old, day) if s.name == name):
             for service in services:
                 if service.minutes[0] <= stopped[-1] and stopped[0] <= service.minutes[-1]:
-                    closures.add(uow.tx, day, service.name)
+                    closures.add(uow.tx, day, closure.removesuffix(name) + service.name)
 
 
 def _follow_areas(uow: UnitOfWork, old: House, since: date) -> None:

@@ -59,6 +59,8 @@ def erase(tx: Transaction, traces: Traces) -> None:
         ({"id": call_id, "mark": FORGOTTEN} for call_id in traces.calls),
     )
     tx.run_many("DELETE FROM questions WHERE call_id = :id", ({"id": c} for c in traces.calls))
+    visits = f"SELECT call_id FROM bookings WHERE id IN ({bookings})"
+    tx.run(f"DELETE FROM web_acts WHERE visit IN ({visits})")
     imports.forget(tx, traces.bookings, traces.number or FORGOTTEN)
     _blank_number(tx, traces)
     _mask_mentions(tx, traces)
