@@ -43,7 +43,7 @@ class Evening:
         self.clock = Clock(OPENING)
         self.reached = reached
         self.story = []
-        self.calls = []
+        self.calls, self.visitors = [], []
         self.numbers = count(1)
         self.open()
         self.model = Model(read_rows(self.book, 0), reached)

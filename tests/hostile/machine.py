@@ -14,7 +14,7 @@ from pennyhost.book.texts import reminders
 from pennyhost.book.upkeep import housekeeping
 from pennyhost.ledger.calls import still_open
 from pennyhost.ledger.waitlist import waiting_days
-from tests.hostile import callers, errands, stand, texters, upheavals
+from tests.hostile import callers, errands, stand, texters, upheavals, visitors
 from tests.hostile import house_rules as house
 from tests.hostile.evening import Evening
 
@@ -107,6 +107,9 @@ MOVES = {
     stand.put_up_a_notice: 1,
     texters.text: 8,
     callers.wait_for_a_table: 3,
+    visitors.book: 5,
+    visitors.manage: 3,
+    visitors.go_back: 2,
     time_passes: 6,
     chores: 2,
     texters.deliver: 4,

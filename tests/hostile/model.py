@@ -484,6 +484,9 @@ class Model:
         if text.number == STAFF_NUMBER:
             keeps(7, text.kind == "staff", "a guest's text went to the staff")
             return
+        if text.kind == "proof":  # the one text that a typed number may get
+            keeps(7, not re.search("table|http", text.body), f"{text} holds more than its code")
+            return
         codes = self.codes_in(text.body)
         keeps(7, text.number in PHONES, f"{text} went to a number that never rang")
         keeps(7, codes or text.number in self.waiting, f"nobody asked for {text}")

@@ -35,6 +35,8 @@ AT_LEAST = {
     "opened by a near code": 0.5,
     "opened by a near name": 0.25,
     "opened by a keyed code": 0.25,
+    "bookings online": 1,
+    "changes and cancellations online": 0.5,
     "transfers": 0.25,
     "staff actions": 10,
     "texts": 3,

@@ -92,7 +92,7 @@ def read(book, sql, **values):
 
 def read_everything(book):
     with book.read() as uow:
-        tables = ("bookings", "closures", "opt_outs", *OTHER_TABLES)
+        tables = ("bookings", "closures", "opt_outs", "web_acts", *OTHER_TABLES)
         return {(table, row) for table in tables for row in uow.tx.rows(f"SELECT * FROM {table}")}
 
 
