@@ -48,9 +48,10 @@ def start_booking(
     """Begin a new booking with whatever the caller has said; leave out the rest. It books nothing,
     and is not for changing a reservation."""
     said = Said(party_size, date, time, name, area)
+    so_far = call.task.search if call.only_waits and any(said) else Wish()
     call.state.gathering, call.state.purpose, call.state.offered = (), None, []
     call.state.notes = with_note(call.state.notes, note or "")
-    found = reservations.start_booking(call, wishes.corrected(call, Wish(), said))
+    found = reservations.start_booking(call, wishes.corrected(call, so_far, said))
     if any(said):
         return reports.found(call, found)
     call.state.gathering = DETAILS
@@ -276,11 +277,6 @@ def text_link(call: Call, topic: arg.Link) -> FunctionResult:
 # At hand in every step. These three answer even when the book is down.
 
 
-def _facts(fact: str) -> FunctionResult:
-    otherwise = "If it does not answer them, call house_info with topic other and their question."
-    return reply(fact, f"Answer from this alone. {otherwise} {CARRY_ON}")
-
-
 def _house_info_offline(book: Book, topic: str | None, **asked: str | None) -> FunctionResult:
     house = book.settings.house
     fact = facts.written(house, book.now().date(), facts.topic_of(house, topic, asked["question"]))
@@ -294,11 +290,13 @@ def house_info(
     """Answer any question about the restaurant. It knows nothing of free tables or reservations."""
     topic = facts.topic_of(call.uow.house, topic, question)
     fact = facts.answer(call, topic, date, question)
-    if link := call.uow.house.links.get(topic):
-        at_rest = next_step(call) in (Step.TRIAGE, Step.BOOKED) and not call.state.purpose
-        offer = " Offer to text its link instead." if at_rest and outgoing.can_text(call) else ""
-        fact = f"{fact} The {topic} page is at {say_link(link)}.{offer}".strip()
-    return _facts(fact)
+    ask = "If it does not answer them, call house_info with topic other and their question."
+    at_rest = next_step(call) in (Step.TRIAGE, Step.BOOKED) and not call.state.purpose
+    if topic in call.uow.house.links and at_rest and outgoing.can_text(call):
+        ask += " Offer to text the link, rather than say it."
+    # A yes counts only as the answer to a read-back, so that must come last.
+    then = "Then call say_again." if call.task.proposal else CARRY_ON
+    return reply(fact, f"Answer from this alone. {ask} {then}")
 
 
 def _hand_over(host_number: str | None, then: Step | None, otherwise: str) -> FunctionResult:

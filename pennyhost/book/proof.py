@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from pennyhost.book.conversation import Conversation, Proof
 from pennyhost.book.refusals import PolicyError, Reason
-from pennyhost.book.texts.news import is_closed
+from pennyhost.book.texts.news import area_is_closed, is_closed
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.ledger import bookings, imports, inbound, lookups
 from pennyhost.ledger.bookings import Booking
@@ -126,6 +126,8 @@ def still_open(uow: UnitOfWork, booking: Booking) -> Booking:
     """Refuse to speak of a booking as if the guest should come, when the house is closed."""
     if is_closed(uow, booking):
         raise PolicyError(Reason.NOW_CLOSED)
+    if area_is_closed(uow, booking):
+        raise PolicyError(Reason.AREA_NOW_CLOSED)
     return booking
 
 

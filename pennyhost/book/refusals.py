@@ -41,6 +41,7 @@ class Reason(Enum):
     CANCELLED = auto()
     BEGUN = auto()
     NOW_CLOSED = auto()
+    AREA_NOW_CLOSED = auto()
     NOT_TODAY = auto()
     WAITED_LONG_ENOUGH = auto()
     NOTES_FULL = auto()

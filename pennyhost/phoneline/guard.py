@@ -17,7 +17,7 @@ from pennyhost.book.proof import fingerprint
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.unit_of_work import Book, UnitOfWork
 from pennyhost.ledger import calls
-from pennyhost.phoneline import arguments, corrections, refusals
+from pennyhost.phoneline import arguments, asides, corrections, refusals
 from pennyhost.phoneline.call_log import transcript_of, without_made_up_logs
 from pennyhost.phoneline.replies import reply
 from pennyhost.phoneline.tools import Tool
@@ -116,6 +116,7 @@ def _attend(call: Call, tool: Tool, given: Json, data: Json) -> FunctionResult:
     except PolicyError as refusal:
         result = refusals.refuse(call, refusal, (tool.name, given))
         stale = [key for key in PROJECTIONS if key in data]
+    asides.tell(call, result)
     corrections.tell(call, result)
     if tool.routes and stale:
         result.action.insert(0, {"unset_global_data": stale})

@@ -131,6 +131,10 @@ WORDINGS = {
         "Nothing was done: the restaurant will now be closed at the time of that reservation.",
         "Apologise, and tell the caller not to come then. Offer another day, or a person.",
     ),
+    R.AREA_NOW_CLOSED: Wording(
+        "Nothing was done: that reservation's area is now closed, and it has no other table.",
+        "Apologise. Offer another time or place to sit, or a person.",
+    ),
     R.NOT_TODAY: Wording(
         "Nothing was noted: that is not a booking still expected today.", WHAT_NEXT
     ),

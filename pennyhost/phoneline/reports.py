@@ -6,12 +6,13 @@ from typing import Any
 from signalwire import FunctionResult
 
 from pennyhost.book.call.state import Call
+from pennyhost.book.call.transcript import START
 from pennyhost.book.openings import Offer
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.tasks import Proposal
 from pennyhost.book.terms import Terms
 from pennyhost.book.texts import outgoing
-from pennyhost.book.texts.news import is_closed
+from pennyhost.book.texts.news import area_is_closed, is_closed
 from pennyhost.ledger.bookings import Booking
 from pennyhost.phoneline import openings
 from pennyhost.phoneline.replies import SPOKEN, reply
@@ -140,9 +141,8 @@ def confirmed(call: Call, commit: Commit) -> FunctionResult:
 
 
 def _texted_as_asked(call: Call) -> bool:
-    """A caller who said "yes, and text it to me" is not asked whether they want a text."""
-    asked_at = call.state.question.asked_at if call.state.question else []
-    if not (asked_at and outgoing.can_text(call) and asks_for_text(call.words_since(asked_at[0]))):
+    """A caller who has said "text it to me" is not asked whether they want a text."""
+    if not (outgoing.can_text(call) and asks_for_text(call.words_since(START))):
         return False
     with suppress(PolicyError):
         outgoing.send_confirmation(call)
@@ -157,6 +157,8 @@ def standing(call: Call, booking: Booking) -> str:
         state = "passed"
     elif state == "booked" and is_closed(call.uow, booking):
         state = "closed"
+    elif state == "booked" and area_is_closed(call.uow, booking):
+        state = "area_closed"
     return call.say(f"standing.{state}", table=Terms.of(booking))
 
 

@@ -30,6 +30,11 @@ _PICK = re.compile(
     r"(?:\w+['\u2019]?\w*,? ){0,3}?the (first|second|third|last|earliest|latest)"
     r"(?: one| option| time)(?:,? please| is fine| works)?"
 )
+_TEXT_ME = re.compile(
+    r"(?i)\b(text (it |that )?(to )?(me|us)|(send|get) (me |us )?a text)"
+    r"(\s*([,.?!]|$)| (that|it|please|with|(the|a|my) (confirmation|details|code))\b)"
+)
+_NO_TEXT = re.compile(r"(?i)(n['\u2019]t|\bnot?|\bnever)\b( \w+){0,3} text|landline|menu|link")
 _HEALTH = re.compile(
     r"allerg(y|ic|ies)|anaphyla|epi-?pen|co?eliac|intoleran|wheelchair\b(?! access)", re.I
 )
@@ -57,9 +62,8 @@ def lacks_code(text: str) -> bool:
 
 
 def asks_for_text(text: str) -> bool:
-    return bool(
-        re.search(r"(?i)\b(text (it |that )?(to )?(me|us)|(send|get) (me |us )?a text)\b", text)
-    )
+    """Whether the words ask for a booking's details by text, and not for a menu."""
+    return bool(_TEXT_ME.search(text) and not _NO_TEXT.search(text))
 
 
 def hear_pick(text: str, offered: list[time]) -> time | None:

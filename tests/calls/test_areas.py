@@ -7,7 +7,7 @@ import pytest
 from pennyhost.book import bulletins
 from pennyhost.ledger import closures
 from tests.calls.bistro import BISTRO, Guest, typed_in
-from tests.restaurant import FRIDAY, booked
+from tests.restaurant import FRIDAY, NOW, booked
 
 FOUR = {"party_size": 4, "date": "Friday", "time": "7 PM"}
 
@@ -85,3 +85,13 @@ def test_a_notice_that_came_after_the_read_back_is_read_before_anything_is_booke
     assert not guest.call.force("confirm_booking", revision=2).events
     guest.says("That's fine.", "confirm_booking", revision=2)
     assert len(booked(line.book)) == 1
+
+
+def test_a_guest_whose_area_has_closed_is_not_told_that_their_table_waits(line):
+    code = typed_in(line, day=NOW.date(), area="patio").code
+    line.book.write(
+        "stand", lambda uow: closures.add(uow.tx, uow.tonight, closures.of_area("patio"))
+    )
+    guest, proof = Guest(line), {"confirmation_code": code, "last_name": "Lopez"}
+    assert "now closed" in guest.says("Am I on?", "manage_booking", wants="check", **proof)
+    assert not guest.says("I'll be late.", "running_late")

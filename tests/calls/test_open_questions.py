@@ -90,7 +90,7 @@ def test_a_caller_hears_why_a_service_is_not_to_be_had(line):
     line.book.write("stand", lambda uow: closing.close(uow, SATURDAY, "dinner"))
     said = Guest(line).asks(party_size=2, date="Saturday", time="7 PM")
     assert said.startswith("We're not taking bookings for dinner") and "waitlist" not in said
-    assert "for dinner that day" in info(line, topic="hours", date="Saturday")
+    assert "not taking bookings for dinner" in info(line, topic="hours", date="Saturday")
 
 
 def test_the_wait_is_as_staff_last_set_it(line, clock):
@@ -198,3 +198,35 @@ def test_a_yes_that_asks_for_a_text_gets_one(open_line, cleanup):
     said = guest.says("Yes, can you text me that?", "confirm_booking", revision=1)
     assert said.endswith("calling from. Is there anything else?")
     eventually(lambda: fake.to(CALLER))
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_question_in_one_breath_with_a_request_is_answered_once(line, order):
+    guest, details = Guest(line), {"party_size": 2, "date": "Friday", "time": "7", "name": "Bell"}
+    guest.call.hear("Two on Friday at seven for Bell, and is there parking?")
+    with guest.call.one_turn():
+        for tool, given in [("start_booking", details), ("house_info", {"topic": "parking"})][
+            ::order
+        ]:
+            guest.call.use(tool, **given)
+    said = " ".join(guest.call.heard)
+    assert said.count("garage next door") == 1 and said.endswith("Shall I book it?")
+    guest.says("Yes.", "confirm_booking", revision=1)
+    assert booked(line.book)
+
+
+def test_an_answer_that_the_model_gave_is_not_spoken_again(line):
+    guest = Guest(line)
+    guest.says("Is there parking? If so, two on Friday.", "house_info", topic="parking")
+    guest.call.speak("There's a garage.")
+    assert "garage" not in guest.then("start_booking", party_size=2, date="Friday")
+
+
+def test_a_party_on_the_waitlist_can_take_another_time_without_starting_again(line):
+    typed_in(line, size=8, phone="")
+    guest = Guest(line)
+    guest.asks(party_size=8, date="Friday", time="7")
+    guest.says("The waitlist, please.", "join_waitlist")
+    assert "for 8 on Friday, March 5 at 8:30" in guest.says(
+        "And 8:30.", "start_booking", time="8:30"
+    )

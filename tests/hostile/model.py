@@ -195,7 +195,14 @@ class Model:
     def _closed(self, call, tool, reply, rows, now):
         for code in self.earned(call, call.verified):
             terms, status = self.book[code]
-            if (terms.day, "") in rows.closures and status == "booked" and terms.ends > now:
+            if (
+                any(
+                    day == terms.day and what.split() in ([], ["area", terms.area])
+                    for day, what in rows.closures
+                )
+                and status == "booked"
+                and terms.ends > now
+            ):
                 coming = "will wait" in reply.said or (
                     tool.startswith("send_") and reply.said and not call.committed
                 )

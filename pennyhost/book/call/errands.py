@@ -46,14 +46,14 @@ def begin(call: Call, purpose: Purpose) -> None:
     )
     if booking and on and on != booking.day:
         booking = None
-    unsaved = (
-        call.state.message if call.state.message and call.state.message.saved_as is None else None
-    )
+    message = call.state.message
+    if message and message.saved_as is not None and message.mark != call.mark:
+        message = None  # it is done with, unless this is a retry of the request that saved it
     if not (purpose.code and retry):  # which keeps its proposal
         if not (booking and asked and call.state.proof == Proof.of(booking)):
             call.start_over()
         call.state.proof = Proof.of(booking) if booking else None
-    call.state.purpose, call.state.message = purpose, unsaved
+    call.state.purpose, call.state.message = purpose, message
     if not booking:
         proof.check_unlocked(call)
 

@@ -12,7 +12,8 @@ from pennyhost.house.calendar import services_on
 from pennyhost.house.rules import House
 from pennyhost.ledger import closures
 from pennyhost.speech.hours import say_hours, say_services
-from pennyhost.speech.saying import say_day, say_list
+from pennyhost.speech.links import say_link
+from pennyhost.speech.saying import say_day
 
 HOURS, WAIT, OTHER = "hours", "walk-in wait", "other"
 WORD = r"\w+"
@@ -52,48 +53,51 @@ def written(house: House, today: date, topic: str) -> str:
 
 
 def answer(call: Call, topic: str, day_words: str | None, question: str | None) -> str:
+    """In words that a guest could hear as they are."""
     uow, house = call.uow, call.uow.house
-    day = wishes.day(call, day_words)
-    if call.doubts and (topic == HOURS or house.area_named(topic)):
+    day, area = wishes.day(call, day_words), house.area_named(topic)
+    if call.doubts and (topic == HOURS or area):
         raise PolicyError(Reason.UNCLEAR)
     night = Night(uow, day or uow.tonight)
     known = [written(house, uow.now.date(), topic)]
     if topic == HOURS and day:
-        known = [_hours_on(night)]
+        known = _hours_on(call, night)
     elif topic == HOURS and (closed := closures.closed_days(uow.tx, uow.tonight)):
-        known.append(f"Also closed on {'; '.join(map(say_day, closed))}.")
+        known.append(call.say("fact.also_closed", days="; ".join(map(say_day, closed))))
     elif topic == WAIT:
-        known.append(wait(night))
-    if area := house.area_named(topic):
-        state = "closed" if night.closed or area in night.closed_areas else "open"
-        known.insert(0, f"The {area} seating is {state} on {say_day(night.day)}.")
-    if not (any(known) or topic in house.links):
+        known += _hours_on(call, night) if night.closed else [_wait(call, night)]
+    elif area and area in night.closed_areas:
+        known.insert(0, call.say("why.area_closed", name=area, day=night.day))
+    elif area:
+        known += _hours_on(call, night)
+        known += [] if night.closed else [call.say("fact.area_open", name=area)]
+    if link := house.links.get(topic):
+        known.append(call.say("fact.link", topic=topic, address=say_link(link)))
+    if not any(known):
         if question:
             questions.keep(call, question)
+        call.answer = call.say("fact.unknown")
         raise PolicyError(Reason.NO_SUCH_TOPIC, topics=topics(house)[:-1], kept=bool(question))
-    if night.day == uow.tonight and (notice := bulletins.todays_notice(uow)):
-        known.append(f"Today's notice from the staff: {notice}")
-    return " ".join(filter(None, known))
+    if night.day == uow.tonight:
+        known.append(bulletins.todays_notice(uow))
+    call.answer = " ".join(filter(None, known))
+    return call.answer
 
 
-def wait(night: Night) -> str:
-    if night.closed:
-        return f"The restaurant is closed on {say_day(night.day)}."
-    minutes = bulletins.walk_in_wait(night.uow) if night.day == night.uow.tonight else None
+def _wait(call: Call, night: Night) -> str:
+    minutes = bulletins.walk_in_wait(call.uow) if night.day == call.uow.tonight else None
     if minutes is None:
-        return "The staff have not said how long the wait is for walk-ins."
-    how_long = f"about {minutes} minutes" if minutes else "none"
-    return f"The wait for walk-ins, as the staff last gave it, is {how_long}."
+        return call.say("wait.unknown")
+    return call.say("wait.some" if minutes else "wait.none", minutes=minutes)
 
 
-def _hours_on(night: Night) -> str:
-    day = say_day(night.day)
+def _hours_on(call: Call, night: Night) -> list[str]:
+    day, services = night.day, services_on(night.house, night.day)
     if night.closed:
-        return f"We're closed on {day}."
-    services = services_on(night.house, night.day)
-    hours = f"On {day}, we seat {say_services(services)}."
-    if stopped := sorted({service.name for service in services} & night.closures):
-        hours += f" No more bookings are being taken for {say_list(stopped)} that day."
+        return [call.say("fact.closed", day=day)]
+    hours = [call.say("fact.hours", day=day, services=say_services(services))]
+    for name in sorted({service.name for service in services} & night.closures):
+        hours.append(call.say("why.service_stopped", name=name, day=day))
     if night.too_far:
-        hours += f" Bookings are open through {say_day(last_day(night.uow))}."
+        hours.append(call.say("why.too_far_ahead", last_day=last_day(night.uow)))
     return hours

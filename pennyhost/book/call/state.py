@@ -68,6 +68,16 @@ class Message:
 
 
 @dataclass(slots=True)
+class Breath:
+    """What has come of the caller's latest words, which may lead to several requests."""
+
+    place: Place
+    question: str = ""  # with which the platform ended, if it now waits
+    answers: list[str] = field(default_factory=list)  # that were left to the model to give
+    told_by: str = ""  # the mark of the first request for which the platform spoke
+
+
+@dataclass(slots=True)
 class State(Progress):
     gathering: tuple[str, ...] = DETAILS  # those for which a gathered answer is still news
     muddles: list[str] = field(default_factory=list)
@@ -77,6 +87,7 @@ class State(Progress):
     message: Message | None = None
     messages_left: int = 0
     question: Question | None = None
+    breath: Breath | None = None
     checked: Place = START  # how much of the transcript the last request held
     corrected: tuple[str, list[Deed]] | None = None  # that request, and what it found untrue
 
@@ -92,6 +103,7 @@ class Call(Conversation):
     mark: str = ""  # the same for a retry, and new once the caller has spoken again
     gathered: Mapping[str, str] = field(default_factory=dict)
     doubts: dict[str, str] = field(default_factory=dict)  # a detail, and what to ask about it
+    answer: str = ""  # to a question about the house
     untrue: list[Deed] = field(default_factory=list)
     just_done: list[str] = field(default_factory=list)
     ended: bool = False
@@ -104,6 +116,11 @@ class Call(Conversation):
     def words_since(self, place: Place) -> str:
         turns = self.transcript.after(place) if self.transcript else []
         return ". ".join(turn.words for turn in turns if turn.speaker == "caller")[-LONGEST_SPEECH:]
+
+    @property
+    def only_waits(self) -> bool:
+        """Whether the search in hand ended on the waitlist, and may yet book another time."""
+        return self.task.kind == "booking" and self.state.done[-1:] == ["joined the waitlist"]
 
     @property
     def about(self) -> dict[str, Any]:

@@ -83,7 +83,10 @@ def heard(call: Call, wish: Wish, said: Said) -> Wish:
         raise PolicyError(Reason.UNUSABLE, faults=[doubts["area"]])
     said = said._replace(**dict.fromkeys(doubts))
     if said.name:
-        wish = replace(wish, name=hear_name(said.name))
+        name, first = hear_name(said.name), (wish.name or "").partition(" ")[0]
+        if " " in (wish.name or "") and name.split()[1:] == [first]:  # "No, Nguyen. Sean."
+            name = f"{first} {name.split()[0]}"
+        wish = replace(wish, name=name)
     if said.party_size:
         try:
             wish = replace(wish, party_size=_party(call, said.party_size, wish.party_size))

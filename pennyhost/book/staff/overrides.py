@@ -140,14 +140,16 @@ class Check:
         self, size: int, span: Span, area: str, *, prefer: tuple[str, ...] = (), here: bool = False
     ) -> Plan:
         """The table that breaks the fewest rules. A party that is `here` may have a walk-in's."""
-        own = usable_tables(self.night).get(self.owner or 0, ())
+        house, own = self.night.house, usable_tables(self.night).get(self.owner or 0, ())
+        on_request = [other.name for other in house.areas if other.by_request]
+        if not area and any(house.area_of(table) in on_request for table in own):
+            own = ()  # they no longer ask for it, so staying there needs their agreement
         if plan := (
             self._keep(prefer, size, span, area)
             or self._find(size, span, area, here=here)
             or self._keep(own, size, span, area)
         ):
             return plan
-        on_request = [other.name for other in self.night.house.areas if other.by_request]
         for other in ("", *on_request):
             if other != area and (plan := self._find(size, span, other, here=here)):
                 self.in_area(plan.tables, area)

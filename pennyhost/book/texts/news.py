@@ -26,7 +26,7 @@ ROOM_FOR_NOTICES = 1000  # of the 1,600 characters that a text can have
 def of(uow: UnitOfWork, booking: Booking) -> str:
     if booking.status == "cancelled":
         return CANCELLED
-    if is_closed(uow, booking) or _area_is_closed(uow, booking):
+    if is_closed(uow, booking) or area_is_closed(uow, booking):
         return CLOSED
     return f"{booking.day} {booking.time:%H:%M} {booking.party_size} {booking.area}".strip()
 
@@ -58,7 +58,7 @@ def _serves(night: Night, moment: time) -> bool:
     )
 
 
-def _area_is_closed(uow: UnitOfWork, booking: Booking) -> bool:
+def area_is_closed(uow: UnitOfWork, booking: Booking) -> bool:
     return bool(booking.area) and booking.area in Night(uow, booking.day).closed_areas
 
 
@@ -111,7 +111,7 @@ def _bad_news(uow: UnitOfWork, booking: Booking) -> str:
         return "text.cancelled"
     if is_closed(uow, booking):
         return "text.closed"
-    return "text.area_closed" if _area_is_closed(uow, booking) else ""
+    return "text.area_closed" if area_is_closed(uow, booking) else ""
 
 
 def _about(uow: UnitOfWork, message: str, booking: Booking) -> str:
