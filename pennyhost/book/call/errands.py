@@ -97,7 +97,7 @@ def verify(
     if call.doubts:
         raise PolicyError(Reason.UNCLEAR)
     parts = {"confirmation_code": known.code or on, "last_name": known.last_name}
-    if known.no_code and not parts["confirmation_code"]:
+    if (known.no_code or "left a request" in call.state.done) and not parts["confirmation_code"]:
         raise PolicyError(Reason.NO_CODE)
     if missing := [part for part, value in parts.items() if not value]:
         raise PolicyError(Reason.PROOF_INCOMPLETE, details=missing)
@@ -132,7 +132,7 @@ def wanted(call: Call) -> Errand | None:
 def _listen(call: Call, purpose: Purpose) -> None:
     words = call.words_since(call.state.checked)
     purpose.overheard = hear_errand(words) or purpose.overheard
-    purpose.no_code = purpose.no_code or lacks_code(words) or "left a request" in call.state.done
+    purpose.no_code = purpose.no_code or lacks_code(words)
     purpose.another = purpose.another or means_another(words)
 
 
