@@ -56,7 +56,7 @@ def details(guest: Visitor, form: Form, **told: Any) -> Response:
     terms, held = form.terms(UNNAMED), guest.hold
     held = held if held and guest.has_hold else None
     found = free_times.on(guest, terms.day, form.party, form.area, held)
-    until = held.expires if held and Terms.of(held) == terms else None
+    until = held.expires if held and Terms.of(held) == terms and not found.why else None
     free = until or terms.time in [seating.time for seating in found.free]
     told |= _read_back(guest, terms)
     return draw(guest, form, "details", found=found, held_until=until, free=free, **told)

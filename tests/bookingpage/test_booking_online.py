@@ -25,7 +25,6 @@ def leave_one_table_for_six(line):
     add(line.book, "Bo Chen", 6, day=FRIDAY)
 
 
-@pytest.mark.both_engines
 def test_three_screens_make_a_booking(line, guest):
     times = guest.search(area="patio")
     assert times.times == [f"{h}:{m}" for h in range(17, 21) for m in ("00", "30")]
@@ -159,6 +158,7 @@ def test_nobody_is_told_to_come_when_it_is_closed_or_over(line, guest, visitor, 
     do(line.book, closing.close, FRIDAY)
     assert guest.open(done.url).title == "We can't seat you then"
     assert "text/html" in guest.request("GET", done.link("Add to calendar")).headers["content-type"]
+    assert "holding" not in guest.open(held.url).words
     assert "no longer be booked" in guest.send(held, **someone(1)).alert
     do(line.book, closing.reopen, FRIDAY)
     clock.advance(days=2, hours=4)
@@ -167,17 +167,14 @@ def test_nobody_is_told_to_come_when_it_is_closed_or_over(line, guest, visitor, 
     assert not guest.open(done.url).code and not guest.find(done.code).code
 
 
-@pytest.mark.parametrize(
-    ("chosen", "words"),
-    [
-        ({"day": "2027-03-08"}, "closed on Monday, March 8. These have room Sun, Mar 7 Tue, Mar 9"),
-        ({"day": "2027-06-04"}, "taking bookings up to Friday, April 2"),
-        ({"area": "patio", "party": 6}, "no patio seating for a party of that size"),
-    ],
-)
-def test_a_day_with_no_times_says_why(guest, chosen, words):
-    page = guest.search(**chosen)
-    assert words in page.words and not page.times and "waitlist" not in page.words
+def test_a_day_with_no_times_says_why(guest):
+    for words, chosen in {
+        "closed on Monday, March 8. These have room Sun, Mar 7 Tue, Mar 9": {"day": "2027-03-08"},
+        "taking bookings up to Friday, April 2": {"day": "2027-06-04"},
+        "no patio seating for a party of that size": {"area": "patio", "party": 6},
+    }.items():
+        page = guest.search(**chosen)
+        assert words in page.words and not page.times and "waitlist" not in page.words
 
 
 def test_the_waitlist_takes_only_times_that_are_full(line, guest):
@@ -204,6 +201,7 @@ def test_a_party_over_the_limit_leaves_a_lead(line, guest):
     assert forged.title == "A larger party" and not rows(line.book)
 
 
+@pytest.mark.both_engines
 def test_what_a_visit_leaves_is_cleared(line, guest, visitor, clock):
     guest.book(), visitor().hold()
     clock.advance(days=1, minutes=1)

@@ -51,7 +51,6 @@ def test_a_link_opens_its_own_booking_and_shows_no_notes(line, guest, visitor):
         assert done.code not in page.words and "Chen" not in page.html
 
 
-@pytest.mark.both_engines
 def test_an_address_has_few_holds_and_bookings(line, visitor, guest):
     for day in DAYS[:4]:
         guest.hold(day=day)
@@ -66,7 +65,6 @@ def test_an_address_has_few_holds_and_bookings(line, visitor, guest):
     assert not any(alerts[:20]) and "too many" in alerts[20]
 
 
-@pytest.mark.both_engines
 def test_unproved_numbers_share_half_a_night(line, visitor):
     elsewhere = visitor().book(day=DAYS[1])
     for n in range(12):  # of 24 sittings

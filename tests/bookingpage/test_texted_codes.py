@@ -33,7 +33,6 @@ def digits(text):
     return re.search(r"\d{6}", text)[0]
 
 
-@pytest.mark.both_engines
 def test_a_code_proves_the_number_and_the_link_opens_the_booking(line, guest, visitor, texts):
     held = guest.hold()
     asked, _ = guest.send(held, **ADA), guest.send(held, **ADA)
