@@ -6,6 +6,7 @@ from pennyhost.book import history, inbox, misfits, waitlist
 from pennyhost.book.availability import reshuffle
 from pennyhost.book.codes import new_code
 from pennyhost.book.placing import place
+from pennyhost.book.staff import likely
 from pennyhost.book.terms import Terms
 from pennyhost.book.texts import outgoing
 from pennyhost.book.unit_of_work import UnitOfWork
@@ -68,6 +69,7 @@ def change(
 
 
 def cancel(uow: UnitOfWork, booking: Booking) -> Booking:
+    likely.answered(uow, booking, "cancelled")
     return amend(uow, booking, "cancelled", status="cancelled")
 
 

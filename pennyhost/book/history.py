@@ -12,6 +12,7 @@ from pennyhost.ledger.table import stored
 _TERMS = ("day", "time", "party_size", "name", "area")
 _RECORDED = (*_TERMS, "phone", "notes", "tables", "pinned", "status")
 MOVED = "table changed"
+AGREED = "notice agreed"
 
 
 def record(
@@ -34,7 +35,7 @@ def record_moves(uow: UnitOfWork, moves: dict[int, tuple[str, ...]]) -> None:
 def agreed(uow: UnitOfWork, booking: Booking, notices: tuple[str, ...]) -> None:
     """The house may change, and staff need the words that the guest said yes to."""
     if notices:
-        record(uow, booking, booking, "notice agreed", " ".join(notices))
+        record(uow, booking, booking, AGREED, " ".join(notices))
 
 
 def proved_by_number(uow: UnitOfWork, booking: Booking) -> None:

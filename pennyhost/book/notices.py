@@ -12,7 +12,8 @@ def notices(uow: UnitOfWork, terms: Terms) -> list[str]:
     found = [one.say for one in uow.house.notices if _applies(uow.house, one, terms)]
     if terms.day == uow.tonight and (today := todays_notice(uow)):
         found.append(today)
-    return list(dict.fromkeys(found))
+    # Other words follow each, so it must end as a sentence does.
+    return list(dict.fromkeys(one if one[-1] in ".!?" else f"{one}." for one in found))
 
 
 def _applies(house: House, notice: Notice, terms: Terms) -> bool:

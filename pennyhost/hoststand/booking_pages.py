@@ -9,14 +9,13 @@ from starlette.responses import Response
 
 from pennyhost.book import waitlist
 from pennyhost.book.availability import Night
-from pennyhost.book.notices import notices
 from pennyhost.book.staff import actions, granting
 from pennyhost.book.staff.night_sheet import NightSheet
 from pennyhost.book.staff.overrides import RulesError, StaffError, StaleError
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.hoststand.fields import Action, Day, Entry, Key, WalkIn
-from pennyhost.hoststand.history_wording import told
+from pennyhost.hoststand.history_wording import notices_told, told
 from pennyhost.hoststand.visit import Stand, Undo, Visit
 from pennyhost.hoststand.wording import clock, short_day
 from pennyhost.house.calendar import usual_times
@@ -115,8 +114,8 @@ def _card(stand: Visit, key: int, refusal: StaffError | None = None, tap: str = 
         lines = NightSheet(Night(uow, actions.find(uow, key).day)).lines
         line = next(line for line in lines if line.booking.id == key)
         events = [(event, told(uow, event)) for event in history(uow.tx, key)]
-        applying = notices(uow, Terms.of(line.booking))
-    return stand.panel("booking.html", refusal, line=line, events=events, notices=applying, tap=tap)
+        notices = notices_told(uow, line.booking, [event for event, _ in events])
+    return stand.panel("booking.html", refusal, line=line, events=events, notices=notices, tap=tap)
 
 
 def _fresh_form(stand: Visit, key: int, refusal: StaffError | None = None, **more: Any) -> Response:

@@ -4,13 +4,15 @@ from datetime import date, time
 from typing import Any
 
 from pennyhost.book import history
+from pennyhost.book.notices import notices
 from pennyhost.book.staff.granting import GRANTED
 from pennyhost.book.staff.undoing import WITHDRAWN
+from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
-from pennyhost.hoststand.wording import clock, date_in
+from pennyhost.hoststand.wording import clock, date_in, dates_in_words
 from pennyhost.house.phones import national
 from pennyhost.ledger import staff_queries
-from pennyhost.ledger.bookings import Event
+from pennyhost.ledger.bookings import Booking, Event
 from pennyhost.ledger.table import split_names
 
 FIELDS = {
@@ -43,8 +45,21 @@ def told(uow: UnitOfWork, event: Event) -> list[str]:
     if event.what == "booked" and lines:
         lines = [" · ".join(lines)]
     if not any(event.detail in line for line in lines) and event.detail:
-        lines.append(event.detail[0].upper() + event.detail[1:])
+        detail = event.detail if event.what == history.AGREED else dates_in_words(event.detail)
+        lines.append(detail[0].upper() + detail[1:])
     return lines
+
+
+def notices_told(uow: UnitOfWork, booking: Booking, events: list[Event]) -> list[tuple[str, str]]:
+    """What the guest last said yes to, and then what applies now that was not part of it."""
+    agreed, label = "", ""
+    for event in events:
+        if event.what == history.AGREED:
+            agreed, label = event.detail, "Agreed to"
+        elif history.changes(event).keys() & {"day", "time", "party_size", "area"}:
+            label = "Agreed to, before the booking changed"
+    others = [one for one in notices(uow, Terms.of(booking)) if one not in agreed]
+    return [(label, agreed)] * bool(agreed) + [("No yes on record to", one) for one in others]
 
 
 def table_news(uow: UnitOfWork, events: list[Event]) -> list[str]:

@@ -146,7 +146,7 @@ def _named(held: Data, entry: Entry, typed: Values | None) -> Data:
     if typed is not None:
         name, value = "".join(typed["name"]), entry.section.fields[1].kind.read(typed["value"])
         several = entry.at is None and entry.section.key == "tables"
-        names = [one.strip() for one in name.strip(" ,").split(",")] if several else [name]
+        names = list(_table_names(name)) if several else [name]
         if empty := [
             key for key, given in (("name", name), ("value", value)) if given in ("", None)
         ]:
@@ -158,6 +158,18 @@ def _named(held: Data, entry: Entry, typed: Values | None) -> Data:
             taken.add(one.casefold())
             own.append((one, value))
     return dict(before + own + after)
+
+
+def _table_names(typed: str) -> Iterator[str]:
+    """Those in `B1, B2` or in `P1-P4`."""
+    for name in map(str.strip, typed.strip(" ,").split(",")):
+        run = re.fullmatch(
+            r"(\D*)([0-9]{1,3}) ?(?:-|\u2013|to) ?\1([0-9]{1,3})", name, re.IGNORECASE
+        )
+        if run and (numbers := range(int(run[2]), int(run[3]) + 1)):
+            yield from (f"{run[1]}{number:0{len(run[2])}}" for number in numbers)
+        else:
+            yield name
 
 
 def _follow_name(data: Data, house: House, named: Section, old: str, new: str) -> None:

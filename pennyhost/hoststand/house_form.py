@@ -51,7 +51,8 @@ def received(house: House, section: Section, sent: FormData) -> Form:
     for one in section.fields:
         lines = [str(text) for text in sent.getlist(one.key)]
         if one.kind.widget == "lines":
-            lines = [line for text in lines for line in text.splitlines() if line.strip()]
+            parts = (part for text in lines for part in text.replace(",", "\n").splitlines())
+            lines = [part for part in parts if part.strip()]
         typed = form.typed[one.key] = [" ".join(printable(text).split()) for text in lines]
         if not found:
             continue

@@ -36,6 +36,11 @@ def _day(text: str) -> date:
         raise ValueError(f"{shown(text)} is not a date. Write it like 2027-12-25.") from None
 
 
+def _address(text: str) -> str:
+    """A browser hides the https://, so people leave it out."""
+    return f"https://{text}" if re.match(r"[\w-]+(\.[\w-]+)+([/?#]|$)", text) else text
+
+
 def _say_day(text: str) -> str:
     return f"{short_day(day := _day(text))}, {day.year}"
 
@@ -114,7 +119,7 @@ def names_from(section: str, choices: Callable[[House], Iterable[str]]) -> Kind:
 
 TEXT = Kind("text")
 SENTENCE = Kind("sentence")
-ADDRESS = Kind("url")
+ADDRESS = Kind("url", read=_first(_address))
 NUMBER = Kind("number", read=_first(_number))
 DATE = Kind("date", read=_first(_day), say=lambda typed: _say_day(typed[0]))
 TIME = Kind(
@@ -122,6 +127,7 @@ TIME = Kind(
 )
 TICK = Kind("tick", show=lambda on: ["yes"] if on else [], read=lambda typed: any(typed) or None)
 LINES = Kind("lines", show=sorted, read=list)
+SITES = LINES._replace(read=lambda typed: list(map(_address, typed)))
 ZONE = Kind("choice", say=lambda typed: typed[0].replace("_", " "), choices=_zones)
 COUNTRY = Kind("choice", choices=_countries)
 PROOF = Kind("choice", say=lambda typed: PROOFS[typed[0]], choices=lambda house: PROOFS)

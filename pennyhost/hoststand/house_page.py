@@ -21,7 +21,7 @@ from pennyhost.hoststand.fields import Key
 from pennyhost.hoststand.house_entries import FormError, called, changed, entries, new_entry
 from pennyhost.hoststand.house_inputs import pairs
 from pennyhost.hoststand.house_sections import SECTIONS, Section
-from pennyhost.hoststand.house_wording import beside_fields, changes, explained, week
+from pennyhost.hoststand.house_wording import beside_fields, changes, dates_gone_by, explained, week
 from pennyhost.hoststand.visit import Stand, Visit
 from pennyhost.house.file import HouseError, parse_house
 from pennyhost.house.likely_mistakes import likely_mistakes
@@ -223,7 +223,8 @@ def _review(
         removing="remove" in sent,
         digest=house_file.digest(proposed.text),
         changes=list(changes(old, new)),
-        doubts=[doubt for doubt in _doubts(stand, new) if doubt not in _doubts(stand, old)],
+        doubts=[doubt for doubt in _doubts(stand, new) if doubt not in _doubts(stand, old)]
+        + dates_gone_by(old, new, stand.tonight),
         misfits=list(house_edits.would_not_fit(stand.book, proposed.base, seated)),
         week=week(new, stand.tonight),
         week_before=week(old, stand.tonight),

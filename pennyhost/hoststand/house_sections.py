@@ -55,16 +55,17 @@ SECTIONS = {
         Field("dining_minutes", "Time at the table", kinds.BANDS,
               "Leave the party size empty to mean any, or give each size a row.", start="90"),
         Field("guests_per_seating", "Most guests at one seating", hint="Empty for no limit."),
-        Field("largest_party", "Largest party", hint="Empty to go by the booking rules."),
+        Field("largest_party", "Largest party", hint="Empty to go by the booking rules.",
+              brief="parties of up to {}"),
         *_SEASON,
         Field("opens_on", "Bookable from", kinds.DATE, "Guests can book from this day, however far "
-              "ahead the service is."),
+              "ahead the service is.", "bookable from {}"),
     ), folded=5),
     "closed": Section("", "Closed dates", "No seatings, and no calls put through.", "one", "", (
         Field("closed", "Closed on", kinds.DATES, "To open a date again, empty its row.", "{}"),
     )),
     "tables": Section("tables", "Tables", "Each table, and how many it seats.", "named", "table", (
-        Field("name", "Name", kinds.TEXT, "To add several of a size, use commas: P1, P2, P3."),
+        Field("name", "Name", kinds.TEXT, "To add several of a size, type P1-P4, or P1, P2, P5."),
         Field("value", "Seats", brief="seats {}"),
     )),
     "joins": Section("joins", "Joins", "Tables that can be pushed together.", "list", "join", (
@@ -73,7 +74,8 @@ SECTIONS = {
     )),
     "areas": Section("areas", "Areas", "A patio, a bar, a private room.", "list", "area", (
         Field("name", "Name", kinds.TEXT, "Any table in no area is inside."),
-        Field("also_called", "Also called", kinds.LINES, "Guests' other words, one on each line."),
+        Field("also_called", "Also called", kinds.LINES, "Guests' other words, one on each line.",
+              "also called {}"),
         Field("tables", "Tables", _TABLES, brief="{}"),
         Field("by_request", "Only for guests who ask for it or agree to it", kinds.TICK,
               brief="by request"),
@@ -112,7 +114,7 @@ SECTIONS = {
         Field("value", "Address", kinds.ADDRESS, "Such as https://example.com/menu", "{}"),
     )),
     "web": Section("web", "Web booking", "A page on which guests book.", "one", "web booking", (
-        Field("embed_in", "Your own sites that may show it", kinds.LINES,
+        Field("embed_in", "Your own sites that may show it", kinds.SITES,
               "One on each line, such as https://example.com. It may be empty.", "Shown on {}"),
         Field("phone", "The number for guests to call", kinds.TEXT, "It is shown on the page."),
     )),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pennyhost.hoststand.house_entries import Entry, differs, entries
 from pennyhost.hoststand.house_sections import SECTIONS, Field, Section
-from pennyhost.hoststand.wording import clock, date_in
+from pennyhost.hoststand.wording import clock, date_in, dates_in_words
 from pennyhost.house.calendar import minutes_into_day, services_on
 from pennyhost.house.rules import House, Service
 from pennyhost.house.spellings import WEEKDAYS
@@ -67,6 +67,17 @@ def week(house: House, tonight: date) -> dict[str, list[tuple[str, str]]]:
         names = [date_in(day, tonight).partition(", ")[2] for _, day in run]
         days[" to ".join(dict.fromkeys((names[0], names[-1])))] = list(map(seatings, services))
     return days
+
+
+def dates_gone_by(old: House, new: House, tonight: date) -> list[str]:
+    """A date that has passed when it is typed most likely has the wrong year."""
+
+    def dates(house: House) -> frozenset[date]:
+        dated = (house.services, house.notices, house.host_stand)
+        return house.closed.union(*(one.dates for part in dated for one in part))
+
+    first = min(dates(new) - dates(old), default=tonight)
+    return [dates_in_words(f"{first} has already passed. Check the year.")] * (first < tonight)
 
 
 def changes(old: House, new: House) -> Iterator[Change]:
@@ -140,7 +151,7 @@ def explained(problem: str, house: House | None = None) -> str:
 def _for_a_form(words: str) -> str:
     for pattern, plain in _FOR_A_FORM.items():
         words = re.sub(pattern, plain, words)  # type: ignore[call-overload]
-    return words[:1].upper() + words[1:]
+    return dates_in_words(words[:1].upper() + words[1:])
 
 
 def _label(section: Section, key: str) -> str:

@@ -1,5 +1,6 @@
 """The templates, and how they write the book's values."""
 
+import re
 from datetime import date, datetime, time
 from functools import lru_cache
 from pathlib import Path
@@ -64,6 +65,19 @@ def short_day(day: date) -> str:
 def date_in(day: date, tonight: date) -> str:
     """With its year, if that is not this one."""
     return short_day(day) + ("" if day.year == tonight.year else f", {day.year}")
+
+
+def dates_in_words(text: str) -> str:
+    """Each 2027-03-05 or 2027-03-05 19:30 as staff say it, unless it is quoted or an example."""
+
+    def said(found: re.Match[str]) -> str:
+        try:
+            at = datetime.fromisoformat(found[0])
+        except ValueError:
+            return found[0]
+        return f"{short_day(at)}, {at.year}" + (f" at {clock(at.time())}" if found[1] else "")
+
+    return re.sub(r"(?<!like )(?<!['\[])\b\d{4}-\d\d-\d\d( \d\d:\d\d(?::00)?)?", said, text)
 
 
 def claim(request: Request) -> str:

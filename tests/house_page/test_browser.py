@@ -68,6 +68,15 @@ def test_an_owner_sets_up_a_restaurant_and_guests_book_it(line, page):
     save()
 
     fill(["Tables", "Add"], {"Name": "P1, P2", "Seats": "4"})
+    expect(button(page, "Save")).to_be_visible()
+    page.wait_for_load_state()
+    page.context.clear_cookies()
+    page.clock.fast_forward(2000)
+    expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+    button(page, "Save").press("Enter")
+    page.context.request.post("/stand/login", form={"password": PASSWORD}, max_redirects=0)
+    page.clock.fast_forward(2000)
+    expect(page.get_by_role("link", name="Sign in")).to_be_hidden()
     save()
     season = {"Name": "patio", "Season starts": "2027-03-20", "Season ends": "2027-09-30"}
     fill(["Areas", "Add"], season | {"Also called": "outside\nterrace"}, ["P1", "P2"])

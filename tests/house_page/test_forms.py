@@ -236,3 +236,25 @@ def test_web_booking_is_turned_on_and_off(owner):
     assert owner.house.web.embed_in == ("https://example.com",)
     owner.change("web", remove="")
     assert owner.house.web is None
+
+
+def test_lists_runs_and_addresses_are_taken_as_people_type_them(owner):
+    owner.change("tables/edit", name="P08-p10, 7-2", value="4")
+    assert list(owner.house.tables)[-4:] == ["P08", "P09", "P10", "7-2"]
+    assert "12 tables and 46 seats" in owner.open("tables").words
+    owner.change("areas/edit", name="patio", also_called="outside, terrace", tables=["P08"])
+    assert owner.house.area_named("terrace") == "patio"
+    owner.change("links/edit", name="menu", value="www.example.com/menu")
+    assert owner.house.links["menu"] == "https://www.example.com/menu"
+
+
+def test_dates_are_shown_in_words_and_one_that_has_passed_is_pointed_out(owner):
+    def gala(day, **more):
+        times = {"first_seating": "21:00", "last_seating": "21:00"}
+        return owner.open("services/edit").send(name="gala", dates=[day, ""], **times | more).words
+
+    assert "Thu, Dec 31, 2026 has already passed" in gala("2026-12-31")
+    ahead = gala("2027-12-31", opens_on="2027-11-01")
+    assert "bookable from Mon, Nov 1, 2027" in ahead
+    assert "already passed" not in ahead
+    assert "last date, Fri, Dec 31, 2027." in gala("2027-12-31", opens_on="2028-01-01")

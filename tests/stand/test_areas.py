@@ -4,7 +4,7 @@ from datetime import time
 
 import pytest
 
-from pennyhost.book import bulletins
+from pennyhost.book import bulletins, entries, history
 from pennyhost.book.staff import actions
 from tests.restaurant import FRIDAY
 from tests.stand.visits import (
@@ -61,7 +61,7 @@ def test_the_area_is_set_on_the_forms_and_shown_with_the_party(line, screen):
     assert "T5 4 T7 6 T3 Patio 2 T6 4 T8 6" in tonight
     assert "Asked for: Patio" in words(screen.get("/stand/search?q=ada"))
     card = words(screen.get("/stand/bookings/1"))
-    assert ("Notice: The patio has no heaters." in card, "Booked at the stand" in card) == (
+    assert ("record to: The patio has no heaters." in card, "Booked at the stand" in card) == (
         True,
         True,
     )
@@ -149,3 +149,24 @@ def test_the_wait_and_the_notice_lapse_by_themselves(line, screen, clock):
     assert told() == (None, "No <b>lift</b>")
     clock.advance(hours=12)
     assert told() == (None, "")
+
+
+def test_a_tap_on_a_wait_saves_a_notice_only_if_it_was_typed_in(line, screen):
+    screen.submit("/stand/today/wait", minutes=20, notice="No lift", was="")
+    screen.submit("/stand/today/wait", minutes=30, notice="Old news", was="Old news")
+    assert do(line.book, bulletins.todays_notice) == "No lift"
+
+
+def test_a_booking_shows_what_was_agreed_apart_from_what_applies_now(line, screen):
+    ada = add(line.book, area="patio")
+    do(line.book, history.agreed, ada, ("It is $95.", "The patio has no heaters."))
+    screen.submit("/stand/today/notice", notice="No lift")
+    shown = "Agreed to: It is $95. The patio has no heaters. No yes on record to: No lift. "
+    assert shown in words(screen.get("/stand/bookings/1"))
+    edit(line.book, ada, party_size=3)
+    assert "before the booking changed: It is $95." in words(screen.get("/stand/bookings/1"))
+
+
+def test_a_history_row_that_has_only_words_shows_its_dates_plainly(line, screen):
+    do(line.book, entries.record, add(line.book), "changed", "was 2027-03-05 19:30, 2027-13-45")
+    assert "Was Fri, Mar 5, 2027 at 7:30 PM, 2027-13-45" in words(screen.get("/stand/bookings/1"))

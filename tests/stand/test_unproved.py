@@ -204,3 +204,11 @@ def test_a_change_proved_by_number_alone_is_plain_in_the_history(line, screen):
     do(line.book, entries.record, add(line.book), "proved by number")
     card = words(screen.get("/stand/bookings/1"))
     assert "Proved by number only · Wed, Mar 3, 4:15 PM The caller gave no code" in card
+
+
+def test_a_guest_who_cancels_for_themselves_answers_the_request(line, screen):
+    ada, _ = add(line.book, phone=CALLER), add(line.book, day=FRIDAY, phone=CALLER)
+    ask(line.book, "cancel", day=TONIGHT)
+    assert taps(screen)
+    do(line.book, entries.cancel, ada)
+    assert "Asks to cancel" not in words(screen.get("/stand/inbox"))

@@ -104,7 +104,7 @@ def _likeness(heard: str, booked: str) -> int:
 
 
 def answered(uow: UnitOfWork, booking: Booking, status: str) -> None:
-    """Clear what a tap on the booking itself deals with: lateness, or a wish to cancel.
+    """Clear what seating or cancelling the booking deals with: lateness, or a wish to cancel.
 
     Left open, that wish would next be shown beside the guest's other booking.
     """

@@ -28,7 +28,28 @@ function clearToasts(which, except) {
 function complain(textContent) {
   const toast = Object.assign(document.createElement("div"), { className: "toast bad", textContent });
   showToast(toasts.appendChild(toast));
+  return toast;
 }
+
+// A sign-in that ends must not take a form with it, so the page stays while staff sign in beside it.
+
+let signedOut = false;
+
+function askToSignIn() {
+  if (toasts.querySelector(".sign-in")) return;
+  const link = { className: "button sign-in", href: "/stand/login", target: "_blank", textContent: "Sign in" };
+  complain("You are signed out. Sign in, then come back to this tab: what you typed is still here.")
+    .append(Object.assign(document.createElement("a"), link));
+}
+
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  signedOut = event.detail.xhr.status === 401;
+  if (!signedOut) toasts.querySelector(".sign-in")?.parentElement.remove();
+  else if (draftAt || main.querySelector("[name=opened]")) {
+    event.preventDefault();
+    askToSignIn();
+  }
+});
 
 // Taps. Each is sent in its turn, and a repeat of one that the screen has yet to show is that tap.
 
@@ -104,6 +125,10 @@ document.addEventListener("click", (event) => {
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (form.method === "dialog") draftAt = undefined;
+  if (signedOut && form.elements.opened) {
+    event.preventDefault();
+    askToSignIn();
+  }
   if (!form.matches("[data-quick]")) return;
   event.preventDefault();
   const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
@@ -204,7 +229,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (POLLS.includes(detail.elt)) byId("offline").hidden = Boolean(detail.successful);
+  if (POLLS.includes(detail.elt)) byId("offline").hidden = detail.successful || detail.xhr.status === 401;
   if (detail.elt === main) unshown.forEach((tap, key) => tap.answered && unshown.delete(key));
 });
 
