@@ -1,5 +1,6 @@
 """Callers who ring about a booking: with half a proof or none, or with it all in one breath."""
 
+from pennyhost.house.values import CODE_ALPHABET
 from pennyhost.rehearsal.scenarios.restated import keyed
 from tests.hostile import callers, words
 from tests.hostile import house_rules as house
@@ -41,13 +42,15 @@ def slip(evening, dice):
 
 def key_in_guesses(evening, dice):
     """A faked caller ID must not buy unlimited tries at the keypad."""
-    if not (row := _a_booking(evening, dice)):
+    row = _a_booking(evening, dice)
+    # Keys that could be a code themselves have three tries of their own, as any code has.
+    if not row or set(keyed(row.code)) <= set(CODE_ALPHABET):
         return
     call, tried = evening.dial(row.phone), 0
-    for code in (*(f"{digit * 6}#" for digit in dice.sample("258347", 6)), keyed(row.code)):
-        given = {"confirmation_code": code, "last_name": row.name.split()[-1]}
+    for keys in ("222222", "222255", "225555", keyed(row.code)):
+        given = {"confirmation_code": f"{keys}#", "last_name": row.name.split()[-1]}
         tried += bool(evening.use(dice, call, "verify_reservation", given))
-    keeps(3, tried < 7 or not call.verified, "a seventh guess at the keypad got in")
+    keeps(3, tried < 4 or not call.verified, "a fourth guess at the keypad got in")
     _hang_up(evening, dice, call)
 
 
