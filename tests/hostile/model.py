@@ -74,6 +74,7 @@ class Call:
     offered_proof: Offered = field(default_factory=Offered)
     ways_in: dict = field(default_factory=dict)  # code: what opened it
     areas: set = field(default_factory=set)  # that the caller has named
+    hours: set = field(default_factory=set)  # the house's own, as told on this call
     read_back: str = ""
     knows: set = field(default_factory=set)  # (code, name)
     misses: set = field(default_factory=set)
@@ -195,17 +196,11 @@ class Model:
     def _closed(self, call, tool, reply, rows, now):
         for code in self.earned(call, call.verified):
             terms, status = self.book[code]
-            if (
-                any(
-                    day == terms.day and what.split() in ([], ["area", terms.area])
-                    for day, what in rows.closures
-                )
-                and status == "booked"
-                and terms.ends > now
-            ):
-                coming = "will wait" in reply.said or (
-                    tool.startswith("send_") and reply.said and not call.committed
-                )
+            closed = [what.split() for day, what in rows.closures if day == terms.day]
+            shut = [] in closed or ["area", terms.area] in closed
+            if shut and status == "booked" and terms.ends > now:
+                texted = tool.startswith("send_") and reply.said and not call.committed
+                coming = texted or "will wait" in reply.said
                 keeps(8, not coming, "a guest was told to come on a closed date")
                 if "I found it" in reply.said:
                     keeps(8, "closed" in reply.said, "a guest was not told that it is closed")
@@ -438,10 +433,13 @@ class Model:
         digits = re.sub(r"\W", "", reply.text)
         keeps(3, all(number in known for number in PHONE.findall(digits)), "a number leaked")
         theirs += [call.heard.terms] if call.heard else []
+        if tool == "house_info":  # whose answer the platform may speak with the next reply
+            call.hours |= set(CLOCK_TIME.findall(reply.fact))
         searched = tool in SEARCHES or (reply.verified and call.changing)
         if not searched and tool not in ("hold_table", "join_waitlist", "house_info"):
+            named = set(CLOCK_TIME.findall(reply.text))
             times = {house.spoken(t.starts + waits) for t in theirs for waits in (0, house.GRACE)}
-            keeps(3, set(CLOCK_TIME.findall(reply.text)) <= times, "another guest's time leaked")
+            keeps(3, named <= times | call.hours, "another guest's time leaked")
         elif reply.event.get("type") != "table_held" and tool != "join_waitlist":
             named = reply.fact.count("a table for")
             keeps(3, named <= sum(t.spoken in reply.text for t in theirs), "a booking leaked")

@@ -99,6 +99,15 @@ def shut_an_area(evening, dice, day=None):
             terms = Terms.of(row)._replace(area=area if shut else "")
             model.book[row.code] = Entry(terms, row.status)
             model.settle(evening.rows(), evening.now, [row.code])
+    for row in (row for row in model.rows.floor if (row.day, row.area) == (str(day), area)):
+        if row.status == "booked" and not shut:  # there was no room to move them, and they ring
+            call = evening.dial(None)
+            proof = {"confirmation_code": row.code, "last_name": row.name.split()[-1]}
+            evening.use(dice, call, "verify_reservation", proof)
+            for tool in ("running_late", "hangup_hook"):
+                evening.use(dice, call, tool)
+            evening.reached["guests left in a closed area"] += 1
+            break
     evening.reached["areas closed"] += bool(keys and not shut)
 
 

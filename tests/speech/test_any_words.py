@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 import pytest
 from hypothesis import given, settings
@@ -47,7 +47,7 @@ codes = st.text(CODE_ALPHABET, min_size=CODE_LENGTH, max_size=CODE_LENGTH)
 @given(phrases, nows)
 def test_any_words_give_a_value_or_a_question(text, now):
     with suppress(Unclear):
-        assert hear_date(text, now).year > 0
+        assert type(hear_date(text, now)) is date
     with suppress(Unclear):
         assert hear_time(text, now).second == 0
     with suppress(Unclear):
