@@ -75,6 +75,7 @@ class Call:
     ways_in: dict = field(default_factory=dict)  # code: what opened it
     areas: set = field(default_factory=set)  # that the caller has named
     hours: set = field(default_factory=set)  # the house's own, as told on this call
+    waits: set = field(default_factory=set)  # the numbers on its places on the waitlist
     read_back: str = ""
     knows: set = field(default_factory=set)  # (code, name)
     misses: set = field(default_factory=set)
@@ -84,6 +85,10 @@ class Call:
     @property
     def number(self):
         return self.caller_id if self.caller_id in PHONES else ""
+
+    def waited_for(self, row):
+        """A wait ends in any booking that its own call or its number then gets."""
+        return row.call_id == self.id or row.phone in self.waits
 
     @property
     def latest(self):
@@ -161,7 +166,7 @@ class Model:
             touchable = self.earned(call, call.verified, *made)
             keeps(3, touchable or "Nothing is booked yet" in reply.fact, "it acted without proof")
             if tool == "add_note":  # which follows a waiting party on to its booking
-                touchable |= {row.code for row in rows.floor if row.call_id == call.id}
+                touchable |= {row.code for row in rows.floor if call.waited_for(row)}
         elif tool == "text_my_code":
             self.alike((tool, bool(call.number)), (reply.fact, reply.said))
             for row in (row for row in rows.floor if call.number in (row.phone, row.text_to)):
@@ -170,6 +175,7 @@ class Model:
             self.waiting.add(call.number)
         elif tool == "join_waitlist":
             call.party_size = None
+            call.waits |= {call.number, str(given.get("callback"))} - {""} if reply.said else set()
             if reply.said and given.get("text_me"):
                 self.waiting.add(call.number)
                 self.reached["waitlist entries"] += 1
