@@ -99,6 +99,11 @@ class Floor:
         staff: bool = False,
     ) -> Plan | None:
         """The tightest free table, or else one that moving other parties would free."""
+        if self._claims and self._displaced.get(owner) == starts and len(self._displaced) > 1:
+            # The room kept for the parties of a closed area goes to whichever is moved first.
+            rest = (p for p in self._parties if p.key == owner or p.key not in self._displaced)
+            floor = Floor(self._house, rest, self._closed, effort=self._effort)
+            return floor.seat(size, starts, ends, owner=owner, area=area, staff=staff)
         choices = self._tables.choices(size, area, staff)
         if self._claims:
             claimed = taken(self._claims, starts, ends, owner)
@@ -148,6 +153,16 @@ class Floor:
     def repairs(self) -> dict[int, tuple[str, ...]]:
         """The moves that give a table to each party that lacks one and can have one."""
         return self._named({})
+
+    @cached_property
+    def _displaced(self) -> dict[int | None, int]:
+        """When each misfit that a closed area has left with no table starts, by key."""
+        return {
+            party.key: party.starts
+            for party in self._parties
+            if party.key in self._misfits
+            and ({*map(self._house.area_of, party.tables)} or {party.area}) <= self._closed
+        }
 
     @cached_property
     def _arrivals(self) -> dict[int, dict[int, int]]:

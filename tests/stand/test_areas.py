@@ -5,7 +5,7 @@ from datetime import time
 import pytest
 
 from pennyhost.book import bulletins, entries, history
-from pennyhost.book.staff import actions
+from pennyhost.book.staff import actions, areas
 from tests.restaurant import FRIDAY
 from tests.stand.visits import (
     PASSWORD,
@@ -170,3 +170,16 @@ def test_a_booking_shows_what_was_agreed_apart_from_what_applies_now(line, scree
 def test_a_history_row_that_has_only_words_shows_its_dates_plainly(line, screen):
     do(line.book, entries.record, add(line.book), "changed", "was 2027-03-05 19:30, 2027-13-45")
     assert "Was Fri, Mar 5, 2027 at 7:30 PM, 2027-13-45" in words(screen.get("/stand/bookings/1"))
+
+
+@pytest.mark.parametrize("oldest", [True, False])
+def test_parties_left_without_a_table_do_not_keep_each_other_from_the_last(line, screen, oldest):
+    book = line.book
+    ada, ben = add(book, "Ada", area="patio"), add(book, "Ben", area="patio")
+    add(book, "Cy"), add(book, "Di")
+    if oldest:
+        assert "Moved 1 of 2 parties out of it. Ada moved from T6 to T7" in switch(screen, 1)
+    else:  # staff choose who gets it
+        do(book, areas.close, TONIGHT, "patio")
+        assert where(book, edit(book, reread(book, ben), area="")) == ("", "T7")
+    assert list(warnings(book)) == [(ben if oldest else ada).name]
