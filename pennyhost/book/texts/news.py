@@ -121,7 +121,7 @@ def _about(uow: UnitOfWork, message: str, booking: Booking) -> str:
 
 def notices_for(uow: UnitOfWork, terms: Terms) -> list[str]:
     """As many as a text has room for, and word that there are more."""
-    told = [one if one[-1] in ".!?" else f"{one}." for one in notices(uow, terms)]
+    told = notices(uow, terms)
     fitting = sum(length <= ROOM_FOR_NOTICES for length in accumulate(map(len, told)))
     return told if fitting == len(told) else [*told[:fitting], say("text.more_notices")]
 
