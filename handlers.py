@@ -10,6 +10,7 @@ from signalwire import FunctionResult
 import reservations
 from pennyhost.book.call import endings, errands, facts, messages, requests, wishes
 from pennyhost.book.call.state import DETAILS, Call, Purpose, Said
+from pennyhost.book.call.transcript import START
 from pennyhost.book.notes import with_note
 from pennyhost.book.tasks import Wish
 from pennyhost.book.texts import outgoing
@@ -23,7 +24,7 @@ from pennyhost.phoneline.steps import Step, next_step
 from pennyhost.phoneline.tools import Toolbox
 from pennyhost.speech.catalogue import say
 from pennyhost.speech.codes import say_code
-from pennyhost.speech.errands import hear_errand, is_a_need
+from pennyhost.speech.errands import hear_errand, is_a_need, speaks_of_texts
 from pennyhost.speech.links import say_link
 from pennyhost.speech.numbers import say_number
 from pennyhost.speech.saying import say_day, say_window
@@ -130,8 +131,8 @@ def manage_booking(
     area: arg.Area = None,
     minutes: arg.Minutes = None,
 ) -> FunctionResult:
-    """Begin on a reservation or waitlist place that the caller already has, with whatever they have
-    said. In a change, party_size, date, time and name are the new values."""
+    """Begin on a reservation or waitlist place that the caller already has. Leave out whatever
+    they have not said: often that is all but `wants`. In a change, give the new values."""
     said = Said(party_size, date, time, name, area)
     purpose = Purpose(hear_errand(wants or ""), said, minutes, confirmation_code, last_name)
     errands.begin(call, purpose)
@@ -206,10 +207,13 @@ def save_contact(call: Call, number: arg.Number) -> FunctionResult:
     """Save a number on which staff can ring the guest about this booking, such as when the
     caller has booked for someone else. It is never texted."""
     spoken = say_number(requests.save_contact(call, number), call.uow.house.country)
+    done = call.say("done.contact", number=spoken)
+    if call.uow.settings.texting and speaks_of_texts(call.words_since(START)):
+        done += f" {call.say('text_only_here')}"
     return reply(
-        "The contact number is saved.",
+        "The contact number is saved. It is never texted.",
         f"{SPOKEN} If they correct it, call save_contact again.",
-        say=f"{call.say('done.contact', number=spoken)} {reports.question(call)}",
+        say=f"{done} {reports.question(call)}",
     )
 
 
@@ -268,7 +272,7 @@ def text_link(call: Call, topic: arg.Link) -> FunctionResult:
     if outgoing.can_text(call):
         outgoing.send_link(call, topic)
         call.did("asked for a text")
-        done = call.say("done.text")
+        done = call.say("done.link", topic=topic)
     else:
         done = call.say("link", address=say_link(call.uow.house.links[topic]))
     return reply(f"Said: {done}", SPOKEN, say=f"{done} {reports.question(call)}")

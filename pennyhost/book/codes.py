@@ -1,10 +1,14 @@
 """Making confirmation codes."""
 
+import re
 import secrets
 
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.values import CODE_ALPHABET, CODE_LENGTH
 from pennyhost.ledger import bookings
+
+# Three letters running with a vowel among them might spell something that offends a guest.
+_WORD = re.compile("(?=[A-Z]{3}).{0,2}[AEU]|DYK|FCK|KKK|WTF")
 
 
 def random_code() -> str:
@@ -14,6 +18,7 @@ def random_code() -> str:
 
 
 def new_code(uow: UnitOfWork) -> str:
-    while bookings.with_code(uow.tx, code := random_code()):
-        pass
+    code = random_code()
+    while _WORD.search(code) or bookings.with_code(uow.tx, code):
+        code = random_code()
     return code

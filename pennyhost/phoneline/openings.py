@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date, time
+from functools import partial
 from typing import Any
 
 from signalwire import FunctionResult
@@ -11,6 +12,7 @@ from pennyhost.book.call.state import Call
 from pennyhost.book.openings import Offer
 from pennyhost.book.refusals import Reason
 from pennyhost.book.texts import outgoing
+from pennyhost.house.calendar import minutes_into_day
 from pennyhost.phoneline.replies import SPOKEN, reply
 from pennyhost.phoneline.steps import Step, next_step
 from pennyhost.speech.saying import say_day, say_list, say_time, say_window
@@ -25,6 +27,8 @@ def options(call: Call, offer: Offer) -> FunctionResult:
         ask = f"{SPOKEN} Pass the time that they pick to {search}."
     elif offer.exact:
         ask = "Call hold_table with option 1 now, without asking."
+    elif (heard := _in_order(call, offer)) != offer.times:
+        ask += f" They heard them in this order: {'; '.join(map(say_time, heard))}."
     if offer.other_areas:
         ask += f" If they take the other seating, call {search} with that area."
     if offer.full and not changing:
@@ -47,8 +51,8 @@ def event(day: date, times: Iterable[time]) -> dict[str, Any]:
 
 
 def spoken(call: Call, offer: Offer) -> str:
-    """In the options' own order, so that "the first" means the same to caller and model."""
-    call.state.offered = [] if offer.exact or offer.stretches else offer.times
+    times = _in_order(call, offer)
+    call.state.offered = [] if offer.exact or offer.stretches else times
     if offer.exact:
         free = call.say("offer.free", time=offer.times[0], day=offer.day)
         return f"{free} {call.say('ask.name')}"
@@ -73,9 +77,13 @@ def spoken(call: Call, offer: Offer) -> str:
         "offer.waitlist": offer.full and call.task.wish.name and call.task.kind == "booking",
         ("what_next", "offer.suits", "offer.which")[min(choices, 2)]: True,
     }
-    values = asked | {"times": offer.times, "days": offer.other_days, "areas": offer.other_areas}
+    values = asked | {"times": times, "days": offer.other_days, "areas": offer.other_areas}
     said = [call.say(message, **values) for message, applies in messages.items() if applies]
     return " ".join([*_why(call, offer), *said])
+
+
+def _in_order(call: Call, offer: Offer) -> list[time]:
+    return sorted(offer.times, key=partial(minutes_into_day, call.uow.house))
 
 
 def _why(call: Call, offer: Offer) -> list[str]:

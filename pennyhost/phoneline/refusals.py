@@ -110,7 +110,7 @@ WORDINGS = {
     R.OVERTAKEN: Wording("That reservation has since {status}."),
     R.NO_MATCH: Wording(
         "No reservation matches that code and last name.",
-        "Tell the caller just that, and ask for both again.",
+        "Tell the caller just that, and ask for both again. Pass them to verify_reservation.",
     ),
     R.LOCKED: Wording(
         "No reservation was matched, and look-ups are now locked for this call.",
@@ -169,7 +169,7 @@ WORDINGS = {
     ),
     R.NOT_A_CODE: Wording(
         "Nothing was found by that, and the confirmation code was not clear.",
-        "Ask the caller: {questions}",
+        "Ask the caller: {questions} Pass their answer to verify_reservation.",
     ),
     R.PROOF_INCOMPLETE: Wording(
         "No reservation is verified yet. Still needed: {details}.",

@@ -34,7 +34,9 @@ _TEXT_ME = re.compile(
     r"(?i)\b(text (it |that )?(to )?(me|us)|(send|get) (me |us )?a text)"
     r"(\s*([,.?!]|$)| (that|it|please|with|(the|a|my) (confirmation|details|code))\b)"
 )
-_NO_TEXT = re.compile(r"(?i)(n['\u2019]t|\bnot?|\bnever)\b( \w+){0,3} text|landline|menu|link")
+_NO_TEXT = re.compile(
+    r"(?i)(n['\u2019]t|\bnot?|\bnever)\b( \w+){0,3} text|landline|cell|mobile|menu|link"
+)
 _HEALTH = re.compile(
     r"allerg(y|ic|ies)|anaphyla|epi-?pen|co?eliac|intoleran|wheelchair\b(?! access)", re.I
 )
@@ -59,6 +61,10 @@ def means_another(text: str) -> bool:
 
 def lacks_code(text: str) -> bool:
     return bool(_NO_CODE.search(text))
+
+
+def speaks_of_texts(text: str) -> bool:
+    return bool(re.search(r"(?i)\btext", text))
 
 
 def asks_for_text(text: str) -> bool:

@@ -32,11 +32,17 @@ def name_key(name: str) -> str:
     return " ".join(re.findall("[a-z0-9]+", _fold(name)))
 
 
+# "S-E-A-N, K-E-A-R-N-E-Y": the hyphens show where each word ends.
+_WORDS_SPELLED = re.compile(r"(?i)[a-z](-[a-z])+(,? [a-z](-[a-z])+)+\.?")
+
+
 def hear_name(text: str) -> str:
     """The name, without "it's under" or "please". A spelling mends the word that it spells."""
     if len(text) > LONGEST_PHRASE:
         return text
     text = AROUND.sub("", " ".join(text.split()))
+    if _WORDS_SPELLED.fullmatch(text):
+        return text.replace("-", "").replace(",", "").rstrip(".").title()
     *hinted, rest = HINT.split(text)  # some words, then the letter hinted for them, and so on
     text = " ".join([*map(with_letter, hinted[::2], hinted[1::2]), rest.strip()])
     name, start = "", 0

@@ -247,3 +247,26 @@ def test_text_me_both_texts_both(open_line, cleanup):
         guest.agrees()
     guest.says("Text me both.", "send_confirmation_text")
     eventually(lambda: all(day in str(fake.to(CALLER)) for day in ("Friday", "Sunday")))
+
+
+def test_a_whole_name_can_be_spelled_and_a_party_listed(line):
+    party = "me, my husband, her, my two kids, and my brother and his wife"
+    said = Guest(line).asks(
+        party_size=party, date="Friday", time="7", name="S-E-A-N, K-E-A-R-N-E-Y"
+    )
+    assert "a table for 7" in said and "Sean Kearney" in said
+
+
+def test_no_code_spells_a_word(line, monkeypatch):
+    drawn = iter(["QUEERV", "7KKK43", "K7QP4M"])
+    monkeypatch.setattr("pennyhost.book.codes.random_code", lambda: next(drawn))
+    assert typed_in(line).code == "K7QP4M"
+
+
+def test_a_caller_hears_what_cannot_be_texted_and_where(open_line, cleanup):
+    guest = Guest(open_line(**BISTRO | cleanup.enter_context(FakeSignalWire()).settings))
+    guest.asks(party_size=2, date="Friday", time="7")
+    guest.agrees()
+    assert "can text only" in guest.says("Text my cell.", "save_contact", number="555 555 0199")
+    guest.says("And directions?", "house_info", topic="parking", question="Text me where to park")
+    assert "can't text that" in guest.reply.result

@@ -32,7 +32,8 @@ def begin(call: Call, purpose: Purpose) -> None:
         "leave_waitlist",
     ):  # these only say which booking is meant
         purpose.last_name = purpose.last_name or purpose.said.name
-        purpose.day, purpose.said = purpose.said.date, Said()
+        more = Said(purpose.said.party_size) if purpose.wants == "late" else Said()
+        purpose.day, purpose.said = purpose.said.date, more
     if retry := purpose == call.state.purpose:
         purpose = call.state.purpose or purpose
     _listen(call, purpose)
@@ -164,6 +165,8 @@ def pass_on(
         # Words such as "an hour later" mean nothing without the booking, so staff get them too.
         wish = wishes.heard(replace(call, doubts={}, state=replace(call.state)), wish, purpose.said)
         words = f"They asked for: {', '.join(filter(None, purpose.said))}. {words}".strip()
+    elif kind == "late" and purpose.said.party_size:
+        words = f"They gave their party as: {purpose.said.party_size}. {words}".strip()
     minutes = minutes or purpose.minutes
     unproved.pass_on(
         call,

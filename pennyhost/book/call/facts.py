@@ -11,6 +11,7 @@ from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.house.calendar import services_on
 from pennyhost.house.rules import House
 from pennyhost.ledger import closures
+from pennyhost.speech.errands import speaks_of_texts
 from pennyhost.speech.hours import say_hours, say_services
 from pennyhost.speech.links import say_link
 from pennyhost.speech.saying import say_day
@@ -78,6 +79,8 @@ def answer(call: Call, topic: str, day_words: str | None, question: str | None) 
             questions.keep(call, question)
         call.answer = call.say("fact.unknown")
         raise PolicyError(Reason.NO_SUCH_TOPIC, topics=topics(house)[:-1], kept=bool(question))
+    if not link and speaks_of_texts(question or ""):
+        known.append(call.say("fact.not_by_text"))
     if night.day == uow.tonight:
         known.append(bulletins.todays_notice(uow))
     call.answer = " ".join(filter(None, known))

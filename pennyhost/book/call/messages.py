@@ -63,7 +63,9 @@ def save(
     }
     if missing := [part for part, value in parts.items() if not value]:
         raise PolicyError(Reason.MESSAGE_INCOMPLETE, details=missing)
-    if state.notes:
+    if state.notes.casefold() in (message.body or "").casefold():
+        state.notes = ""
+    else:
         message.body = f"{message.body or ''}\n\nThey also asked: {state.notes}".strip()
         state.notes = ""
     if kind:
