@@ -18,7 +18,7 @@ from pennyhost.book.unit_of_work import Book
 from pennyhost.book.waitlist import window_of
 from pennyhost.ledger.transaction import LedgerError
 from pennyhost.phoneline import arguments as arg
-from pennyhost.phoneline import managing, reports, transfers
+from pennyhost.phoneline import managing, openings, reports, transfers
 from pennyhost.phoneline.replies import SPOKEN, reply
 from pennyhost.phoneline.steps import Step, next_step
 from pennyhost.phoneline.tools import Toolbox
@@ -105,7 +105,8 @@ def join_waitlist(
     wait = reservations.join_waitlist(call, wish, number, by_text=by_text)
     size, day, window = wait.party_size, wait.day, window_of(wait)
     how = "text" if wait.text_to else "ring"
-    done = call.say(f"done.waitlist.{how}", size=size, day=day, window=window)
+    seating = openings.seating(call, wait.area)
+    done = call.say(f"done.waitlist.{how}", size=size, day=day, window=window, seating=seating)
     return reply(
         f"On the waitlist for a table for {size} on {say_day(day)} {say_window(window)}. "
         "This is not a booking.",

@@ -60,7 +60,7 @@ def spoken(call: Call, offer: Offer) -> str:
         "size": offer.party_size,
         "day": offer.day,
         "window": offer.window,
-        "seating": f" {call.say('offer.seating', area=offer.area)}" if offer.area else "",
+        "seating": seating(call, offer.area),
     }
     if offer.stretches:
         return (
@@ -80,6 +80,10 @@ def spoken(call: Call, offer: Offer) -> str:
     values = asked | {"times": times, "days": offer.other_days, "areas": offer.other_areas}
     said = [call.say(message, **values) for message, applies in messages.items() if applies]
     return " ".join([*_why(call, offer), *said])
+
+
+def seating(call: Call, area: str) -> str:
+    return f" {call.say('offer.seating', area=area)}" if area else ""
 
 
 def _in_order(call: Call, offer: Offer) -> list[time]:

@@ -34,9 +34,9 @@ def test_a_confirmed_booking_has_a_code_the_callers_number_and_a_history(book):
 
 
 def test_a_code_is_never_given_twice(book, monkeypatch):
-    codes = iter(["AAAAAA", "AAAAAA", "CCCCCC"])
+    codes = iter(["HHHHHH", "HHHHHH", "CCCCCC"])
     monkeypatch.setattr("pennyhost.book.codes.random_code", lambda: next(codes))
-    assert [booking.code for booking in fill(book, 2)] == ["AAAAAA", "CCCCCC"]
+    assert [booking.code for booking in fill(book, 2)] == ["HHHHHH", "CCCCCC"]
 
 
 def test_a_hold_keeps_others_off_until_it_expires(book, clock):

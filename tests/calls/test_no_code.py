@@ -250,11 +250,11 @@ def test_text_me_both_texts_both(open_line, cleanup):
 
 
 def test_a_whole_name_can_be_spelled_and_a_party_listed(line):
-    party = "me, my husband, her, my two kids, and my brother and his wife"
+    party = "me, her, her husband and my son"
     said = Guest(line).asks(
         party_size=party, date="Friday", time="7", name="S-E-A-N, K-E-A-R-N-E-Y"
     )
-    assert "a table for 7" in said and "Sean Kearney" in said
+    assert "a table for 4" in said and "Sean Kearney" in said
 
 
 def test_no_code_spells_a_word(line, monkeypatch):

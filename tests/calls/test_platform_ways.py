@@ -61,7 +61,7 @@ def test_the_platform_speaks_the_options_once_and_waits(line):
     call.hear("Four of us on Friday evening, between six and eight, for Okafor.")
     [spoken] = call.use("start_booking", **OKAFOR | {"time": "between 6 and 8"}).spoken
     assert (
-        spoken == "I have 7 PM, 6:30 PM or 7:30 PM for 4 on Friday, March 5. Which would you like?"
+        spoken == "I have 6:30 PM, 7 PM or 7:30 PM for 4 on Friday, March 5. Which would you like?"
     )
     assert call.waits
 

@@ -17,7 +17,6 @@ from pennyhost.speech.links import say_link
 from pennyhost.speech.saying import say_day
 
 HOURS, WAIT, OTHER = "hours", "walk-in wait", "other"
-WORD = r"\w+"
 
 
 def topics(house: House) -> list[str]:
@@ -37,8 +36,9 @@ def topic_of(house: House, topic: str | None, question: str | None) -> str:
 
 
 def _words(text: str) -> str:
-    """Without marks, since the model is shown a topic without its braces."""
-    return f" {' '.join(re.findall(WORD, text.casefold())) or text} "
+    """Without plurals, or marks: the model is shown a topic without its braces."""
+    words = (word.removesuffix("s") for word in re.findall(r"\w+", text.casefold()))
+    return f" {' '.join(words) or text} "
 
 
 def link_topic(house: House, words: str) -> str:

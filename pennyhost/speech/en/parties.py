@@ -130,7 +130,8 @@ _GRAMMAR = Grammar[Term](
         lambda words: _people("company", 1, words),
     ),
     (
-        f"((?:an? )?{_SORT}(?:{KIN}){_IN_LAW}|some ?(?:1|one|body) else|him|her(?= and | $| my |, ))",
+        f"((?:an? )?{_SORT}(?:{KIN}){_IN_LAW}|some ?(?:1|one|body) else|him"
+        "|her(?= and | $| my | her ))",
         lambda words: _people("company", 1, words),
     ),
     (
