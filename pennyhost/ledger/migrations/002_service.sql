@@ -179,3 +179,57 @@ CREATE TABLE stand_devices (
     address TEXT NOT NULL,
     at BIGINT NOT NULL
 );
+
+---- Areas
+
+-- The area that the guest asked for or agreed to, by its name in the house file; '' if none.
+ALTER TABLE bookings ADD COLUMN area TEXT NOT NULL DEFAULT '';
+ALTER TABLE waitlist ADD COLUMN area TEXT NOT NULL DEFAULT '';
+
+---- The House page
+
+---- Questions that no fact answered
+
+CREATE TABLE questions (
+    id {serial},
+    call_id TEXT NOT NULL,
+    words TEXT NOT NULL,              -- the guest's own
+    asked_at BIGINT NOT NULL
+);
+
+---- Areas in imports
+
+ALTER TABLE import_updates ADD COLUMN area TEXT NOT NULL DEFAULT '';
+
+---- Requests with no proof, and the day's bulletins
+
+-- What a guest with no proof asked for, as JSON. Empty for every other kind of item.
+ALTER TABLE inbox ADD COLUMN asked TEXT NOT NULL DEFAULT '';
+CREATE INDEX unproved_by_call ON inbox (call_id) WHERE asked <> '';
+CREATE INDEX lateness_by_day ON inbox (day) WHERE kind = 'unproved_late';
+
+-- What staff have put out for the day. Only the latest day is kept.
+CREATE TABLE bulletins (
+    id {serial},
+    day TEXT NOT NULL,
+    notice TEXT NOT NULL,
+    wait_minutes INTEGER,
+    wait_at BIGINT NOT NULL
+);
+
+---- The booking page
+
+---- The booking page
+
+-- What visitors have done that counts against a limit.
+CREATE TABLE web_acts (
+    id {serial},
+    kind TEXT NOT NULL,
+    visit TEXT NOT NULL,              -- the call_id of its hold, booking, wait or lead
+    address TEXT NOT NULL,            -- a keyed hash of the network address
+    mark TEXT NOT NULL,               -- a keyed hash by which a repeat is known, or empty
+    at BIGINT NOT NULL
+);
+CREATE INDEX web_acts_by_address ON web_acts (address, kind, at);
+CREATE INDEX web_acts_by_visit ON web_acts (visit, kind);
+CREATE INDEX web_acts_by_time ON web_acts (kind, at);

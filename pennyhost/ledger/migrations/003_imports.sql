@@ -1,1 +1,0 @@
-ALTER TABLE import_updates ADD COLUMN area TEXT NOT NULL DEFAULT '';
