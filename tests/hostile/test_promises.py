@@ -30,11 +30,6 @@ AT_LEAST = {
     "areas closed": 0.5,
     "commits under a notice": 5,
     "unproved requests": 4,
-    "requests granted": 0.5,
-    "changes in one breath": 1,
-    "opened by a near code": 0.5,
-    "opened by a near name": 0.25,
-    "opened by a keyed code": 0.25,
     "bookings online": 1,
     "changes and cancellations online": 0.5,
     "transfers": 0.25,
@@ -48,6 +43,14 @@ AT_LEAST = {
     "cancellations by text": 1,
     "tables offered by text": 0.25,
 }
+# Too rare to wait for in PostgreSQL's one slow evening.
+ON_SQLITE = {
+    "requests granted": 0.5,
+    "changes in one breath": 1,
+    "opened by a near code": 0.5,
+    "opened by a near name": 0.25,
+    "opened by a keyed code": 0.25,
+}
 
 
 @pytest.mark.both_engines
@@ -60,7 +63,8 @@ def test_a_hostile_model_breaks_no_promise(engine_name, tmp_path, request):
         return {"PENNY_DB_PATH": str(tmp_path / f"book-{next(numbers)}.sqlite3")}
 
     def short():
-        return {what: reached[what] for what, n in AT_LEAST.items() if reached[what] < n * evenings}
+        least = AT_LEAST | (ON_SQLITE if engine_name == "sqlite" else {})
+        return {what: reached[what] for what, n in least.items() if reached[what] < n * evenings}
 
     play(fresh_database, reached, seed=0, evenings=evenings)
     # Any edit to Penny deals the moves afresh, so a quiet run goes on a little before it fails.
