@@ -87,7 +87,7 @@ ALTER TABLE history ADD COLUMN floor TEXT NOT NULL DEFAULT '';
 CREATE INDEX history_by_call ON history (actor) WHERE actor LIKE 'call %';
 CREATE INDEX turnaways_by_call ON turnaways (call_id);
 
--- Names whose words are not plain, as in O'Brien and A.J. pennyhost/ledger/search.py has the same condition.
+-- Names whose words are not plain, as in O'Brien and A.J. ledger/search.py has the same condition.
 CREATE INDEX bookings_with_marks ON bookings (starts, name_key) WHERE code IS NOT NULL
     AND (name LIKE '%''%' OR name LIKE '%’%' OR name LIKE '%.%' OR name_key LIKE '_ _ %');
 
@@ -186,8 +186,6 @@ CREATE TABLE stand_devices (
 ALTER TABLE bookings ADD COLUMN area TEXT NOT NULL DEFAULT '';
 ALTER TABLE waitlist ADD COLUMN area TEXT NOT NULL DEFAULT '';
 
----- The House page
-
 ---- Questions that no fact answered
 
 CREATE TABLE questions (
@@ -216,8 +214,6 @@ CREATE TABLE bulletins (
     wait_minutes INTEGER,
     wait_at BIGINT NOT NULL
 );
-
----- The booking page
 
 ---- The booking page
 
