@@ -46,7 +46,8 @@ def hold(guest: Visitor, form: Form) -> str:
 def book(guest: Visitor, form: Form) -> str:
     terms, number = form.terms(form.name), form.number(guest.uow.house)
     if booking := made_here(guest, form):
-        return page_of(guest, booking, "booked" if Terms.of(booking) == terms else "already")
+        same = (Terms.of(booking), booking.phone, booking.notes) == (terms, number, form.notes)
+        return page_of(guest, booking, "booked" if same else "already")
     if form.seen != seen(guest, terms):
         raise PolicyError(Reason.NEW_NOTICE)
     texted_codes.prove(guest, number, form.code, again=form.again)

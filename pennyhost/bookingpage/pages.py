@@ -29,6 +29,10 @@ DAYS_SHOWN = 7
 def times(guest: Visitor, form: Form, **told: Any) -> Response:
     """The first screen, for a new booking or for a change."""
     uow, booking = guest.uow, None
+    if (
+        form.visit and not told and guest.began_elsewhere
+    ):  # its address was passed on, and two guests can't share one hold
+        return _to(form.url(visit=None))
     if form.key:
         booking = proof.upcoming(uow, guest.open(form.key))
     form.day = day = max(form.day or free_times.first_day(guest), uow.tonight)

@@ -53,6 +53,11 @@ def booked_from(tx: Transaction, address: str, now: int) -> list[Booking]:
     return BOOKINGS.where(tx, ahead, address=address, kind="booking", now=now)
 
 
+def booked_by(tx: Transaction, number: str, now: int) -> list[Booking]:
+    ahead = "phone = :number AND phone_called = 1 AND status = 'booked' AND starts > :now"
+    return BOOKINGS.where(tx, ahead, number=number, now=now)
+
+
 def booked_since(tx: Transaction, since: int) -> list[tuple[Booking, str]]:
     """Bookings that still stand, the newest first, each with the address that made it."""
     recent = "FROM web_acts WHERE kind = 'booking' AND at > :since"

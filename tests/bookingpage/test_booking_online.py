@@ -220,3 +220,26 @@ def test_the_page_comes_and_goes_with_its_section(open_line, house_file):
         assert Guest(http).search().status == 404
         edit_house(line.book, Path(line.settings.house_path), ("# web\n", "[web]\n"))
         assert Guest(http).open("/book/").times
+
+
+def test_a_correction_sent_after_booking_does_not_pass_for_saved(line, guest):
+    held = guest.hold()
+    done = guest.send(held, **ADA, notes="Nuts")
+    assert guest.send(held, **ADA, notes="Nuts").title == done.title
+    for correction in ({"notes": "Nuts and eggs"}, {"phone": "212 555 0199"}, {"name": "Ada Obi"}):
+        again = guest.send(held, **ADA | {"notes": "Nuts"} | correction)
+        assert again.code == done.code and "Nothing more was booked or saved" in again.words
+
+
+def test_a_friend_who_is_sent_the_times_has_a_visit_of_their_own(line, guest, visitor):
+    held, friend = guest.hold(), visitor()
+    theirs = friend.send(friend.open(held.url.replace("/details", "")), at="18:00")
+    assert len(rows(line.book)) == 2
+    assert guest.send(held, **ADA).code and friend.send(theirs, **someone(1)).code
+
+
+def test_back_after_cancelling_does_not_say_that_it_failed(guest):
+    asked = guest.open(guest.book().link("Cancel booking"))
+    guest.send(asked)
+    back = guest.open(asked.url)
+    assert back.title == "This booking is cancelled" and "nothing was changed" not in back.words

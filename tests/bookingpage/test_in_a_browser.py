@@ -91,7 +91,7 @@ def test_reload_back_and_a_lapse_lose_nothing(line, phone, clock):
     button(page, "7:00 PM").click()  # which only their own hold was in the way of
     expect(page.get_by_label("Full name")).to_have_value("Ada Okafor")
     page.clock.fast_forward(60_000)
-    expect(page.locator(".hold")).to_contain_text("for 3:5")
+    expect(page.locator(".hold")).to_contain_text("left: 3:5")
     page.clock.fast_forward(300_000)
     clock.advance(minutes=6)
     expect(page.get_by_role("status")).to_contain_text("no longer held")

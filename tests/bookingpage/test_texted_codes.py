@@ -99,3 +99,14 @@ def test_a_proved_wait_is_offered_its_table_by_text(line, guest, texts):
     do(line.book, actions.cancel, first.id)
     line.platform.text("/texts", CALLER, re.search(r"YES \w+", texts()[1])[0])
     assert booked(line.book)[-1].name == "Ada Okafor"
+
+
+def test_a_proved_guest_is_not_booked_twice_from_two_networks(line, visitor, texts):
+    def book(at):
+        guest = visitor()
+        asked = guest.book(at)
+        assert not asked.alert  # or anyone could learn of the first booking
+        return guest.send(asked, **ADA, code=digits(texts()[-1]))
+
+    assert book("19:30").code and "booked already" in book("20:00").alert
+    assert book("17:00").code and len(booked(line.book)) == 2

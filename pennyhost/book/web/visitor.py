@@ -57,6 +57,11 @@ class Visitor(Conversation):
         """Even one that has lapsed."""
         return bookings.hold_of(self.uow.tx, self.id)
 
+    @property
+    def began_elsewhere(self) -> bool:
+        addresses = {act.address for act in self.acts("hold") + self.acts("booking")}
+        return bool(addresses) and self.address not in addresses
+
     def origin(self, revision: int | None = None) -> dict[str, Any]:
         return super().origin(revision) | {"phone": self.contact}
 
@@ -92,12 +97,13 @@ class Visitor(Conversation):
             raise PolicyError(Reason.TOO_OFTEN)
 
     def check_tables(self, terms: Terms, phone: str = "") -> None:
-        """An address has only so many tables ahead, and never one twice from two tabs."""
+        """An address has only so many tables ahead, and no guest has one twice from two tabs."""
         uow = self.uow
         self.check("booking")
         ahead = web.booked_from(uow.tx, self.address, uow.instant)
         new = terms.columns(uow)
-        for booking in ahead:
+        proved = web.booked_by(uow.tx, self.number, uow.instant) if self.number else []
+        for booking in ahead + proved:
             same = (booking.name_key, booking.phone) == (new["name_key"], phone)
             if same and booking.starts < new["ends"] and new["starts"] < booking.ends:
                 raise PolicyError(Reason.BOOKED_ALREADY)
