@@ -15,10 +15,9 @@ from pennyhost.book.notes import with_note
 from pennyhost.book.tasks import Wish
 from pennyhost.book.texts import outgoing
 from pennyhost.book.unit_of_work import Book
-from pennyhost.book.waitlist import window_of
 from pennyhost.ledger.transaction import LedgerError
 from pennyhost.phoneline import arguments as arg
-from pennyhost.phoneline import managing, openings, reports, transfers
+from pennyhost.phoneline import managing, reports, transfers
 from pennyhost.phoneline.replies import SPOKEN, reply
 from pennyhost.phoneline.steps import Step, next_step
 from pennyhost.phoneline.tools import Toolbox
@@ -27,7 +26,6 @@ from pennyhost.speech.codes import say_code
 from pennyhost.speech.errands import hear_errand, is_a_need, speaks_of_texts
 from pennyhost.speech.links import say_link
 from pennyhost.speech.numbers import say_number
-from pennyhost.speech.saying import say_day, say_window
 
 TOOLS = Toolbox()
 tool = TOOLS.tool
@@ -97,23 +95,14 @@ def join_waitlist(
     area: arg.Area = None,
     callback: arg.Callback = None,
     text_me: arg.TextMe = False,
+    option: arg.AlsoOption = None,
 ) -> FunctionResult:
     """Put the caller on the waitlist for their search. Ask what range of times would suit, and pass
     only what is new. It does not book or promise a table."""
     wish = wishes.corrected(call, call.task.search, Said(party_size, date, time, name, area))
     number, by_text = wishes.number(call, callback), text_me and outgoing.can_text(call)
-    wait = reservations.join_waitlist(call, wish, number, by_text=by_text)
-    size, day, window = wait.party_size, wait.day, window_of(wait)
-    how = "text" if wait.text_to else "ring"
-    seating = openings.seating(call, wait.area)
-    done = call.say(f"done.waitlist.{how}", size=size, day=day, window=window, seating=seating)
-    return reply(
-        f"On the waitlist for a table for {size} on {say_day(day)} {say_window(window)}. "
-        "This is not a booking.",
-        SPOKEN,
-        say=f"{done} {call.say('anything_else')}",
-        then=Step.TRIAGE,
-    )
+    wait = reservations.join_waitlist(call, wish, number, by_text=by_text, option=option)
+    return reports.waiting(call, wait)
 
 
 # A reservation that already exists

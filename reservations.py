@@ -5,6 +5,7 @@ it by its revision. Each function here checks the real state first, because any 
 called at any time, any number of times. They take values, and refuse with a reason.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import time
 from typing import NamedTuple
@@ -102,20 +103,28 @@ def change_reservation(guest: Conversation, wish: Wish, *, hold: bool = False) -
     return find_tables(guest, wish, hold=hold)
 
 
-def join_waitlist(guest: Conversation, wish: Wish, callback: str, *, by_text: bool) -> Wait:
+def join_waitlist(
+    guest: Conversation, wish: Wish, callback: str, *, by_text: bool, option: int | None = None
+) -> Wait:
+    """With `option`, that offered time is proposed as well, if it is still to be had."""
     task = guest.task
-    guest.move(task.back_to(Phase.OFFERED))
-    if task.kind == "change":
-        raise PolicyError(Reason.WAIT_FOR_A_CHANGE)
-    same = replace(wish, window=None, name=None) == replace(task.wish, window=None, name=None)
-    guest.move(Task("booking", wish, options=task.options if same else ()))
+    if not (option and task.kind == "booking" and task.wish == wish):  # as on a retry
+        guest.move(task.back_to(Phase.OFFERED))
+        if task.kind == "change":
+            raise PolicyError(Reason.WAIT_FOR_A_CHANGE)
+        same = replace(wish, window=None, name=None) == replace(task.wish, window=None, name=None)
+        guest.move(Task("booking", wish, options=task.options if same else ()))
     night = _night(guest)
     if not (night and wish.window and wish.party_size and wish.name and callback):
         raise PolicyError(Reason.WAIT_INCOMPLETE, details=wish.missing or ["callback"])
     text_to = guest.number if by_text else ""
-    return waitlist.join(
+    wait = waitlist.join(
         guest, night, wish.window, wish.party_size, wish.name, callback, text_to, wish.area
     )
+    if option:
+        with suppress(PolicyError):
+            hold_table(guest, option)
+    return wait
 
 
 def _search(guest: Conversation, *, hold: bool) -> Found:

@@ -34,6 +34,7 @@ def options(call: Call, offer: Offer) -> FunctionResult:
     if offer.full and not changing:
         ask += " If they want the waitlist, call join_waitlist"
         ask += ", once you have asked if they want a text." if outgoing.can_text(call) else "."
+        ask += " If they want one of those times as well, give it that option."
     return reply(
         f"{fact(call, offer, listed)} Nothing is held.",
         ask,

@@ -13,13 +13,15 @@ from pennyhost.book.tasks import Proposal
 from pennyhost.book.terms import Terms
 from pennyhost.book.texts import outgoing
 from pennyhost.book.texts.news import area_is_closed, is_closed
+from pennyhost.book.waitlist import window_of
 from pennyhost.ledger.bookings import Booking
+from pennyhost.ledger.waitlist import Wait
 from pennyhost.phoneline import openings
-from pennyhost.phoneline.replies import SPOKEN, reply
+from pennyhost.phoneline.replies import SPOKEN, plain, reply
 from pennyhost.phoneline.steps import Step, next_step
 from pennyhost.speech.codes import say_code
 from pennyhost.speech.errands import asks_for_text
-from pennyhost.speech.saying import say_list
+from pennyhost.speech.saying import say_day, say_list, say_window
 from reservations import Commit, Found, Incomplete
 
 DETAILS = {"day": "date", "window": "time", "callback": "callback number"}
@@ -136,7 +138,9 @@ def confirmed(call: Call, commit: Commit) -> FunctionResult:
         told = f" {call.say('done.text')}"
     elif kind != "cancellation" and outgoing.can_text(call) and not booking.text_to:
         ask, further = "If they want the text, call send_confirmation_text.", "ask.text"
-    say = f"{call.say(f'done.{kind}', table=terms, code=code)}{told} {call.say(further)}"
+    # A guest whose booking was imported may know it only by the old system's number.
+    deed = "change_with_code" if (kind, booking.source) == ("change", "import") else kind
+    say = f"{call.say(f'done.{deed}', table=terms, code=code)}{told} {call.say(further)}"
     return reply(fact, f"{SPOKEN} {ask}", event=event, say=say, then=then)
 
 
@@ -149,6 +153,23 @@ def _texted_as_asked(call: Call) -> bool:
         call.did("asked for a text")
         return True
     return False
+
+
+def waiting(call: Call, wait: Wait) -> FunctionResult:
+    size, day, window = wait.party_size, wait.day, window_of(wait)
+    how, seating = "text" if wait.text_to else "ring", openings.seating(call, wait.area)
+    done = call.say(f"done.waitlist.{how}", size=size, day=day, window=window, seating=seating)
+    if call.task.proposal:
+        result = proposal(call, call.task.proposal)
+        result.action.insert(0, {"say": plain(done)})
+        return result
+    return reply(
+        f"On the waitlist for a table for {size} on {say_day(day)} {say_window(window)}. "
+        "This is not a booking.",
+        SPOKEN,
+        say=f"{done} {call.say('anything_else')}",
+        then=Step.TRIAGE,
+    )
 
 
 def standing(call: Call, booking: Booking) -> str:

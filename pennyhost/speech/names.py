@@ -57,6 +57,21 @@ def hear_name(text: str) -> str:
     return re.sub(r"(?<=\w{4})\.$", "", " ".join((name + text[start:]).split()))
 
 
+def corrected_name(old: str | None, text: str) -> str:
+    """One word that is spelled, or is like one of the old name's, mends only that word."""
+    name, words = hear_name(text), (old or "").split()
+    if len(words) < 2 or name in words:
+        return name
+    if name.split()[1:] == words[:1]:  # "No, Nguyen. Sean."
+        return f"{words[0]} {name.split()[0]}"
+    key = _letters(name)
+    nearest = min(words, key=lambda word: OSA.normalized_distance(_letters(word), key))
+    spelt_like = SPELLING.search(text) and _letters(nearest)[:1] == key[:1]
+    if " " in name or not (spelt_like or OSA.normalized_distance(_letters(nearest), key) < 1 / 3):
+        return name
+    return " ".join(name if word == nearest else word for word in words)
+
+
 def surname_matches(heard: str, booked_name: str) -> bool:
     """Whether the caller gave one of the booking's surnames, alone or in a full name."""
     return _gives_surname(heard, booked_name, _alike)

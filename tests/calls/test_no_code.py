@@ -270,3 +270,27 @@ def test_a_caller_hears_what_cannot_be_texted_and_where(open_line, cleanup):
     assert "can text only" in guest.says("Text my cell.", "save_contact", number="555 555 0199")
     guest.says("And directions?", "house_info", topic="parking", question="Text me where to park")
     assert "can't text that" in guest.reply.result
+
+
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [
+        ("S-I-O-B-H-A-N", "Siobhan Carney"),
+        ("Kearney", "Shivon Kearney"),
+        ("Nguyen, N-G-U-Y-E-N, Shivon", "Shivon Nguyen"),
+        ("Bell", "Bell"),
+        ("Carney", "Carney"),
+    ],
+)
+def test_a_correction_of_one_word_keeps_the_rest_of_the_name(line, words, name):
+    guest = Guest(line)
+    guest.asks(party_size=2, date="Friday", time="7", name="Shivon Carney")
+    assert f"under the name {name}." in guest.says(words, "find_tables", name=words)
+
+
+def test_an_imported_guest_moves_to_next_friday_and_hears_the_new_code(line):
+    load(line.book, b"Date,Time,Party,Name,Confirmation\n2027-03-05,7 PM,4,Faye Dunn,48213377\n")
+    guest, proof = Guest(line), {"confirmation_code": "48213377", "last_name": "Dunn"}
+    guest.says("Next Friday instead.", "manage_booking", date="next Friday", **proof)
+    assert ", ".join(booked(line.book)[0].code) in guest.agrees()
+    assert standing(line) == [(date(2027, 3, 12), "19:00", 4)]

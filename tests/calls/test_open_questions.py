@@ -7,9 +7,10 @@ import pytest
 
 from pennyhost.book import bulletins
 from pennyhost.book.staff import closing
+from pennyhost.ledger.waitlist import WAITLIST
 from tests.calls.bistro import BISTRO, Guest, inbox, standing, typed_in
 from tests.fake_signalwire import FakeSignalWire, eventually
-from tests.restaurant import CALLER, FRIDAY, booked
+from tests.restaurant import CALLER, FRIDAY, booked, rows
 
 SATURDAY = date(2027, 3, 6)
 
@@ -230,3 +231,14 @@ def test_a_party_on_the_waitlist_can_take_another_time_without_starting_again(li
     assert "for 8 on Friday, March 5 at 8:30" in guest.says(
         "And 8:30.", "start_booking", time="8:30"
     )
+
+
+def test_a_party_can_wait_and_hold_another_time_in_one_turn(line):
+    typed_in(line, size=8, phone="")
+    guest = Guest(line)
+    guest.asks(party_size=8, date="Friday", time="7")
+    said = guest.says("The waitlist, and the half past five in case.", "join_waitlist", option=1)
+    assert said.startswith("You're on the waitlist") and said.endswith("Shall I book it?")
+    guest.says("Yes.", "confirm_booking", revision=1)
+    assert len(booked(line.book)) == 2
+    assert [wait.status for wait in rows(line.book, WAITLIST)] == ["waiting"]

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, time
+from datetime import date, time, timedelta
 from functools import partial
 from typing import Any
 
@@ -14,12 +14,13 @@ from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.tasks import Phase, Wish
 from pennyhost.house.calendar import daybreak, minutes_into_day, seatings, usual_times
 from pennyhost.house.rules import INSIDE, House
+from pennyhost.house.spellings import WEEKDAYS
 from pennyhost.house.values import Window
 from pennyhost.speech.days import WHICH_DAY
 from pennyhost.speech.en.house_questions import SEAT
 from pennyhost.speech.errands import hear_pick
 from pennyhost.speech.hearing import Unclear, When, hear_party, hear_when
-from pennyhost.speech.names import hear_name
+from pennyhost.speech.names import corrected_name
 from pennyhost.speech.numbers import hear_number
 
 ANY = "any time"
@@ -83,10 +84,7 @@ def heard(call: Call, wish: Wish, said: Said) -> Wish:
         raise PolicyError(Reason.UNUSABLE, faults=[doubts["area"]])
     said = said._replace(**dict.fromkeys(doubts))
     if said.name:
-        name, first = hear_name(said.name), (wish.name or "").partition(" ")[0]
-        if " " in (wish.name or "") and name.split()[1:] == [first]:  # "No, Nguyen. Sean."
-            name = f"{first} {name.split()[0]}"
-        wish = replace(wish, name=name)
+        wish = replace(wish, name=corrected_name(wish.name, said.name))
     if said.party_size:
         try:
             wish = replace(wish, party_size=_party(call, said.party_size, wish.party_size))
@@ -126,12 +124,26 @@ def _when_in_hand(call: Call, said: Said, wish: Wish) -> When:
     if wish.any_time and not said.time and wish.window == _when(call, None, ANY, wish).window:
         return _when(call, said.date, ANY, wish)  # another day may have other services
     when = _when(call, said.date, said.time, wish)
+    if (
+        when.day_doubt
+        and call.state.proof
+        and wish.day
+        and _is_next(said.date, wish.day, call.uow.tonight)
+    ):
+        # Of the two days that "next Saturday" may mean, they already have the first.
+        when = _when(call, str(wish.day + timedelta(7)), said.time, wish)
     if said.time and when.window and not when.window.exact and offered and not call.task.proposal:
         # "Anything later?" means later than all that they have heard.
         first, *_, last = sorted(offered * 2, key=partial(minutes_into_day, house))
         beyond = replace(wish, window=Window(first, last, offered[0]))
         when = further if (further := _when(call, said.date, said.time, beyond)).window else when
     return when
+
+
+def _is_next(words: str | None, day: date, today: date) -> bool:
+    return (day - today).days < 7 and bool(
+        re.fullmatch(rf"(?i)\W*next {WEEKDAYS[day.weekday()]}( instead)?\W*", words or "")
+    )
 
 
 def day(call: Call, words: str | None) -> date | None:
