@@ -102,6 +102,7 @@ def join_waitlist(
     wish = wishes.corrected(call, call.task.search, Said(party_size, date, time, name, area))
     number, by_text = wishes.number(call, callback), text_me and outgoing.can_text(call)
     wait = reservations.join_waitlist(call, wish, number, by_text=by_text, option=option)
+    call.state.wait = (wait.id, bool(option))
     return reports.waiting(call, wait)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from signalwire import FunctionResult
 
+from pennyhost.book.call import requests
 from pennyhost.book.call.state import Call
 from pennyhost.book.call.transcript import START
 from pennyhost.book.openings import Offer
@@ -131,11 +132,12 @@ def confirmed(call: Call, commit: Commit) -> FunctionResult:
         fact = f"Nothing new was done. Earlier on this call: {fact}"
         return reply(fact, "Carry on with what the caller wants now.", event=event)
     ask, further, then = "Wait for their answer.", "anything_else", next_step(call)
-    told = ""
+    off = kind == "booking" and requests.ended_wait(call, booking)
+    told = f" {call.say('done.off_waitlist')}" if off else ""
     if then is Step.CONTACT:
         further = "ask.contact"
     elif kind != "cancellation" and _texted_as_asked(call):
-        told = f" {call.say('done.text')}"
+        told += f" {call.say('done.text')}"
     elif kind != "cancellation" and outgoing.can_text(call) and not booking.text_to:
         ask, further = "If they want the text, call send_confirmation_text.", "ask.text"
     # A guest whose booking was imported may know it only by the old system's number.

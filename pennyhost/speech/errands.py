@@ -63,6 +63,13 @@ def lacks_code(text: str) -> bool:
     return bool(_NO_CODE.search(text))
 
 
+def wants_both(text: str) -> bool:
+    """Whether a table is taken only in case the waitlist brings nothing."""
+    return bool(
+        re.search(r"(?i)\b(in case|as well|back ?up|fall ?back|meantime|meanwhile)\b", text)
+    )
+
+
 def speaks_of_texts(text: str) -> bool:
     return bool(re.search(r"(?i)\btext", text))
 

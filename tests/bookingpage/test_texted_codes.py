@@ -78,7 +78,7 @@ def test_codes_leave_texts_for_real_news(line, visitor, texts, fake):  # noqa: F
     assert not any(alerts[:2]) and "can't send a code" in alerts[2]
     call, code = book_by_phone(line, CALLER, date="Saturday")
     call.use("send_confirmation_text")
-    assert code in texts()[-1]
+    assert any(code in text for text in texts())  # texts that are due together go in any order
     assert [item.kind for item in rows(line.book, INBOX)] == ["code_limit"]
 
 

@@ -177,6 +177,10 @@ def test_a_baby_is_counted_and_a_total_is_not_asked_for_twice(line):
     guest = Guest(line, None)
     assert not guest.asks(party_size="us and the baby", date="Friday", time="8")
     assert "table for 4" in guest.says("Four.", "find_tables", party_size="four with the baby")
+    guest = Guest(line, "+15555550177")
+    assert not guest.asks(party_size="two, maybe three", date="Sunday", time="7 PM")
+    said = guest.says("Two for now.", "find_tables", party_size="two for now, might be three")
+    assert "table for 2" in said and "might be three" in said
 
 
 @pytest.mark.parametrize("noted", [True, False])
@@ -231,6 +235,7 @@ def test_a_party_on_the_waitlist_can_take_another_time_without_starting_again(li
     assert "for 8 on Friday, March 5 at 8:30" in guest.says(
         "And 8:30.", "start_booking", time="8:30"
     )
+    assert "off the waitlist" in guest.agrees()
 
 
 def test_a_party_can_wait_and_hold_another_time_in_one_turn(line):

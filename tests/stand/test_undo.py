@@ -185,7 +185,7 @@ def test_history_from_the_first_format_is_shown_and_can_be_undone(line, screen):
     for event in rows(line.book, HISTORY):
         do(line.book, lambda uow, key=event.id: HISTORY.update(uow.tx, key, changes=""))
     card = words(screen.get(f"/stand/bookings/{ada.id}"))
-    assert old in card
+    assert "Mar 5, 2027 at 7:30 PM, party of 2, Ada to Wed, Mar 3, 2027" in card
     assert undo(line.book, ada).status == "booked"
 
 

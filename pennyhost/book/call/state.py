@@ -88,6 +88,9 @@ class State(Progress):
     messages_left: int = 0
     question: Question | None = None
     breath: Breath | None = None
+    wait: tuple[int, bool] | None = (
+        None  # the one joined here, and whether it is to outlast a booking
+    )
     checked: Place = START  # how much of the transcript the last request held
     corrected: tuple[str, list[Deed]] | None = None  # that request, and what it found untrue
 
