@@ -111,13 +111,11 @@ def heard(call: Call, wish: Wish, said: Said) -> Wish:
 def _party(call: Call, words: str, so_far: int | None) -> int:
     if re.search(SEAT, words):
         call.state.notes = with_note(call.state.notes, words)
-    if call.state.muddles and not so_far:  # they were asked how many "in all"
-        if total := re.match(
-            r"(?i)(\w+),? (with|including|counting|(for now|maybe|might))\b", words
-        ):
-            if total[3]:
-                call.state.notes = with_note(call.state.notes, f"Party size: {words}")
-            words = total[1]
+    total = re.match(r"(?i)(\w+),? (with|including|counting|(for now|maybe|might))\b", words)
+    if total and call.state.muddles and not so_far:  # they were asked how many "in all"
+        if total[3]:
+            call.state.notes = with_note(call.state.notes, f"Party size: {words}")
+        words = total[1]
     return hear_party(words, current=so_far)
 
 
