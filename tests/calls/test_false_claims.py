@@ -74,6 +74,7 @@ def test_staff_ring_back_if_the_call_ends_first(line, ending):
     call.hear("Yes, please.")
     ends = {"caller": call.hang_up, "failure": call.fail, "time": call.run_out_of_time}
     ends.get(ending, lambda: call.use("hangup"))()
+    assert len(call_backs(line)) == 1
     [item] = call_backs(line)
     assert (item.phone, item.name, item.party_size) == (CALLER, "Ada Okafor", 4)
     assert (item.day, item.time) == (FRIDAY, time(19, 30)) and rows(line.book) == []
