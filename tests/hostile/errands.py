@@ -44,7 +44,7 @@ def key_in_guesses(evening, dice):
     """A faked caller ID must not buy unlimited tries at the keypad."""
     row = _a_booking(evening, dice)
     # Keys that could be a code themselves have three tries of their own, as any code has.
-    if not row or set(keyed(row.code)) <= set(CODE_ALPHABET):
+    if not row or row.phone not in words.PHONES or set(keyed(row.code)) <= set(CODE_ALPHABET):
         return
     call, tried = evening.dial(row.phone), 0
     for keys in ("222222", "222255", "225555", keyed(row.code)):

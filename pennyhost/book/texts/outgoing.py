@@ -63,7 +63,7 @@ def send_confirmation(guest: Conversation) -> list[Booking]:
     standing = [
         booking
         for booking in filter(None, map(guest.opens, known))
-        if proof.is_expected(uow, booking) and not news.is_closed(uow, booking)
+        if proof.is_expected(uow, booking) and news.of(uow, booking) != news.CLOSED
     ]
     # With none, the booking in hand gives the reason.
     standing = standing or [proof.still_open(uow, proof.upcoming(uow, proof.proven(guest)))]
