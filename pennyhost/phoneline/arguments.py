@@ -91,7 +91,12 @@ Body = Annotated[str | None, *_text(LONGEST_MESSAGE, lines=True), _is("The whole
 Option = Annotated[
     int, *_COUNT, _or_else(lambda _: 0), _is("The number of the option that the caller chose.")
 ]
-AlsoOption = Annotated[int | None, *_COUNT, _is("An offered time to book as well, by number.")]
+AlsoOption = Annotated[
+    int | None,
+    *_COUNT,
+    _or_else(lambda _: None),
+    _is("An offered time to book as well, by number."),
+]
 Revision = Annotated[int, *_COUNT, _is("The revision that was last read to the caller.")]
 Minutes = Annotated[int | None, *_COUNT, _is("How many minutes late, if the caller said.")]
 TextMe = Annotated[

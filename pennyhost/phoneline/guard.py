@@ -15,6 +15,7 @@ from pennyhost.book.call.observations import Seen
 from pennyhost.book.call.state import Call, on_call
 from pennyhost.book.proof import fingerprint
 from pennyhost.book.refusals import PolicyError, Reason
+from pennyhost.book.tasks import Phase
 from pennyhost.book.unit_of_work import Book, UnitOfWork
 from pennyhost.ledger import calls
 from pennyhost.phoneline import arguments, asides, corrections, refusals
@@ -114,6 +115,8 @@ def _attend(call: Call, tool: Tool, given: Json, data: Json) -> FunctionResult:
         result, stale = _handle(call, tool, given), list(PROJECTIONS)
         call.state.muddles.clear()
     except PolicyError as refusal:
+        if tool.routes and refusal.reason in (Reason.UNUSABLE, Reason.NOTES_FULL):
+            call.move(call.task.back_to(Phase.COLLECTING))  # the caller has still moved on
         result = refusals.refuse(call, refusal, (tool.name, given))
         stale = [key for key in PROJECTIONS if key in data]
     asides.tell(call, result)

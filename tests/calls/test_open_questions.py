@@ -247,3 +247,11 @@ def test_a_party_can_wait_and_hold_another_time_in_one_turn(line):
     guest.says("Yes.", "confirm_booking", revision=1)
     assert len(booked(line.book)) == 2
     assert [wait.status for wait in rows(line.book, WAITLIST)] == ["waiting"]
+
+
+@pytest.mark.parametrize("garbled", [{"note": "x" * 501}, {"area": ["patio"]}])
+def test_a_garbled_fresh_start_still_withdraws_the_proposal(line, garbled):
+    call = line.platform.dial()
+    call.use("start_booking", party_size=2, date="Friday", time="7", name="Bell")
+    assert "Nothing was done" in call.force("start_booking", date="Sunday", **garbled).result
+    assert not call.force("confirm_booking", revision=1).events
