@@ -40,10 +40,6 @@ SOUNDS_DONE = re.compile(
 )
 
 
-def _key(row):
-    return house.owner(row), Terms.of(row).table
-
-
 def keeps(promise, kept, how):
     assert kept, f"{f'Promise {promise}' if type(promise) is int else promise} is broken: {how}"
 
@@ -477,12 +473,13 @@ class Model:
                 whose = row.code, row.call_id if row.expires else None
                 keeps("Ids", self.ids.setdefault(row.id, whose) == whose, f"{row.id} is reused")
             self._areas(rows)
-            # An edit that leaves a party's span alone leaves any clash that staff know of, too.
-            spans = {(r.id, r.starts, r.ends) for r in self.rows.floor if _key(r) in self.shaken}
-            self.shaken |= {_key(r) for r in rows.floor if (r.id, r.starts, r.ends) in spans}
+            # Two bookings that an upheaval left on one table may still be, after an edit of one.
+            known = [{a.code, b.code} for a, b in house.clashes(self.rows.floor, now)]
             for pair in house.clashes(rows.floor, now):
-                excused = set(map(_key, pair)) <= self.shaken
-                keeps(1, excused, f"one table for {pair}")
+                excused = {(house.owner(row), Terms.of(row).table) for row in pair} <= self.shaken
+                excused |= all(codes := {row.code for row in pair}) and codes in known
+                was = [r for r in self.rows.floor if r.id in {row.id for row in pair}]
+                keeps(1, excused, f"one table for {pair}, which were {was}")
         for text in rows.texts:
             self._text(text)
         self.rows = rows._replace(texts=[], in_hand=None)
