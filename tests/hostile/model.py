@@ -168,7 +168,7 @@ class Model:
             if tool == "add_note":  # which follows a waiting party on to its booking
                 touchable |= {row.code for row in rows.floor if call.waited_for(row)}
         elif tool == "text_my_code":
-            self.alike((tool, bool(call.number)), (reply.fact, reply.said))
+            self.alike((tool, bool(call.number)), (reply.fact, reply.own_words))
             for row in (row for row in rows.floor if call.number in (row.phone, row.text_to)):
                 self.textable[row.code].add(call.number)
         elif tool == "text_link":

@@ -24,7 +24,7 @@ class Reply:
         self.fact = sent["response"]["tool_result"]
         self.ask = sent["response"]["tool_prompt"]
         self.event, self.said, self.moves, self.rings, self.kinds = {}, "", [], [], []
-        self.verified = False
+        self.verified, self.own_words = False, ""  # without any answer to an earlier question
         actions = sent.get("action", [])
         corrections = [a for a in actions if str(a.get("say")).startswith("Just to be clear:")]
         actions = [action for action in actions if action not in corrections]
@@ -41,7 +41,7 @@ class Reply:
             elif kind == "user_event":
                 self.event = value["event"]
             elif kind == "say":
-                self.said += value
+                self.said, self.own_words = self.said + value, value
             elif kind == "change_context":
                 self.moves.append(value)
             elif kind == "connect":
