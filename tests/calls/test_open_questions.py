@@ -255,3 +255,10 @@ def test_a_garbled_fresh_start_still_withdraws_the_proposal(line, garbled):
     call.use("start_booking", party_size=2, date="Friday", time="7", name="Bell")
     assert "Nothing was done" in call.force("start_booking", date="Sunday", **garbled).result
     assert not call.force("confirm_booking", revision=1).events
+
+
+def test_relative_words_beside_a_garbled_detail_are_still_applied_once(line):
+    guest = Guest(line)
+    guest.asks(party_size=2, date="Friday", time="7")
+    guest.says("The next day.", "find_tables", date="the next day", party_size=2.5)
+    assert "Saturday, March 6" in guest.says("Two.", "find_tables", party_size=2)

@@ -45,10 +45,8 @@ def corrected(call: Call, wish: Wish, said: Said) -> Wish:
             changing = call.task.kind == "change" or (state.proof and not call.task.kind)
             owner = state.proof.booking_id if state.proof and changing else None
             wish = openings.first_with_room(call.uow, wish, owner)
-        if any(isinstance(doubt, Unusable) for doubt in call.doubts.values()):
-            return wish
-        state.heard = (call.mark, wish, dict(call.doubts))
-    call.doubts |= state.heard[2]
+        state.heard = (call.mark, wish, {d: str(why) for d, why in call.doubts.items()})
+    call.doubts |= state.heard[2] | _unusable(said)
     return state.heard[1]
 
 
@@ -78,7 +76,7 @@ def _party_and_more(answer: str) -> tuple[str, str]:
 
 
 def heard(call: Call, wish: Wish, said: Said) -> Wish:
-    doubts: dict[str, str] = {d: w for d, w in said._asdict().items() if isinstance(w, Unusable)}
+    doubts = _unusable(said)
     if "area" in doubts:  # left empty, it would pass for no wish
         call.move(call.task.back_to(Phase.COLLECTING))
         raise PolicyError(Reason.UNUSABLE, faults=[doubts["area"]])
@@ -106,6 +104,10 @@ def heard(call: Call, wish: Wish, said: Said) -> Wish:
     call.doubts |= doubts
     blanks: dict[str, Any] = {FIELDS[detail]: None for detail in doubts}
     return replace(wish, **blanks)
+
+
+def _unusable(said: Said) -> dict[str, str]:
+    return {d: words for d, words in said._asdict().items() if isinstance(words, Unusable)}
 
 
 def _party(call: Call, words: str, so_far: int | None) -> int:
