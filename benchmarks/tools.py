@@ -85,6 +85,7 @@ async def time_tools(port, calls):
         # Searches first, while no text is going out: the stand-in for that shares this process.
         for number in range(calls):
             assert await use("find_tables", "options_offered", **await dial(number))
+            await use("hangup_hook")  # or `penny forget` would wait for the call to end
         for number in range(calls, 2 * calls):
             said = await dial(number)
             await use("house_info", topic="hours")
@@ -124,7 +125,9 @@ def time_command(folder, command, port):
     del settings["SWML_PROXY_URL_BASE"]  # or the doctor would look for it
     program = [str(Path(sys.executable).with_name("penny")), *command.split()]
     began = time.perf_counter()
-    subprocess.run(program, cwd=folder, env=settings, stdout=subprocess.DEVNULL, check=True)
+    # The doctor finds a fault in the calls above, which carried no transcript.
+    check = command != "doctor"
+    subprocess.run(program, cwd=folder, env=settings, stdout=subprocess.DEVNULL, check=check)
     return time.perf_counter() - began
 
 

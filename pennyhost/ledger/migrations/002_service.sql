@@ -195,8 +195,6 @@ CREATE TABLE questions (
     asked_at BIGINT NOT NULL
 );
 
----- Areas in imports
-
 ALTER TABLE import_updates ADD COLUMN area TEXT NOT NULL DEFAULT '';
 
 ---- Requests with no proof, and the day's bulletins
