@@ -53,10 +53,9 @@ def offer(guest: Conversation, night: Night, wish: Wish, own: Booking | None) ->
         islice((p for p in ranked if night.fit(p[1], size, owner, area=area)), MOST_OPTIONS)
     )
     times = [seating.time for _, seating in free]
-    if free and not free[0][0] and wish.any_time:
-        return Offer(*asked, times, True, stretches(night, wish, own, known=times))
     if free and not free[0][0]:
-        return Offer(*asked, times, as_asked=True)
+        runs = stretches(night, wish, own, known=times) if wish.any_time else []
+        return Offer(*asked, times, as_asked=True, stretches=runs)
     if ranked and not ranked[0][0] and guest.source == "phone":
         calls.add_turnaway(guest.uow.tx, guest.id, night.day, ranked[0][1].time, size)
     why = why_not(night, window, size, area, own)

@@ -67,7 +67,7 @@ def as_held(guest: Conversation, terms: Terms) -> Terms:
     """An area that the owner has renamed since the read-back has its new name on the hold."""
     if not terms.area or guest.uow.house.has_area(terms.area):
         return terms
-    held = BOOKINGS.first(guest.uow.tx, "call_id = :id AND status = 'held'", id=guest.id)
+    held = bookings.hold_of(guest.uow.tx, guest.id)
     return replace(terms, area=held.area) if held and held.area else terms
 
 

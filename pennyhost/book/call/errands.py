@@ -25,12 +25,7 @@ def begin(call: Call, purpose: Purpose) -> None:
     """Put down whatever was in hand, but for a booking that the purpose may be about."""
     usable = (None if isinstance(words, Unusable) else words for words in purpose.said)
     purpose.said = Said(*usable)
-    if purpose.wants in (
-        "cancel",
-        "check",
-        "late",
-        "leave_waitlist",
-    ):  # these only say which booking is meant
+    if purpose.wants not in (None, "change"):  # then a name or day says which booking is meant
         purpose.last_name = purpose.last_name or purpose.said.name
         more = Said(purpose.said.party_size) if purpose.wants == "late" else Said()
         purpose.day, purpose.said = purpose.said.date, more
@@ -40,11 +35,7 @@ def begin(call: Call, purpose: Purpose) -> None:
     asked = purpose.wants or any(purpose.said)
     other = purpose.code or purpose.another or purpose.wants == "leave_waitlist"
     booking = None if other else at_hand(call, purpose.last_name, verified=bool(asked))
-    on = (
-        call.uow.tonight
-        if purpose.wants == "late"
-        else wishes.day(replace(call, doubts={}), purpose.day)
-    )
+    on = call.uow.tonight if purpose.wants == "late" else wishes.day_if_clear(call, purpose.day)
     if booking and on and on != booking.day:
         booking = None
     message = call.state.message
@@ -142,7 +133,7 @@ def say_late(call: Call, minutes: int | None, name: str | None, day: str | None)
     name = name or (call.state.purpose or Purpose()).last_name
     if not name:
         raise PolicyError(Reason.WHO_IS_LATE)
-    on = wishes.day(replace(call, doubts={}), day) or call.uow.tonight
+    on = wishes.day_if_clear(call, day) or call.uow.tonight
     pass_on(call, "late", hear_name(name), on, minutes=minutes, phone=call.number)
     return name
 

@@ -33,7 +33,7 @@ def save(
     if saved and not (name or callback or body or day or message.mark == call.mark):
         raise PolicyError(Reason.MESSAGE_INCOMPLETE, details=["message"])
     day = day or (None if message.day or message.body else purpose.day)
-    on = wishes.day(replace(call, doubts={}), day)
+    on = wishes.day_if_clear(call, day)
     if day and not on:  # staff can make out what code could not
         body = f"{body or ''} (The day: {day})".strip()
     if f"\n\n{body}\n\n" in f"\n\n{message.body}\n\n":
@@ -63,11 +63,9 @@ def save(
     }
     if missing := [part for part, value in parts.items() if not value]:
         raise PolicyError(Reason.MESSAGE_INCOMPLETE, details=missing)
-    if state.notes.casefold() in (message.body or "").casefold():
-        state.notes = ""
-    else:
+    if state.notes.casefold() not in (message.body or "").casefold():
         message.body = f"{message.body or ''}\n\nThey also asked: {state.notes}".strip()
-        state.notes = ""
+    state.notes = ""
     if kind:
         phone, words = message.callback or "", message.body or ""
         words = f"{words} {RING_BACK}".strip() if kind in ("change", "check") else words

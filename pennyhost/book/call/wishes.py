@@ -152,10 +152,17 @@ def _is_next(words: str | None, day: date, today: date) -> bool:
 
 
 def day(call: Call, words: str | None) -> date | None:
+    if not words:
+        return None
     when = _when(call, words, None, Wish())
-    if words and not when.day:
+    if not when.day:
         call.doubts["date"] = when.day_doubt or WHICH_DAY
     return when.day
+
+
+def day_if_clear(call: Call, words: str | None) -> date | None:
+    """For a day that is not worth asking about again."""
+    return _when(call, words, None, Wish()).day if words else None
 
 
 def _when(call: Call, date_words: str | None, time_words: str | None, wish: Wish) -> When:
