@@ -189,6 +189,7 @@ class House(Rule):
     name: ShortText
     timezone: ZoneName
     country: Country
+    languages: tuple[str, ...] = ("en",)  # a call opens in the first
     closed: Dates = frozenset()
     own_numbers: Annotated[frozenset[str], Listed] = frozenset()
     booking: Booking

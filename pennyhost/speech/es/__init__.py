@@ -1,0 +1,1 @@
+"""Spanish: its grammars, and its catalogue of messages."""
