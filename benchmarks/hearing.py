@@ -2,7 +2,8 @@
 
     python benchmarks/hearing.py FOLDER [--part working|held-out|all] [--speed]
 
-The folder holds any of dates.jsonl, times.jsonl, parties.jsonl and answers.jsonl; docs/hearing.md
+The folder holds any of dates.jsonl, times.jsonl, parties.jsonl and answers.jsonl;
+docs/developers/hearing.md
 gives the format.
 """
 

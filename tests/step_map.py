@@ -1,6 +1,6 @@
 """Finds the map of steps by walking the served SWML, and draws it.
 
-`python -m tests.step_map` prints the diagram that docs/conversation.md holds.
+`python -m tests.step_map` prints the diagram that docs/developers/conversation.md holds.
 """
 
 import re

@@ -14,7 +14,7 @@ from pennyhost.speech.codes import say_code
 from tests.restaurant import book_by_phone, booked, ring_and_verify
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def blocks(page, language):
@@ -22,7 +22,7 @@ def blocks(page, language):
 
 
 def test_the_swaig_test_walk_books_a_table(tmp_path, open_book):
-    [walk] = [block for block in blocks("developing.md", "sh") if "swaig-test" in block]
+    [walk] = [block for block in blocks("developers/developing.md", "sh") if "swaig-test" in block]
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.defpath}"
     script = walk.replace("penny.py", str(ROOT / "penny.py"))
     done = subprocess.run(
@@ -36,7 +36,7 @@ def test_the_swaig_test_walk_books_a_table(tmp_path, open_book):
 
 
 def test_the_example_of_adding_a_tool_works(open_line, monkeypatch, cleanup):
-    handler, step = blocks("developing.md", "python")
+    handler, step = blocks("developers/developing.md", "python")
     monkeypatch.setattr(workflow, "WITH_A_RESERVATION", workflow.WITH_A_RESERVATION.copy())
     exec(handler, vars(handlers).copy())
     cleanup.callback(handlers.TOOLS.pop, "repeat_code")
@@ -49,7 +49,7 @@ def test_the_example_of_adding_a_tool_works(open_line, monkeypatch, cleanup):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    assert page.name == "README.md" or f"(docs/{page.name})" in PAGES[0].read_text()
+    assert page.name == "README.md" or f"({page.relative_to(ROOT)})" in PAGES[0].read_text()
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
         target = page.parent / file if file else page
         assert target.exists(), file

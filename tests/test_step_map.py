@@ -45,5 +45,5 @@ def test_every_tool_that_a_task_or_a_reply_names_is_offered_where_it_is_read(wal
 
 
 def test_the_docs_diagram_is_the_one_that_the_swml_gives(walked):
-    page = Path(__file__).parent.parent / "docs" / "conversation.md"
+    page = Path(__file__).parent.parent / "docs/developers/conversation.md"
     assert f"```mermaid\n{diagram(walked[1])}\n```" in page.read_text()

@@ -30,7 +30,7 @@ def forget(number: tuple[str, ...], booking: str | None, yes: bool) -> None:
     copies = f"Backups in {settings.backup_dir} keep what they held until they are deleted."
     require_book(settings.database)
     if settings.database_url:
-        copies += " PostgreSQL's free space and WAL keep old rows for a time: docs/data.md."
+        copies += " PostgreSQL's free space and WAL keep old rows for a time: docs/server/data.md."
     with closing(Book(settings)) as book:
         phone, booking_id = _guest_of(book, booking) if booking else (None, None)
         if not booking and not (phone := e164(" ".join(number), settings.house.country)):

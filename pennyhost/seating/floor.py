@@ -1,4 +1,4 @@
-"""Who sits where, and whether one more party fits. docs/seating.md has a worked example."""
+"""Who sits where, and whether one more party fits. See docs/developers/seating.md."""
 
 from bisect import bisect_left, insort
 from collections import defaultdict

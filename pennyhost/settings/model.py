@@ -1,4 +1,4 @@
-"""Every setting, once. A new `.env`, `.env.example` and docs/settings.md all follow this model."""
+"""Every setting, once. A new `.env`, `.env.example` and docs/server/settings.md follow it."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress

@@ -85,5 +85,5 @@ def test_the_call_takes_the_turns_that_the_docs_say(open_line, name):
             else:
                 call.answer(move)
     assert rows(line.book, *done)
-    page = Path(__file__).parents[2] / "docs" / "conversation.md"
+    page = Path(__file__).parents[2] / "docs/developers/conversation.md"
     assert f"| {name} | {len(turns)} |" in page.read_text()

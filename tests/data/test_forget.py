@@ -25,7 +25,7 @@ pytestmark = pytest.mark.both_engines
 HERS, HER_OFFICE, HIS = "+12025550143", "+12025550177", "+12025550188"
 DETAILS = ("okafor", "5550143", "555-0143", "shellfish", "umbrella", "5550177")
 # Every text column of every table. Before adding one here, teach erasure.py about it if it
-# can hold a guest's details, and add it to docs/data.md.
+# can hold a guest's details, and add it to docs/server/data.md.
 ERASED = {
     "bookings": "name name_key phone text_to notes",
     "calls": "caller state summary",

@@ -30,7 +30,7 @@ def test_the_example_is_the_list_of_settings():
 
 
 def test_the_docs_give_each_setting_once_with_its_default_and_meaning():
-    page = (ROOT / "docs/settings.md").read_text().replace("`", "")
+    page = (ROOT / "docs/server/settings.md").read_text().replace("`", "")
     assert re.findall(r"^\| ([A-Z_]+) \| (.*?) \| (.*) \|$", page, re.M) == [
         (name, setting.default or "", setting.description.replace("`", "").replace("\n", " "))
         for name, setting in SETTINGS.items()

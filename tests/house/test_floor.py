@@ -126,7 +126,9 @@ def test_a_brief_search_of_a_large_floor_moves_nobody():
 
 
 def test_the_worked_example_holds():
-    [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/seating.md").read_text(), re.S)
+    [example] = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/developers/seating.md").read_text(), re.S
+    )
     assert "assert" in example
     exec(example, {})
 

@@ -39,7 +39,7 @@ def table():
     rows = [("Promise", "Rule", "Enforced in", "Test", "Mistake"), ("---",) * 5]
     for mistake in MISTAKES:
         file, test = mistake.test.split("::")
-        link = f"[{test.removeprefix('test_').replace('_', ' ')}](../{file})"
+        link = f"[{test.removeprefix('test_').replace('_', ' ')}](../../{file})"
         rows.append(
             (str(mistake.promise), mistake.rule, f"`{mistake.file}`", link, f"`{mistake.name}`")
         )

@@ -35,7 +35,7 @@ def test_every_promise_is_broken_in_several_ways():
 
 
 def test_the_docs_table_is_the_list_of_mistakes():
-    page = (ROOT / "docs/promises.md").read_text()
+    page = (ROOT / "docs/developers/promises.md").read_text()
     assert f"\n\n{table()}\n" in page, "Paste in the output of scripts/break-rules --table"
 
 

@@ -63,7 +63,7 @@ def test_only_a_restaurants_own_scenarios_are_played_in_its_house(tmp_path):
 
 
 def test_the_manuals_example_can_be_played(tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "rehearsing.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/developers/rehearsing.md").read_text()
     path = tmp_path / "mine.toml"
     path.write_text(re.search(r"```toml\n(.*?)```", manual, re.S)[1])
     assert prepare(path, "").scenario.after.needs_action
