@@ -99,6 +99,7 @@ class Conversation:
             "phone_called": bool(self.number),
             "call_id": self.id,
             "revision": revision,
+            "language": self.language,
         }
 
     def say(self, message: str, **values: Any) -> str:

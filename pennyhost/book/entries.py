@@ -62,6 +62,8 @@ def change(
         columns |= {"tables": plan.tables, "pinned": False}
         if columns["starts"] != booking.starts:
             columns["late_minutes"] = None
+        if (terms.day, terms.time) != (old.day, old.time):
+            columns["off_hours"] = False
     changed = amend(uow, booking, "changed", detail, **columns | changes)
     if (terms.day, terms.name) != (old.day, old.name):
         inbox.flag_duplicate(uow, changed)

@@ -78,6 +78,7 @@ def flag(uow: UnitOfWork, kind: str, booking: Booking, body: str) -> None:
             day=booking.day,
             time=booking.time,
             booking_id=booking.id,
+            language=booking.language,
         )
 
 

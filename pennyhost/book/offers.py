@@ -88,7 +88,8 @@ def take_up(uow: UnitOfWork, wait: Wait) -> tuple[Terms, Plan] | None:
 
 
 def conversation(uow: UnitOfWork, wait: Wait, code: str | None = None) -> Conversation:
-    return Conversation(uow, _holder(code or wait.offer_code), wait.text_to, "waitlist")
+    holder = _holder(code or wait.offer_code)
+    return Conversation(uow, holder, wait.text_to, "waitlist", language=wait.language)
 
 
 def _release_calls(uow: UnitOfWork, wait: Wait) -> None:

@@ -65,7 +65,7 @@ def pass_on(
         if len(earlier) >= MOST_PER_CONVERSATION:
             raise PolicyError(Reason.TOO_MANY_MESSAGES)
         about = {"name": name, "phone": new.phone, "body": words, "day": day}
-        inbox.post(uow, kind, call_id=guest.id, asked=asked, **about)
+        inbox.post(uow, kind, call_id=guest.id, asked=asked, language=guest.language, **about)
         return
     if old.body not in words:
         words = old.body if words in old.body else f"{old.body}\n\n{words}"
@@ -76,7 +76,7 @@ def pass_on(
     if fuller != old:
         # Staff may have acted on it as it was, so it comes back to them.
         columns = {key: value for key, value in fuller._asdict().items() if key != "id"}
-        INBOX.update(uow.tx, old.id, **columns | {"done_at": None})
+        INBOX.update(uow.tx, old.id, **columns | {"done_at": None, "language": guest.language})
         outgoing.alert_staff(uow, fuller)
 
 

@@ -7,6 +7,7 @@ left out of what is `live`.
 from collections.abc import Callable
 from datetime import date, time
 from itertools import islice
+from typing import Any
 
 from pennyhost.book import offers
 from pennyhost.book.availability import Night
@@ -48,6 +49,7 @@ def join(
         raise refusal  # no cancellation could ever make room
     asked = (night.day, window.earliest, window.latest, size)
     wait = Wait(*asked, name, phone, text_to, guest.id, uow.instant, notes=notes, area=area)
+    wait = wait._replace(language=guest.language)
     # The callback number is only the caller's word, so it counts against nobody.
     joined = waitlist.joined_from(uow.tx, guest.number, guest.id, uow.tonight)
     theirs = [earlier for earlier in joined if is_live(uow, earlier)]
@@ -61,8 +63,9 @@ def join(
     for earlier in theirs:
         kept = merged(earlier.notes, notes)
         if _request(earlier) == _request(wait):
-            WAITLIST.update(uow.tx, earlier.id, notes=kept, call_id=guest.id)
-            return earlier._replace(notes=kept, call_id=guest.id)
+            again: dict[str, Any] = {"notes": kept, "call_id": guest.id, "language": wait.language}
+            WAITLIST.update(uow.tx, earlier.id, **again)
+            return earlier._replace(**again)
         if (earlier.call_id, earlier.day) == (guest.id, night.day):
             wait = wait._replace(id=earlier.id, created_at=earlier.created_at, notes=kept)
             columns = {name: value for name, value in wait._asdict().items() if name != "id"}

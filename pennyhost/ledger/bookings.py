@@ -11,7 +11,7 @@ from pennyhost.seating.floor import Party
 
 
 class Booking(NamedTuple):
-    """A row of `bookings`; the first migration explains the columns."""
+    """A row of `bookings`; the migrations explain the columns."""
 
     status: str
     day: date
@@ -37,6 +37,8 @@ class Booking(NamedTuple):
     replaces: int | None = None
     version: int = 1
     area: str = ""
+    language: str = "en"
+    off_hours: bool = False
     id: int = 0
 
     @property

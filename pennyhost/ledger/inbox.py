@@ -21,6 +21,7 @@ class Item(NamedTuple):
     call_id: str | None = None
     done_at: int | None = None
     asked: str = ""
+    language: str = ""
     id: int = 0
 
 

@@ -29,6 +29,7 @@ class Text(NamedTuple):
     inbox_id: int | None = None
     news: str = ""
     gathered: int = 1
+    language: str = ""
     id: int = 0
 
 

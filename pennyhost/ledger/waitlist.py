@@ -26,6 +26,7 @@ class Wait(NamedTuple):
     notes: str = ""
     removed_at: int | None = None
     area: str = ""
+    language: str = "en"
     id: int = 0
 
 

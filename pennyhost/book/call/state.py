@@ -139,6 +139,7 @@ class Call(Conversation):
             "name": wish.name or "",
             "booking_id": proof and proof.booking_id,
             "call_id": self.id,
+            "language": self.language,
         }
 
     @property

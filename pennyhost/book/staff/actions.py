@@ -12,6 +12,7 @@ from pennyhost.book.proof import waits_until
 from pennyhost.book.staff import likely, undoing
 from pennyhost.book.staff.overrides import (
     NO_ROOM,
+    OFF_HOURS,
     Check,
     Names,
     StaffError,
@@ -50,6 +51,7 @@ def add(
     columns = contact(uow, phone, notes) | {"pinned": bool(tables)}
     step = Step(uow, terms.day, overrides)
     step.terms(terms)
+    columns["off_hours"] = OFF_HOURS in step.broken
     size, span = terms.party_size, step.night.span(terms.time, terms.party_size)
     if tables:
         plan = step.these_tables(tuple(tables), size, span)
@@ -130,6 +132,8 @@ def _change(
         changes["starts"] = booking.starts
     elif booking.status == "booked":
         step.terms(terms, old)
+        if OFF_HOURS in step.broken:
+            changes["off_hours"] = True
         prefer = booking.tables if booking.pinned else ()
         plan = step.any_table(size, span, terms.area, prefer=prefer)
         terms = step.agreed(terms)

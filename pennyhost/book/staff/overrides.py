@@ -17,6 +17,7 @@ from pennyhost.speech.saying import say_day, say_list, say_time
 Names = Collection[str]
 Span = tuple[int, int]
 Moves = dict[int, tuple[str, ...]]
+OFF_HOURS = "Seating times"
 NO_ROOM = {"No table", "Table taken"}
 
 
@@ -88,7 +89,7 @@ class Check:
         if not old or (old.day, old.time) != when:
             self.day_is_open()
             if night.seatings and not seating:
-                self.broken["Seating times"] = f"{say_time(terms.time)} is not a seating."
+                self.broken[OFF_HOURS] = f"{say_time(terms.time)} is not a seating."
             starts = night.span(terms.time, terms.party_size)[0]
             if starts + rules.late_minutes * 60 < night.uow.instant:
                 self.broken["In the past"] = "That time has already passed."

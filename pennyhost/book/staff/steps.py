@@ -6,7 +6,14 @@ from datetime import date
 from pennyhost.book import history, waitlist
 from pennyhost.book.availability import Night
 from pennyhost.book.misfits import review_fit
-from pennyhost.book.staff.overrides import Check, Names, RulesError, span_held, usable_tables
+from pennyhost.book.staff.overrides import (
+    OFF_HOURS,
+    Check,
+    Names,
+    RulesError,
+    span_held,
+    usable_tables,
+)
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.ledger import staff_queries
 from pennyhost.ledger.bookings import HISTORY, Booking, Event
@@ -70,7 +77,7 @@ class Step(Check):
             floor = json.dumps({"moved": moved, "shared": sorted(shared)})
             HISTORY.update(tx, next(e.id for e in own if e.what != history.MOVED), floor=floor)
         # Staff need no warning of a date or time that they have just insisted on.
-        if self.broken.keys() & {"Closed", "Seating times", "Area closed"}:
+        if self.broken.keys() & {"Closed", OFF_HOURS, "Area closed"}:
             item = open_about(tx, "misfit", subject.id)
             if item and subject.id not in after.floor.misfits():
                 INBOX.update(tx, item.id, done_at=self.uow.instant)

@@ -6,14 +6,13 @@ A text is worded from the difference when it is sent, so changes that cancel out
 from datetime import date, time
 from itertools import accumulate
 
-from pennyhost.book import history
 from pennyhost.book.availability import Night
 from pennyhost.book.notices import notices
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.book.web import links
 from pennyhost.house.rules import INSIDE
-from pennyhost.ledger import outbox, staff_queries
+from pennyhost.ledger import outbox
 from pennyhost.ledger.bookings import Booking
 from pennyhost.speech.catalogue import say
 from pennyhost.speech.text_wording import plain_link, to_guest
@@ -34,15 +33,7 @@ def of(uow: UnitOfWork, booking: Booking) -> str:
 def is_closed(uow: UnitOfWork, booking: Booking) -> bool:
     """Whether the house is shut at its time. Staff may have agreed an hour outside the services."""
     night = Night(uow, booking.day)
-    return night.closed or not (_serves(night, booking.time) or _staff_agreed_hour(uow, booking))
-
-
-def _staff_agreed_hour(uow: UnitOfWork, booking: Booking) -> bool:
-    hour = f"{booking.time:%H:%M}"
-    return any(
-        "Seating times" in event.detail and history.changes(event).get("time", [hour])[-1] == hour
-        for event in staff_queries.history(uow.tx, booking.id)
-    )
+    return night.closed or not (booking.off_hours or _serves(night, booking.time))
 
 
 def is_closed_at(uow: UnitOfWork, day: date, moment: time) -> bool:

@@ -1,0 +1,17 @@
+-- A guest's language, by its code. It is '' where none is known, as for a forgotten guest.
+ALTER TABLE bookings ADD COLUMN language TEXT NOT NULL DEFAULT 'en';
+ALTER TABLE waitlist ADD COLUMN language TEXT NOT NULL DEFAULT 'en';
+ALTER TABLE calls ADD COLUMN language TEXT NOT NULL DEFAULT '';
+ALTER TABLE inbox ADD COLUMN language TEXT NOT NULL DEFAULT '';
+-- The language of a text: the one that it was asked for in, and then the one that it went in.
+ALTER TABLE outbox ADD COLUMN language TEXT NOT NULL DEFAULT '';
+
+-- 1 when staff agreed to its time, which was no seating.
+ALTER TABLE bookings ADD COLUMN off_hours INTEGER NOT NULL DEFAULT 0;
+UPDATE bookings SET off_hours = 1
+WHERE id IN (SELECT booking_id FROM history WHERE detail LIKE '%Seating times%')
+AND EXISTS (
+    SELECT 1 FROM history
+    WHERE booking_id = bookings.id AND detail LIKE '%Seating times%'
+        AND (changes NOT LIKE '%"time": %' OR changes LIKE '%"' || bookings.time || '"]%')
+);
