@@ -16,8 +16,7 @@ from anyascii import anyascii
 from pennyhost.house.rules import minute_of
 from pennyhost.speech.days import Today, possible_days
 from pennyhost.speech.en.answer_grammar import GRAMMAR, SAME_AREA, SENTENCE
-from pennyhost.speech.en.day_grammar import DayWords, Fields
-from pennyhost.speech.en.time_grammar import NOON, readings
+from pennyhost.speech.meanings import NOON, DayWords, Fields, readings
 from pennyhost.speech.names import name_key
 from pennyhost.speech.phrases import DAY_FIELDS
 from pennyhost.speech.times import PARTS
@@ -46,7 +45,7 @@ class ReadBack:
 def hear_answer(text: str, *, read_back: ReadBack | None = None) -> bool:
     """True only for a yes. Without `read_back`, it is to a booking whose terms can't be checked."""
     try:
-        text = plain(text, "", LONGEST_ANSWER)
+        text = plain(text, "", longest=LONGEST_ANSWER)
     except Unclear:
         return False
     assent = 0  # the weight of the plainest assent that still stands

@@ -10,7 +10,7 @@ from pennyhost.speech.catalogue import say
 from pennyhost.speech.en.spelling import SLIPS, SOUND_ALIKE, SPOKEN, pieces
 from pennyhost.speech.words import Unclear, plain
 
-AGAIN = "Could you give me the six characters of your confirmation code, one at a time?"
+AGAIN = "unclear.code"
 
 _CODE = re.compile(CODE_PATTERN)
 _FILLER = re.compile(

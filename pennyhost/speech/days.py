@@ -6,14 +6,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from babel.dates import get_day_names
+
 from pennyhost.house.figures import date_figures
-from pennyhost.house.spellings import WEEKDAYS
-from pennyhost.speech.en.day_grammar import DayWords
 from pennyhost.speech.en.holidays import AMERICAN, HOLIDAYS, nth_weekday
-from pennyhost.speech.saying import ordinal, say_day
+from pennyhost.speech.grammars import words_of
+from pennyhost.speech.meanings import DayWords
 from pennyhost.speech.words import Unclear
 
-WHICH_DAY = "What date would you like?"
+WHICH_DAY = "unclear.day"
 WEEK = timedelta(7)
 
 
@@ -25,6 +26,7 @@ class Today:
     tonight: date  # yesterday, while last night's service still runs
     day_first: bool
     chosen: date | None = None  # the day already under discussion
+    language: str = "en"
 
 
 def one_day(days: list[date], today: Today) -> date:
@@ -33,15 +35,19 @@ def one_day(days: list[date], today: Today) -> date:
     if len(days) == 1:
         return days[0]
     if len(days) != 2:
-        raise Unclear(WHICH_DAY)
+        raise Unclear(WHICH_DAY, today.language)
     first, second = days
     if second - first != WEEK or not today.tonight <= first < today.day + WEEK:
-        raise Unclear(f"Do you mean {say_day(first)}, or {say_day(second)}?")
-    weekday = WEEKDAYS[first.weekday()]
-    sooner = f"this {weekday}, the {ordinal(first.day)}"
-    if first <= today.day:
-        sooner = "today" if first == today.day else "tonight"
-    raise Unclear(f"Do you mean {sooner}, or {weekday} the {ordinal(second.day)}?")
+        raise Unclear("unclear.two_days", today.language, first=first, second=second)
+    sooner = "this_week" if first > today.day else "today" if first == today.day else "tonight"
+    monthday = words_of(today.language, "day_grammar").say_monthday
+    raise Unclear(
+        f"unclear.week.{sooner}",
+        today.language,
+        weekday=get_day_names(locale=today.language)[first.weekday()],
+        first=monthday(first.day),
+        second=monthday(second.day),
+    )
 
 
 def possible_days(said: DayWords, today: Today) -> list[date]:

@@ -8,13 +8,12 @@ from pennyhost.house.calendar import USUAL_DAYBREAK
 from pennyhost.house.rules import minute_of
 from pennyhost.house.values import Window
 from pennyhost.speech.answers import ReadBack, hear_answer
+from pennyhost.speech.catalogue import say
 from pennyhost.speech.days import WHICH_DAY, Today, one_day, possible_days
-from pennyhost.speech.en.day_grammar import DayWords, Fields
 from pennyhost.speech.en.parties import hear_party
-from pennyhost.speech.en.time_grammar import DAY, TimeWords
 from pennyhost.speech.fillers import is_filler
+from pennyhost.speech.meanings import DAY, DayWords, Fields, TimeWords
 from pennyhost.speech.phrases import Phrase, agree, read_phrase
-from pennyhost.speech.saying import say_time
 from pennyhost.speech.times import WHAT_TIME, ServiceDay, window_of
 from pennyhost.speech.words import LONGEST_PHRASE, Unclear
 
@@ -47,25 +46,29 @@ class When:
     any_time: bool = False  # the caller wants to hear what is free in `window`
 
 
-def hear_date(text: str, now: datetime, *, day_first: bool = False) -> date:
+def hear_date(text: str, now: datetime, *, day_first: bool = False, language: str = "en") -> date:
     """The calendar day that the words name. Raises Unclear."""
-    today = Today(now.date(), now.date(), day_first)
+    today = Today(now.date(), now.date(), day_first, language=language)
     phrase = read_phrase(text, for_day=True)
     day = _day([phrase], today, lambda delay: _after(now, delay).date())
     if day is None or "open" in phrase.day:
-        raise Unclear(WHICH_DAY)
+        raise Unclear(WHICH_DAY, language)
     return day
 
 
-def hear_time(text: str, now: datetime, *, seatings: Sequence[time] = DINNER) -> time:
+def hear_time(
+    text: str, now: datetime, *, seatings: Sequence[time] = DINNER, language: str = "en"
+) -> time:
     """The one time that the words name. Raises Unclear, for a range or a vague time too."""
     window = _window(
-        [read_phrase(text, for_day=False)], now, ServiceDay(lambda: seatings, USUAL_DAYBREAK)
+        [read_phrase(text, for_day=False)],
+        now,
+        ServiceDay(lambda: seatings, USUAL_DAYBREAK, language=language),
     )
     if window is None:
-        raise Unclear(WHAT_TIME)
+        raise Unclear(WHAT_TIME, language)
     if not window.exact:
-        raise Unclear(f"What time would you like? Would {say_time(window.aim)} suit?")
+        raise Unclear("unclear.vague_time", language, time=window.aim)
     return window.aim
 
 
@@ -80,6 +83,7 @@ def hear_when(
     tonight: date | None = None,
     daybreak: int = USUAL_DAYBREAK,
     day_first: bool = False,
+    language: str = "en",
 ) -> When:
     """The service day and the times that suit, from words given for either. Never raises.
 
@@ -87,7 +91,7 @@ def hear_when(
     in hand, which "the next day" and "later" count from. `tonight` is the service day now running,
     and `daybreak` is the house's, from `house.calendar`.
     """
-    today = Today(now.date(), tonight or now.date(), day_first, day)
+    today = Today(now.date(), tonight or now.date(), day_first, day, language)
     for_day, for_time = _read(date_words, for_day=True), _read(time_words, for_day=False)
     phrases = for_day + for_time
 
@@ -95,7 +99,7 @@ def hear_when(
         return (_after(now, delay) - timedelta(minutes=daybreak)).date()
 
     if any(service_day(p.time["delay"]) < today.tonight for p in phrases if "delay" in p.time):
-        return When(time_doubt=WHAT_TIME)  # the small hours of a night that is over
+        return When(time_doubt=say(WHAT_TIME, language))  # the small hours of a night that is over
 
     leans = {phrase.time.get("lean") for phrase in phrases}
     heard = times = day_doubt = time_doubt = None
@@ -109,18 +113,20 @@ def hear_when(
         elif heard is None and day is None and "soonest" in leans:
             heard = today.tonight
         if heard is None and for_day and not for_day[0].time:
-            raise Unclear(WHICH_DAY)
+            raise Unclear(WHICH_DAY, language)
     except Unclear as doubt:
         day_doubt = doubt.question
     asked = None if day_doubt else heard or day
     gone = now.hour * 60 + now.minute + DAY * (today.day - asked).days if asked else 0
     if step:  # the window must serve for whichever day has room
         asked, gone = asked if step == 7 else None, 0
-    service = ServiceDay(lambda: seatings(asked) or seatings(None), daybreak, gone, window)
+    service = ServiceDay(
+        lambda: seatings(asked) or seatings(None), daybreak, gone, window, language
+    )
     try:
         times = _window(phrases, now, service)
         if times is None and for_time and not for_time[0].day:
-            raise Unclear(WHAT_TIME)
+            raise Unclear(WHAT_TIME, language)
     except Unclear as doubt:
         time_doubt = doubt.question
     # At a quarter past midnight, "today at half past" is the service that is still running.
@@ -143,7 +149,7 @@ def _day(phrases: list[Phrase], today: Today, day_after: Callable[[int], date]) 
     delays = [p.time["delay"] for p in phrases if "delay" in p.time and not p.time_muddled]
     for phrase in phrases:
         if phrase.day_muddled:
-            raise Unclear(WHICH_DAY)
+            raise Unclear(WHICH_DAY, today.language)
         if delays and phrase.day == TODAY and today.tonight < today.day:
             continue  # after midnight, the delay tells which day "today" is
         if phrase.day:
@@ -161,7 +167,7 @@ def _day(phrases: list[Phrase], today: Today, day_after: Callable[[int], date]) 
     if not readings:
         return None
     if not all(readings):
-        raise Unclear(WHICH_DAY)
+        raise Unclear(WHICH_DAY, today.language)
     agreed = [day for day in readings[0] if all(day in days for days in readings)]
     return one_day(agreed or [day for days in readings for day in days], today)
 
@@ -169,12 +175,12 @@ def _day(phrases: list[Phrase], today: Today, day_after: Callable[[int], date]) 
 def _window(phrases: list[Phrase], now: datetime, day: ServiceDay) -> Window | None:
     """The times on which the phrases agree. A clock time beats a vague one, and is read by it."""
     if any(phrase.time_muddled for phrase in phrases):
-        raise Unclear(WHAT_TIME)
+        raise Unclear(WHAT_TIME, day.language)
     vague: Fields = {}
     for phrase in phrases:
         for name in phrase.time.keys() & {"part", "lean"}:
             if not agree(vague, name, phrase.time[name]):
-                raise Unclear(WHAT_TIME)
+                raise Unclear(WHAT_TIME, day.language)
     definite = [phrase.time for phrase in phrases if phrase.time.keys() - vague.keys()]
     if len(definite) == 2 and definite[0].keys() == definite[1].keys() >= {"clock"}:
         # "At 11" and "11 AM" are one time, and the second settles the first.
@@ -187,8 +193,8 @@ def _window(phrases: list[Phrase], now: datetime, day: ServiceDay) -> Window | N
     if first == last or (last.exact and day.holds(first, last.aim)):
         return last
     if first.exact and last.exact:
-        raise Unclear(f"Do you mean {say_time(first.aim)} or {say_time(last.aim)}?")
-    raise Unclear(WHAT_TIME)
+        raise Unclear("unclear.two_times", day.language, first=first.aim, second=last.aim)
+    raise Unclear(WHAT_TIME, day.language)
 
 
 def _one_window(said: TimeWords, now: datetime, day: ServiceDay) -> Window:
@@ -200,7 +206,7 @@ def _one_window(said: TimeWords, now: datetime, day: ServiceDay) -> Window:
     else:
         window = None
     if window is None:
-        raise Unclear(WHAT_TIME)
+        raise Unclear(WHAT_TIME, day.language)
     return window
 
 

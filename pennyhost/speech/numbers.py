@@ -6,8 +6,8 @@ from pennyhost.house.phones import e164, national
 from pennyhost.speech.en.spelling import pieces
 from pennyhost.speech.words import Unclear, plain
 
-AGAIN = "Could you give me the number one digit at a time, with the area code?"
-NO_CALLER_ID = "I can't see the number you're calling from. What is it, with the area code?"
+AGAIN = "unclear.number"
+NO_CALLER_ID = "unclear.no_caller_id"
 
 _ZEROS = ("oh", "o")
 _FILLER = frozenset(

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field, fields
 
 from pennyhost.speech.en.common_words import AFTERTHOUGHT, CHAT, HUMS, KIN, RETRACTION, ROUGHLY
-from pennyhost.speech.en.day_grammar import DAY_RULES, DayWords, Fields
+from pennyhost.speech.en.day_grammar import DAY_RULES
 from pennyhost.speech.en.relative_grammar import RELATIVE_RULES
-from pennyhost.speech.en.time_grammar import DAY, NOON, SEATING_RULES, TIME_RULES, readings
+from pennyhost.speech.en.time_grammar import SEATING_RULES, TIME_RULES
+from pennyhost.speech.meanings import DAY, NOON, DayWords, Fields, readings
 from pennyhost.speech.words import Grammar, Unclear, plain, tidy
 
 DAY_FIELDS = frozenset(each.name for each in fields(DayWords))

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from pennyhost.house.rules import minute_of
 from pennyhost.house.values import Window
-from pennyhost.speech.en.time_grammar import DAY, NOON, TimeWords
-from pennyhost.speech.saying import say_time
+from pennyhost.speech.meanings import DAY, NOON, TimeWords
 from pennyhost.speech.words import Unclear
 
-WHAT_TIME = "What time would you like?"
+WHAT_TIME = "unclear.time"
 NEAR = 30  # a time this close to a seating is taken for that service
 LONGEST_RANGE = 10 * 60
 
@@ -26,6 +25,7 @@ class ServiceDay:
     daybreak: int  # an earlier minute is at the end of the night
     gone: int = 0  # the minutes before this have passed
     chosen: Window | None = None  # the times already under discussion
+    language: str = "en"
 
     def place(self, minute: int) -> int:
         return minute + DAY * (minute < self.daybreak)
@@ -68,7 +68,7 @@ def window_of(said: TimeWords, day: ServiceDay) -> Window | None:
         return _moved(said, day)
     if said.clock is None:
         if said.bound or said.half:
-            raise Unclear(WHAT_TIME)
+            raise Unclear(WHAT_TIME, day.language)
         if said.lean is None and said.part in (None, "tonight"):
             return None
         return _beyond(said, day) if said.lean in ("later", "earlier") else _vague(said, day)
@@ -76,7 +76,7 @@ def window_of(said: TimeWords, day: ServiceDay) -> Window | None:
     if not said.bound:
         return _window(start, end, (start + end) // 2)
     if said.until:
-        raise Unclear(WHAT_TIME)
+        raise Unclear(WHAT_TIME, day.language)
     served = _during(PARTS.get(said.part or "", ANY_TIME), day.served())
     if said.bound == "after":
         return _window(start, max([start + NEAR, *served]), start)
@@ -116,7 +116,7 @@ def _choose(spans: list[Span], day: ServiceDay) -> Span:
     if len(spans) == 1:
         return spans[0]
     if len(spans) != 2:
-        raise Unclear(WHAT_TIME)
+        raise Unclear(WHAT_TIME, day.language)
     sooner, later = sorted(spans)
     served = day.served()
     gaps = [
@@ -133,12 +133,15 @@ def _choose(spans: list[Span], day: ServiceDay) -> Span:
         return sooner
     elif sooner[0] < 6 * 60 or (sooner[0] < 11 * 60 and gaps[0] >= gaps[1]):
         return later
-    raise Unclear(f"Do you mean {_say(sooner)} or {_say(later)}?")
+    first, second = (_window(start, end, start) for start, end in (sooner, later))
+    if first.exact:
+        raise Unclear("unclear.two_times", day.language, first=first.aim, second=second.aim)
+    raise Unclear("unclear.two_ranges", day.language, first=first, second=second)
 
 
 def _in_hand(day: ServiceDay) -> list[int]:
     if day.chosen is None:
-        raise Unclear(WHAT_TIME)
+        raise Unclear(WHAT_TIME, day.language)
     return [
         day.place(minute_of(t)) for t in (day.chosen.earliest, day.chosen.latest, day.chosen.aim)
     ]
@@ -149,7 +152,7 @@ def _moved(said: TimeWords, day: ServiceDay) -> Window:
     first, last, aim = (minute + (said.offset or 0) for minute in _in_hand(day))
     restated = said.clock is None or (aim, aim) in _spans(said, day)
     if said.bound or not restated or not day.daybreak <= first <= last < day.daybreak + DAY:
-        raise Unclear(WHAT_TIME)
+        raise Unclear(WHAT_TIME, day.language)
     return _window(first, last, aim)
 
 
@@ -209,8 +212,3 @@ def _time(minute: int) -> time:
 
 def _window(earliest: int, latest: int, aim: int) -> Window:
     return Window(_time(earliest), _time(latest), _time(aim))
-
-
-def _say(span: Span) -> str:
-    start, end = (say_time(_time(minute)) for minute in span)
-    return start if start == end else f"between {start} and {end}"

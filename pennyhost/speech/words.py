@@ -9,8 +9,8 @@ from typing import Generic, TypeVar
 from anyascii import anyascii
 from text_to_num import alpha2digit  # type: ignore[import-untyped]
 
-from pennyhost.house.spellings import WEEKDAYS
-from pennyhost.speech.saying import MONTHS
+from pennyhost.speech.catalogue import say
+from pennyhost.speech.grammars import words_of
 
 LONGEST_PHRASE = 200
 
@@ -18,68 +18,39 @@ T = TypeVar("T")
 # A pattern, and what it means given its groups. None leaves the words unexplained.
 Rule = tuple[str, Callable[..., T | None]]
 
-_SPELLINGS = {name[:3].lower(): name.lower() for name in (*WEEKDAYS, *MONTHS)} | {
-    variant: word
-    for word, variants in {
-        "tuesday": "tues",
-        "wednesday": "weds wensday",
-        "thursday": "thur thurs",
-        "february": "febuary",
-        "september": "sept",
-        "valentines": "valentine",
-        "tomorrow": "tmr tmrw tomorow tommorow tommorrow tomorrows",
-        "today": "todays",
-        "tonight": "tonite tonights",
-        "night": "nite nighttime",
-        "minutes": "min mins minute",
-        "hours": "h hr hrs hour",
-        "weeks": "wks",
-        "to": "til till until",
-        "noon": "midday noontime",
-        "lunch": "lunchtime luncheon",
-        "dinner": "dinnertime supper suppertime",
-        "christmas": "xmas",
-        "please": "pls plz",
-        "people": "ppl persons pax peeps",
-        "and": "&",
-        "plus": "+",
-        "at": "@",
-    }.items()
-    for variant in variants.split()
-}
-_AM_PM = re.compile(r"(?<![a-z])([ap])\.? ?m\b")
-_OCLOCK = re.compile(r"(?<![a-z])o[ -]?clock")
-_ISH = re.compile(r"(?<!\b[dfw])(?<!shellf)(?<!lav)(?<!span)-?ish\b")
-_HYPHEN = re.compile(r"(?<=[a-z])-(?=[a-z])")
-_AND_AFTER_TENS = re.compile(r"ty +and\b")
-# Punctuation that only marks a pause is dropped. A dash that may be a range or a minus is kept.
-_WORD = re.compile(
-    r"\d{1,4}-\d\d?-\d+|\d+(?:[:./]\d+)*(?:(?:st|nd|rd|th)\b)?|[a-z]+"
-    r"|(?:(?<![a-z])(?<![a-z] )|(?<=[ap]m)|(?<=[ap]m ))-(?= ?\d)|(?<= )-(?=\d)|[^\s,.;:!?\"()-]"
-)
-
 
 class Unclear(Exception):
-    """The words gave no single value. `question` is for the caller, and never quotes them."""
+    """The words gave no single value. `message` is the catalogue's id of the question to ask."""
 
-    def __init__(self, question: str) -> None:
-        super().__init__(question)
-        self.question = question
+    def __init__(self, message: str, language: str = "en", **values: object) -> None:
+        super().__init__(message, language)
+        self._values = values
+
+    @property
+    def question(self) -> str:
+        """For the caller, in their language. It never quotes them."""
+        return say(*self.args, **self._values)
+
+    def __str__(self) -> str:
+        return self.question
 
 
-def plain(text: str, question: str, longest: int = LONGEST_PHRASE) -> str:
-    """Lower-case ASCII; text that is too long is met with the question instead."""
+def plain(text: str, message: str, language: str = "en", longest: int = LONGEST_PHRASE) -> str:
+    """Lower-case ASCII; text that is too long is met with the question `message` instead."""
     if len(text) <= longest:
         text = anyascii(text)
     if len(text) > longest:
-        raise Unclear(question)
+        raise Unclear(message, language)
     return text.lower()
 
 
-def in_digits(text: str) -> str:
+def in_digits(text: str, language: str = "en") -> str:
     """Number words as digits: "seven forty-five" is "7 45", and "twenty first" is "21st"."""
-    # Left alone, text2num would read "between six twenty and seven" as "between 6 27".
-    return str(alpha2digit(_AND_AFTER_TENS.sub("ty, and", _HYPHEN.sub(" ", text)), "en", 0))
+    words = words_of(language, "tidying")
+    text = _rewritten(text, words.NUMBER_REWRITES)
+    for spoken, stretch in words.NUMBERS.items():
+        text = stretch.sub(lambda found, spoken=spoken: alpha2digit(found[0], spoken, 0), text)
+    return text
 
 
 def any_of(words: Iterable[str]) -> str:
@@ -87,11 +58,17 @@ def any_of(words: Iterable[str]) -> str:
     return "|".join(sorted(words, key=len, reverse=True))
 
 
-def tidy(text: str) -> str:
+def tidy(text: str, language: str = "en") -> str:
     """Plain text as a grammar reads it: one spelling a word, digits, and a space after each."""
-    text = text.replace("we'd", "we would").replace("'", "")  # not "Wed"
-    text = _ISH.sub(" ish", _OCLOCK.sub(" oclock", _AM_PM.sub(r" \1m", text)))
-    return "".join(_SPELLINGS.get(word, word) + " " for word in _WORD.findall(in_digits(text)))
+    words = words_of(language, "tidying")
+    text = in_digits(_rewritten(text, words.REWRITES), language)
+    return "".join(words.SPELLINGS.get(word, word) + " " for word in words.WORD.findall(text))
+
+
+def _rewritten(text: str, rewrites: Iterable[tuple[re.Pattern[str], str]]) -> str:
+    for pattern, replacement in rewrites:
+        text = pattern.sub(replacement, text)
+    return text
 
 
 class Grammar(Generic[T]):

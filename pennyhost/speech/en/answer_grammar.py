@@ -8,9 +8,10 @@ import re
 from collections.abc import Callable
 
 from pennyhost.speech.en.common_words import HUM, KIN, OCCASION
-from pennyhost.speech.en.day_grammar import DAY_RULES, WEEKDAY, Fields
+from pennyhost.speech.en.day_grammar import DAY_RULES, WEEKDAY
 from pennyhost.speech.en.house_questions import QUESTION, SEAT
 from pennyhost.speech.en.time_grammar import TIME_RULES
+from pennyhost.speech.meanings import Fields
 from pennyhost.speech.words import Grammar
 
 # A full stop ends a sentence, but not in "7.30" or "p.m.".

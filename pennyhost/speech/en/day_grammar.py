@@ -1,41 +1,13 @@
 """How callers speak of a day. Each rule fills fields of `DayWords`; none reads the calendar."""
 
 import re
-from dataclasses import dataclass
-from typing import Any
 
 from pennyhost.house.spellings import WEEKDAYS
 from pennyhost.speech.en.common_words import ROUGHLY
 from pennyhost.speech.en.holidays import HOLIDAYS
-from pennyhost.speech.saying import MONTHS
+from pennyhost.speech.meanings import Fields
+from pennyhost.speech.saying import MONTHS, ordinal
 from pennyhost.speech.words import Rule, any_of
-
-Fields = dict[str, Any]
-
-
-@dataclass(slots=True)
-class DayWords:
-    named: str | None = None  # "today", "tonight" or "tomorrow"
-    holiday: str | None = None
-    figures: str | None = None  # "3/5" or "2027-03-05"
-    monthday: int | None = None  # -1 is the last
-    month: int | None = None
-    year: int | None = None
-    weekday: int | None = None
-    which: str | None = None  # "this", "coming", "next" or "after next"
-    nth: int | None = None  # the nth such weekday of the month; -1 is the last
-    count: int | None = None  # "three Fridays from now"
-    weekend: bool = False
-    weeks_on: int | None = None  # "this week" is 0 and "next week" is 1
-    months_on: int | None = None
-    years_on: int | None = None
-    ahead: tuple[int, int] | None = None  # months and days from today
-    adrift: bool = False  # "a week" does not say from when
-    moved: tuple[int, int] | None = None  # months and days from the day in hand
-    open: str | None = None  # "any" or "next" such day that has room
-    shift: tuple[int, int] | None = None  # months and days from the day that the rest names
-    beside: tuple[int, int] | None = None  # "the Friday after": a weekday, and 1 or -1
-
 
 _WEEKDAYS = {name.lower(): number for number, name in enumerate(WEEKDAYS)}
 _MONTHS = {name.lower(): number for number, name in enumerate(MONTHS, 1)}
@@ -53,6 +25,10 @@ _SPAN_PART = re.compile(rf"(\d+|a|couple)(?: of| more)* ({any_of(_UNITS)})")
 # "Friday night after 8" counts no days.
 _NO_TIME = rf"(?! (?:(?:{ROUGHLY}) )?(?:\d[\d:.]* (?!of |{MONTH})|noon|midnight|half|a? ?quarter))"
 _THIS_OR_NEXT = "(this|next)(?: coming)?"
+
+
+def say_monthday(day: int) -> str:
+    return ordinal(day)
 
 
 def read_span(words: str, sign: int = 1) -> tuple[int, int]:

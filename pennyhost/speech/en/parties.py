@@ -8,7 +8,7 @@ from pennyhost.speech.en.common_words import AFTERTHOUGHT, CHAT, HUMS, KIN, RETR
 from pennyhost.speech.en.house_questions import SEAT
 from pennyhost.speech.words import Grammar, Unclear, in_digits, plain, tidy
 
-HOW_MANY = "How many people will there be in all, counting you?"
+HOW_MANY = "unclear.party"
 
 
 class Term(NamedTuple):
@@ -185,7 +185,7 @@ _CHANGES = Grammar[list[int]](
 )
 
 
-def hear_party(text: str, current: int | None = None) -> int:
+def hear_party(text: str, current: int | None = None, *, language: str = "en") -> int:
     """How many are coming, whatever the house allows. "Two more" adds to `current`.
 
     Raises Unclear.
@@ -198,7 +198,7 @@ def hear_party(text: str, current: int | None = None) -> int:
         case _:
             size = _listed(text)
     if size < 1:
-        raise Unclear(HOW_MANY)
+        raise Unclear(HOW_MANY, language)
     return size
 
 

@@ -1,7 +1,8 @@
 """Days and times that lean on the ones in hand ("an hour later"), or that are left open."""
 
-from pennyhost.speech.en.day_grammar import SPAN, WEEKDAY, Fields, read_span, weekday
+from pennyhost.speech.en.day_grammar import SPAN, WEEKDAY, read_span, weekday
 from pennyhost.speech.en.time_grammar import DURATION, read_minutes
+from pennyhost.speech.meanings import Fields
 from pennyhost.speech.words import Rule
 
 # "The day after" leans on the day in hand only when no other day follows it.

@@ -1,32 +1,10 @@
 """How callers speak of a time. Each rule fills fields of `TimeWords`; none knows the house."""
 
 import re
-from dataclasses import dataclass
 
-from pennyhost.house.figures import clock_minute
 from pennyhost.speech.en.common_words import ROUGHLY
-from pennyhost.speech.en.day_grammar import Fields
+from pennyhost.speech.meanings import DAY, NOON, Fields, Readings, readings
 from pennyhost.speech.words import Rule
-
-DAY = 24 * 60
-NOON = DAY // 2
-
-# What a clock time might mean, in minutes after midnight: "7" has two readings, "7 PM" has one.
-Readings = tuple[int, ...]
-
-
-@dataclass(slots=True)
-class TimeWords:
-    clock: Readings | None = None
-    until: Readings | None = None  # the other end of a range
-    either: bool = False  # the ends are two choices, in any order
-    bound: str | None = None  # "after" or "before" the clock
-    half: str | None = None  # "am" or "pm", said apart from the clock
-    part: str | None = None  # "lunch", "evening"
-    lean: str | None = None  # "early", "not late", "first", "later", "any" and so on
-    delay: int | None = None  # minutes from now
-    offset: int | None = None  # minutes from the time in hand
-
 
 _HOUR = r"\d\d?|noon|midnight"
 _FACE = (
@@ -55,7 +33,7 @@ _ON_OFFER = (
 _PART = "morning|afternoon|evening|night|breakfast|brunch|lunch|dinner"
 
 
-def readings(words: str) -> Readings:
+def _readings(words: str) -> Readings:
     """The readings of words that match CLOCK: none for "25:00" or "14 AM"."""
     parts = _CLOCK_PARTS.fullmatch(words)
     if not parts:
@@ -79,18 +57,7 @@ def _face(face: str, half: str | None) -> Readings:
     if face.endswith(("noon", "midnight")):
         moment, wrong_half = (NOON, "a") if face.endswith("noon") else (0, "p")
         return () if half == wrong_half else (moment,)
-    digits = re.sub(r"\b(?:oh|o|0) (?=\d)", "0", face.replace(" hours", ""))
-    first, *rest = re.split("[ :.]", digits)
-    hours, minutes = (first[:-2], first[-2:]) if len(first) > 2 else (first, [*rest, "0"][0])
-    hour, minute = int(hours), int(minutes)
-    if (at := clock_minute(0 if (hour, minute) == (24, 0) else hour, minute, half)) is None:
-        return ()
-    if half or not 0 < hour <= 12:
-        return (at,)
-    morning = at % NOON
-    # "Oh seven thirty" and "07:30:00" are mornings, but "07:30" is how "seven thirty" is rewritten.
-    certain = hours[0] == "0" and face.count(":") != 1
-    return (morning,) if certain else (morning, morning + NOON)
+    return readings(re.sub(r"\b(?:oh|o|0) (?=\d)", "0", face.replace(" hours", "")), half)
 
 
 def read_minutes(words: str) -> int:
@@ -110,7 +77,7 @@ def _delay(words: str) -> Fields:
 
 
 def _range(start: str, end: str) -> Fields:
-    return {"clock": readings(start), "until": readings(end)}
+    return {"clock": _readings(start), "until": _readings(end)}
 
 
 def _rewritten_range(hour: str, minute: str, half: str) -> Fields:
@@ -119,7 +86,7 @@ def _rewritten_range(hour: str, minute: str, half: str) -> Fields:
 
 
 def _clock(words: str, **more: str) -> Fields:
-    return {"clock": readings(words), **more}
+    return {"clock": _readings(words), **more}
 
 
 TIME_RULES: tuple[Rule[Fields], ...] = (
