@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pennyhost.rehearsal import bodies
+from pennyhost.rehearsal.listening import Listening
 from pennyhost.rehearsal.place import GATHER_SUBMIT, HANGUP, Place
 from pennyhost.rehearsal.platform_log import CallLog
 from pennyhost.rehearsal.rewriting import rewritten
@@ -66,6 +67,7 @@ class Call:
         self._wire, self._picks_up, self._unknowns = wire, picks_up, unknowns
         self.script = script = Script(swml)
         self.place = Place(script.prompt.get("contexts", {}), tuple(script.functions)).start()
+        self._listening = Listening.of(script.ai)
         self.global_data: Json = script.ai.get("global_data", {})
         self.heard: list[str] = []  # all that the platform itself has spoken
         self.events: list[Json] = []
@@ -86,6 +88,15 @@ class Call:
             opening.spoken.append(expand(greeting, self.global_data))
         self._obey(opening)
         self._interruptible &= not script.params.get("static_greeting_no_barge")
+
+    @property
+    def language(self) -> str:
+        """The one that the platform takes the call to be in. It is never told to the agent."""
+        return self._listening.language
+
+    @property
+    def voice(self) -> str:
+        return self._listening.voices[self.language]
 
     # What the model is given.
 
@@ -140,11 +151,12 @@ class Call:
 
     # What the model and the caller can do.
 
-    def hear(self, words: str, *, interrupting: bool = False) -> str:
-        """The caller speaks, perhaps halfway through the platform's last line.
+    def hear(self, words: str, language: str = "", *, interrupting: bool = False) -> str:
+        """The caller speaks, perhaps in another language, or halfway through the platform's line.
 
         Gives their words as the model reads them.
         """
+        self._listening = self._listening.after(words, language or self.language)
         if interrupting and self._interruptible:
             half = self.heard[-1][: len(self.heard[-1]) // 2]
             self.heard = [*self.heard[:-1], half]

@@ -80,6 +80,18 @@ class ToolCall:
     error: str = ""
 
 
+def instructions(call: Call) -> str:
+    """The system prompt, where the call stands."""
+    task = call.task
+    if call.question:
+        task = f"Ask the caller this, then pass their answer to {GATHER_SUBMIT}:\n{task}"
+    return "\n\n".join(filter(None, [call.base_prompt, task]))
+
+
+def offered(call: Call) -> list[Json]:
+    return [call.describe(tool) for tool in (*call.tools, *call.built_ins)]
+
+
 class Conversation:
     """Gives the model what each step would give it, and carries out its tool calls."""
 
@@ -101,17 +113,18 @@ class Conversation:
         self._remember("assistant", *call.heard)
         self._ids = count(1)
 
-    def say(self, caller_text: str, *, interrupting: bool = False) -> list[str]:
+    def say(self, caller_text: str, language: str = "", *, interrupting: bool = False) -> list[str]:
         """The caller speaks. Gives what they hear back, from the model and the platform."""
         if self.call.ended:
             raise NotOffered("The call has ended.")
-        self._remember("user", self.call.hear(caller_text, interrupting=interrupting))
+        self._remember("user", self.call.hear(caller_text, language, interrupting=interrupting))
         heard: list[str] = []
         left, temperature = self._limit, self.call.script.prompt.get("temperature", 1)
         while not (self.call.ended or self.call.waits):
             # Once its tool calls are spent, the model is offered none, and can only speak.
-            tools = self._tools() if left else []
-            message = self._model.complete(self._messages(), tools, self._deadline, temperature)
+            tools = offered(self.call) if left else []
+            messages = [{"role": "system", "content": instructions(self.call)}, *self._in_view]
+            message = self._model.complete(messages, tools, self._deadline, temperature)
             attempts = (message.tool_calls or [])[:left]
             left -= len(attempts)
             if words := (message.content or "").strip():
@@ -136,16 +149,6 @@ class Conversation:
 
     def _remember(self, role: str, *lines: str) -> None:
         self._in_view.extend({"role": role, "content": line} for line in lines)
-
-    def _messages(self) -> list[Json]:
-        task = self.call.task
-        if self.call.question:
-            task = f"Ask the caller this, then pass their answer to {GATHER_SUBMIT}:\n{task}"
-        instructions = "\n\n".join(filter(None, [self.call.base_prompt, task]))
-        return [{"role": "system", "content": instructions}, *self._in_view]
-
-    def _tools(self) -> list[Json]:
-        return [self.call.describe(tool) for tool in (*self.call.tools, *self.call.built_ins)]
 
     def _carry_out(self, attempt: Any) -> None:
         dialogue = self._in_view  # a step that hides history hides the turn that led to it too
