@@ -166,7 +166,7 @@ def direct(agent: AgentBase, settings: Settings) -> None:
 def _character(agent: AgentBase, settings: Settings) -> None:
     """Who Penny is and how she sounds. No rule of the house is written here."""
     house = plain(settings.house.name)
-    greeting = say("greeting", house=house)
+    greeting = f"{say('greeting', house=house)} {say('greeting.ask')}"
     agent.prompt_add_section(
         "Role",
         f"You are Penny, the AI host who answers the phone at {house}. Always call a function "

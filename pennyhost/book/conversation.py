@@ -106,5 +106,5 @@ class Conversation:
         """A message from the catalogue, in the guest's language."""
         for name, value in values.items():
             if isinstance(value, Terms):
-                values[name] = value.table(self.uow.house)
+                values[name] = value.table(self.uow.house, self.language)
         return say(message, self.language, **values)

@@ -32,8 +32,21 @@ def say_day(day: date, language: str = "en") -> str:
 
 @lru_cache(maxsize=4096)
 def say_time(moment: time, language: str = "en") -> str:
-    pattern = template("format.time" if moment.minute else "format.hour", language)
-    return format_time(moment, pattern, locale=language)
+    clock = _formatted(moment, "format.time" if moment.minute else "format.hour", language)
+    words = template("time.one" if moment.hour % 12 == 1 else "time.other", language)
+    return words.format(clock=clock)
+
+
+@lru_cache(maxsize=4096)
+def say_clock(moment: time, language: str = "en") -> str:
+    """A time as it is written by itself, outside any sentence."""
+    pattern = "format.written_time" if moment.minute else "format.written_hour"
+    return _formatted(moment, pattern, language)
+
+
+def _formatted(moment: time, pattern: str, language: str) -> str:
+    locale = template("format.locale", language)
+    return format_time(moment, template(pattern, language), locale=locale)
 
 
 def say_window(window: Window, language: str = "en") -> str:
