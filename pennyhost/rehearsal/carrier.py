@@ -26,7 +26,7 @@ class _Accept(BaseHTTPRequestHandler):
 def carrier() -> Iterator[dict[str, str]]:
     """Accept every text and send none. Gives the settings that send texts here."""
     with HTTPServer(("127.0.0.1", 0), _Accept) as server:
-        Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        Thread(target=server.serve_forever, args=[0.005], daemon=True).start()
         try:
             login = dict.fromkeys(["SIGNALWIRE_PROJECT_ID", "SIGNALWIRE_API_TOKEN"], "rehearsal")
             space = f"127.0.0.1:{server.server_port}"

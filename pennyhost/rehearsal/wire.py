@@ -56,7 +56,11 @@ class Wire:
     ) -> None:
         self._agent, self._public = httpx.URL(url), httpx.URL(public_url or url)
         self._login, self._signing_key = {"username": user, "password": password}, signing_key
-        self._client = httpx.Client(transport=transport, trust_env=False, timeout=TIMEOUT)
+        # Loading certificates takes longer than a call, and plain HTTP needs none.
+        secure = self._agent.scheme != "http"
+        self._client = httpx.Client(
+            transport=transport, trust_env=False, timeout=TIMEOUT, verify=secure
+        )
 
     def __enter__(self) -> Self:
         return self

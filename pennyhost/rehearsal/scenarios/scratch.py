@@ -1,10 +1,12 @@
 """A Penny inside this process, on a free loopback port, for rehearsals and tests."""
 
+import asyncio
 import secrets
 import socket
 import threading
 import time
 from collections.abc import Iterator, Mapping
+from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,6 +27,29 @@ class Line:
     settings: Settings
     book: Book
     platform: Platform
+
+
+class _Server(uvicorn.Server):
+    """Stops at once. Uvicorn's own sleeps twice on the way, for longer than most calls take."""
+
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self.stop: Future[None] = Future()
+
+    async def main_loop(self) -> None:
+        ticking = asyncio.create_task(super().main_loop())
+        await asyncio.wrap_future(self.stop)
+        ticking.cancel()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        if self.server_state.tasks:  # a request is still being answered
+            await super().shutdown(sockets)
+            return
+        for listening in self.servers:
+            listening.close()
+        for connection in list(self.server_state.connections):
+            connection.shutdown()
+        await self.lifespan.shutdown()
 
 
 def platform_for(settings: Settings) -> Platform:
@@ -50,14 +75,14 @@ def scratch_line(given: Mapping[str, str], clock: Clock = wall_clock) -> Iterato
         defaults["PENNY_DB_PATH"] = str(Path(folder, "scratch.sqlite3"))
         settings = load_settings({**defaults, **given, "PORT": str(listener.getsockname()[1])})
         app = create_app(settings, clock)
-        server = uvicorn.Server(uvicorn.Config(app, **UVICORN_OPTIONS))
+        server = _Server(uvicorn.Config(app, **UVICORN_OPTIONS))
         thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
         thread.start()
         try:
             while thread.is_alive() and not server.started:
-                time.sleep(0.005)
+                time.sleep(0.002)
             with platform_for(settings) as platform:
                 yield Line(settings, app.state.book, platform)
         finally:
-            server.should_exit = True
+            server.stop.set_result(None)
             thread.join()
