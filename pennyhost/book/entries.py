@@ -16,14 +16,23 @@ from pennyhost.seating.floor import Plan
 
 
 def enter(
-    uow: UnitOfWork, terms: Terms, plan: Plan, *, detail: str = "", **columns: Any
+    uow: UnitOfWork,
+    terms: Terms,
+    plan: Plan,
+    *,
+    detail: str = "",
+    just_in_case: bool = False,
+    **columns: Any,
 ) -> Booking:
-    """Make a booking. `detail` goes on its record, such as a rule that staff overrode."""
+    """Make a booking. `detail` goes on its record, such as a rule that staff overrode.
+
+    One made `just_in_case` leaves its party on the waitlist, unless it is what they wait for.
+    """
     code = columns.pop("code", None) or new_code(uow)
     booking = place(uow, terms, plan, **{"status": "booked", "code": code} | columns)
     history.record(uow, None, booking, "booked", detail)
     inbox.flag_duplicate(uow, booking)
-    return waitlist.booked(uow, booking)
+    return waitlist.booked(uow, booking, just_in_case=just_in_case)
 
 
 def amend(
@@ -53,6 +62,7 @@ def change(
     uow: UnitOfWork, booking: Booking, terms: Terms, plan: Plan, *, detail: str = "", **changes: Any
 ) -> Booking:
     """Give a booking new terms. Its code stays."""
+    likely.changed(uow, booking, terms)
     old = Terms.of(booking)
     columns = terms.columns(uow)
     if terms.same_table(old):
@@ -62,8 +72,6 @@ def change(
         columns |= {"tables": plan.tables, "pinned": False}
         if columns["starts"] != booking.starts:
             columns["late_minutes"] = None
-        if (terms.day, terms.time) != (old.day, old.time):
-            columns["off_hours"] = False
     changed = amend(uow, booking, "changed", detail, **columns | changes)
     if (terms.day, terms.name) != (old.day, old.name):
         inbox.flag_duplicate(uow, changed)

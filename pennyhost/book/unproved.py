@@ -4,6 +4,7 @@ Nothing here reads a booking or the waitlist, so neither the answer nor its spee
 """
 
 from datetime import date, time
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -28,10 +29,15 @@ class Asked(BaseModel):
     day: date | None = None
     window: tuple[time, time, time] | None = None
     area: str | None = None
+    renames: bool | None = None  # the new name is among the guest's words, for staff to type
 
     @classmethod
     def of(cls, item: Item) -> "Asked":
         return cls.model_validate_json(item.asked or "{}")
+
+    @property
+    def exact_terms(self) -> dict[str, Any]:
+        return self.model_dump(include={"party_size", "day", "area"}, exclude_none=True)
 
 
 def pass_on(
@@ -99,4 +105,5 @@ def _fuller(old: Asked, minutes: int | None, wish: Wish) -> str:
         day=wish.day or old.day,
         window=(at.earliest, at.latest, at.aim) if at else old.window,
         area=wish.area or old.area,
+        renames=bool(wish.name) or old.renames,
     ).model_dump_json(exclude_none=True)

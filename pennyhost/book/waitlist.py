@@ -9,7 +9,7 @@ from datetime import date, time
 from itertools import islice
 from typing import Any
 
-from pennyhost.book import offers
+from pennyhost.book import languages, offers
 from pennyhost.book.availability import Night
 from pennyhost.book.conversation import Conversation
 from pennyhost.book.notes import merged, with_note
@@ -195,19 +195,30 @@ def book(uow: UnitOfWork, wait_id: int, make: Callable[[], Booking]) -> Booking:
     return became(uow, wait, make())
 
 
-def booked(uow: UnitOfWork, booking: Booking, before: Booking | None = None) -> Booking:
+def booked(
+    uow: UnitOfWork, booking: Booking, before: Booking | None = None, *, just_in_case: bool = False
+) -> Booking:
     """A party with a new booking for its night waits no longer. Gives the booking as it now is.
 
-    For a booking that has been altered, give it as it was `before`.
+    For a booking that has been altered, give it as it was `before`. One that is made
+    `just_in_case` ends only a wait for that very table.
     """
     if booking.status not in ("booked", "seated") or not (waits := _entries_of(uow, booking)):
         return booking
     for wait in waits:
-        # A party that had this table already was waiting for a better time, or for an area.
-        old = before if before and wait in _entries_of(uow, before) else None
-        if not old or (_grants(uow, wait, booking) and not _grants(uow, wait, old)):
-            booking = became(uow, wait, booking)
+        if before and wait in _entries_of(uow, before):
+            # A party that had this table already was waiting for a better time, or for an area.
+            ends = _grants(uow, wait, booking) and not _grants(uow, wait, before)
+        else:
+            ends = not just_in_case or _grants(uow, wait, booking)
+        if ends:
+            booking = became(uow, wait, languages.inherit(uow, booking, wait))
     return booking
+
+
+def ended_by(guest: Conversation, booking: Booking) -> bool:
+    """Whether the booking took the guest off a waitlist that they joined in this conversation."""
+    return any(wait.booking_id == booking.id for wait in waitlist.made_by(guest.uow.tx, guest.id))
 
 
 def became(uow: UnitOfWork, wait: Wait, booking: Booking) -> Booking:

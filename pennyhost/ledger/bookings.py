@@ -1,5 +1,6 @@
 """Bookings, holds and blocks, and the history of each booking."""
 
+import datetime as dt
 from datetime import date, time
 from typing import Any, NamedTuple
 
@@ -38,7 +39,7 @@ class Booking(NamedTuple):
     version: int = 1
     area: str = ""
     language: str = "en"
-    off_hours: bool = False
+    agreed_time: dt.time | None = None
     id: int = 0
 
     @property

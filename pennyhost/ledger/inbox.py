@@ -61,8 +61,11 @@ def lateness_on(tx: Transaction, day: dt.date) -> list[Item]:
     return INBOX.where(tx, "kind = 'unproved_late' AND day = :day ORDER BY id", day=day)
 
 
-def open_of(tx: Transaction, kind: str, other: str) -> list[Item]:
-    return INBOX.where(tx, "done_at IS NULL AND kind IN (:a, :b) ORDER BY id", a=kind, b=other)
+def open_of(tx: Transaction, *kinds: str) -> list[Item]:
+    named = {f"kind{n}": kind for n, kind in enumerate(kinds)}
+    return INBOX.where(
+        tx, f"done_at IS NULL AND kind IN (:{', :'.join(named)}) ORDER BY id", **named
+    )
 
 
 def open_items(tx: Transaction, now: int, tonight: dt.date) -> list[Item]:

@@ -19,6 +19,7 @@ class Bulletin(NamedTuple):
     notice: str = ""
     wait_minutes: int | None = None
     wait_at: int = 0
+    wordings: str = ""  # the notice by language, as JSON, in a house that has more than one
     id: int = 0
 
 

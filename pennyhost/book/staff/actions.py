@@ -24,6 +24,7 @@ from pennyhost.book.staff.steps import Step
 from pennyhost.book.staff.typed_values import check_terms, contact
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
+from pennyhost.book.unproved import CANCEL
 from pennyhost.house.calendar import locate
 from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.seating.floor import Plan
@@ -51,7 +52,8 @@ def add(
     columns = contact(uow, phone, notes) | {"pinned": bool(tables)}
     step = Step(uow, terms.day, overrides)
     step.terms(terms)
-    columns["off_hours"] = OFF_HOURS in step.broken
+    if OFF_HOURS in step.broken:
+        columns["agreed_time"] = terms.time
     size, span = terms.party_size, step.night.span(terms.time, terms.party_size)
     if tables:
         plan = step.these_tables(tuple(tables), size, span)
@@ -76,7 +78,7 @@ def walk_in(
     """Seat a party that is at the door now."""
     terms = Terms(*locate(uow.house, uow.instant), party_size, name or "Walk-in", area)
     check_terms(uow, terms)
-    columns = contact(uow, phone, notes) | {"status": "seated"}
+    columns: dict[str, Any] = contact(uow, phone, notes) | {"status": "seated"}
     step = Step(uow, terms.day, overrides)
     step.day_is_open()
     starts, ends = step.night.span(terms.time, party_size)
@@ -133,7 +135,7 @@ def _change(
     elif booking.status == "booked":
         step.terms(terms, old)
         if OFF_HOURS in step.broken:
-            changes["off_hours"] = True
+            changes["agreed_time"] = terms.time
         prefer = booking.tables if booking.pinned else ()
         plan = step.any_table(size, span, terms.area, prefer=prefer)
         terms = step.agreed(terms)
@@ -207,7 +209,7 @@ def undo(uow: UnitOfWork, key: int, version: int, overrides: Names = ()) -> Book
     step, plan = undoing.room_for(uow, booking, restored, event, overrides)
     if booking.status == "cancelled":
         step.day_is_open()
-        likely.unanswered(uow, booking)
+        likely.unanswered(uow, booking, CANCEL)
     undone = _put(step, booking, restored, plan, what)
     if booking.source == undoing.WALK_IN and "cancelled" in (booking.status, undone.status):
         return undoing.mend_waitlist(uow, undone)

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pydantic import TypeAdapter
 
 from pennyhost.book import entries, history, inbox, waitlist
-from pennyhost.book.staff import actions, undoing
+from pennyhost.book.staff import actions, likely, undoing
 from pennyhost.book.staff.likely import Match, Matcher
 from pennyhost.book.staff.overrides import StaffError, StaleError
 from pennyhost.book.staff.steps import Step
@@ -85,4 +85,4 @@ def _change_back(uow: UnitOfWork, booking: Booking) -> None:
     changed = entries.change(uow, booking, terms, plan, detail=step.allow(), pinned=pinned)
     if terms.day != booking.day:
         left.mend()
-    step.settle(changed)
+    likely.unanswered(uow, step.settle(changed), CHANGE, since=events[-1].at)

@@ -12,6 +12,7 @@ from pennyhost.book.staff.overrides import stand_night
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.book.unproved import CANCEL, CHANGE, LATE, LEAVE_WAITLIST, Asked
+from pennyhost.house.calendar import minutes_into_day
 from pennyhost.house.values import Window
 from pennyhost.ledger import calls, inbox, search
 from pennyhost.ledger.bookings import Booking
@@ -83,7 +84,7 @@ class Matcher:
 
     def _changed(self, booking: Booking, asked: Asked) -> Terms | None:
         old = Terms.of(booking)
-        new = replace(old, **asked.model_dump(exclude={"minutes", "window"}, exclude_none=True))
+        new = replace(old, **asked.exact_terms)
         if asked.window:
             window, night = Window(*asked.window), Night(self.uow, new.day, brief=True)
             wanted = window, new.party_size, booking.id, new.area
@@ -115,10 +116,33 @@ def answered(uow: UnitOfWork, booking: Booking, status: str) -> None:
             INBOX.update(uow.tx, item.id, done_at=uow.instant, booking_id=about)
 
 
-def unanswered(uow: UnitOfWork, booking: Booking) -> None:
-    """A cancellation has been taken back, so a request for it is open again."""
-    for item in inbox.about(uow.tx, CANCEL, booking.id):
-        INBOX.update(uow.tx, item.id, done_at=None, booking_id=None)
+def changed(uow: UnitOfWork, booking: Booking, terms: Terms) -> None:
+    """Clear a request for the very change that the booking is about to have, whoever makes it."""
+    matcher = Matcher(uow)
+    for item in inbox.open_of(uow.tx, CHANGE):
+        gives = _gives(uow, Asked.of(item), Terms.of(booking), terms)
+        if gives and matcher.request(item).likeliest == [booking]:
+            INBOX.update(uow.tx, item.id, done_at=uow.instant, booking_id=booking.id)
+
+
+def _gives(uow: UnitOfWork, asked: Asked, old: Terms, new: Terms) -> bool:
+    """A request in the guest's own words alone may be for anything, so it is left to staff."""
+    if asked.window:
+        earliest, latest, at = (
+            minutes_into_day(uow.house, moment) for moment in (*asked.window[:2], new.time)
+        )
+        if not earliest <= at <= latest:
+            return False
+    if asked.renames and new.name == old.name:
+        return False
+    return asked != Asked() and replace(new, **asked.exact_terms) == new
+
+
+def unanswered(uow: UnitOfWork, booking: Booking, kind: str, since: int = 0) -> None:
+    """A cancellation or a change has been taken back, so a request for it is open again."""
+    for item in inbox.about(uow.tx, kind, booking.id):
+        if (item.done_at or 0) >= since:
+            INBOX.update(uow.tx, item.id, done_at=None, booking_id=None)
 
 
 def about_night(uow: UnitOfWork, day: date) -> list[Item]:

@@ -33,7 +33,7 @@ def of(uow: UnitOfWork, booking: Booking) -> str:
 def is_closed(uow: UnitOfWork, booking: Booking) -> bool:
     """Whether the house is shut at its time. Staff may have agreed an hour outside the services."""
     night = Night(uow, booking.day)
-    return night.closed or not (booking.off_hours or _serves(night, booking.time))
+    return night.closed or not (booking.time == booking.agreed_time or _serves(night, booking.time))
 
 
 def is_closed_at(uow: UnitOfWork, day: date, moment: time) -> bool:

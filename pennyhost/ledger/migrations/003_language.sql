@@ -6,9 +6,12 @@ ALTER TABLE inbox ADD COLUMN language TEXT NOT NULL DEFAULT '';
 -- The language of a text: the one that it was asked for in, and then the one that it went in.
 ALTER TABLE outbox ADD COLUMN language TEXT NOT NULL DEFAULT '';
 
--- 1 when staff agreed to its time, which was no seating.
-ALTER TABLE bookings ADD COLUMN off_hours INTEGER NOT NULL DEFAULT 0;
-UPDATE bookings SET off_hours = 1
+-- Today's notice by language, as JSON, in a house that has more than one.
+ALTER TABLE bulletins ADD COLUMN wordings TEXT NOT NULL DEFAULT '';
+
+-- A time that is no seating, and that staff agreed to for this booking.
+ALTER TABLE bookings ADD COLUMN agreed_time TEXT;
+UPDATE bookings SET agreed_time = time
 WHERE id IN (SELECT booking_id FROM history WHERE detail LIKE '%Seating times%')
 AND EXISTS (
     SELECT 1 FROM history
