@@ -10,7 +10,7 @@ from pennyhost.ledger.bookings import HISTORY, Booking, Event
 from pennyhost.ledger.table import stored
 
 _TERMS = ("day", "time", "party_size", "name", "area")
-_RECORDED = (*_TERMS, "phone", "notes", "tables", "pinned", "status")
+_RECORDED = (*_TERMS, "phone", "notes", "tables", "pinned", "status", "language")
 MOVED = "table changed"
 AGREED = "notice agreed"
 

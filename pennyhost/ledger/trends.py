@@ -15,6 +15,7 @@ class PastCall(NamedTuple):
     ended_at: int | None
     outcome: str
     summary: str
+    language: str
 
 
 class Turnaway(NamedTuple):
@@ -23,6 +24,7 @@ class Turnaway(NamedTuple):
     party_size: int
     call_id: str
     caller: str
+    language: str
 
 
 CALLS = Table("calls", PastCall)

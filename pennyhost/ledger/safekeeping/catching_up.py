@@ -182,6 +182,8 @@ def _flag_bookings(tx: Transaction, later: Transaction, now: int) -> int:
         if not theirs or (ours and theirs.version < ours.version):
             continue
         changed = _terms(ours) != _terms(theirs) if ours else theirs.status in ("booked", "seated")
+        if ours and ours.language != theirs.language:
+            BOOKINGS.update(tx, ours.id, language=theirs.language)
         if ours and (changed or ours.text_to != theirs.text_to):
             # A reminder would give the old terms, or go to one who has cancelled.
             BOOKINGS.update(tx, ours.id, text_to="", version=theirs.version)
@@ -199,9 +201,8 @@ def _flag(theirs: Booking, ours: Booking | None, now: int) -> Item:
         f"at {theirs.time:%H:%M}{theirs.area and f' ({theirs.area})'}. {theirs.notes}"
     )
     party = theirs.party_size, theirs.day, theirs.time
-    return Item(
-        KIND, now, theirs.name, theirs.phone, body.strip(), *party, ours.id if ours else None
-    )
+    flag = Item(KIND, now, theirs.name, theirs.phone, body.strip(), *party)
+    return flag._replace(booking_id=ours.id if ours else None, language=theirs.language)
 
 
 def _keep_flags(tx: Transaction, later: Transaction) -> int:
@@ -243,6 +244,8 @@ def _leave_waits_to_staff(tx: Transaction, later: Transaction) -> None:
     """A party that has since had its offer, or left the list, is not texted again."""
     for wait in WAITLIST.where(tx, "status <> 'done'"):
         theirs = WAITLIST.get(later, wait.id)
+        if theirs and theirs.language != wait.language:
+            WAITLIST.update(tx, wait.id, language=theirs.language)
         if theirs and (theirs.offer_code or theirs.status == "done" or not theirs.text_to):
             WAITLIST.update(tx, wait.id, text_to="")
 

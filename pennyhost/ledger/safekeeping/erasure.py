@@ -23,7 +23,7 @@ def erase(tx: Transaction, traces: Traces) -> None:
     tx.run(
         f"""
         UPDATE bookings SET name = :name, name_key = '', phone = '', phone_called = 0,
-            text_to = '', notes = '', version = version + 1
+            text_to = '', notes = '', language = '', version = version + 1
         WHERE id IN ({bookings})
         """,
         name=FORGOTTEN,
@@ -35,7 +35,7 @@ def erase(tx: Transaction, traces: Traces) -> None:
     tx.run(
         f"""
         UPDATE waitlist SET name = :name, phone = '', text_to = '', notes = '', status = 'done',
-            removed_at = NULL
+            removed_at = NULL, language = ''
         WHERE id IN ({waits})
         """,
         name=FORGOTTEN,
@@ -43,6 +43,7 @@ def erase(tx: Transaction, traces: Traces) -> None:
     tx.run(
         f"""
         UPDATE outbox SET number = '', about = '', body = '', secret = '', inbox_id = NULL,
+            language = '',
             status = CASE WHEN due_at IS NULL THEN status ELSE 'dropped' END, due_at = NULL
         WHERE id IN (
             SELECT id FROM outbox WHERE id IN ({listed(traces.texts)})
@@ -53,7 +54,10 @@ def erase(tx: Transaction, traces: Traces) -> None:
         number=traces.number,  # some may have been queued since the search
     )
     tx.run("UPDATE inbound SET number = '', reply = '' WHERE number = :n", n=traces.number)
-    tx.run_many("UPDATE calls SET caller = '' WHERE id = :id", ({"id": c} for c in traces.callers))
+    tx.run_many(
+        "UPDATE calls SET caller = '', language = '' WHERE id = :id",
+        ({"id": call_id} for call_id in traces.callers),
+    )
     tx.run_many(
         "UPDATE calls SET summary = :mark WHERE id = :id",
         ({"id": call_id, "mark": FORGOTTEN} for call_id in traces.calls),
