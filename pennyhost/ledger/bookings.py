@@ -192,4 +192,5 @@ def alike(one: str) -> str:
 
 def lookalike(tx: Transaction, booking: Booking) -> Booking | None:
     """Another booking that day with the same phone, or the same name and nothing against it."""
-    return BOOKINGS.first(tx, alike(":"), **booking._asdict())
+    compared = ("id", "day", "phone", "name_key", "starts", "ends")
+    return BOOKINGS.first(tx, alike(":"), **{name: getattr(booking, name) for name in compared})

@@ -52,6 +52,7 @@ class Table(Generic[Record]):
             for kind in (hint, *get_args(hint))
             if kind in _READERS
         ]
+        self._converted = [record._fields[index] for index, _ in self._readers]
 
     def where(self, tx: Transaction, condition: str, /, **values: Any) -> list[Record]:
         return [self._read(row) for row in tx.rows(self._select + condition, **stored(values))]
@@ -63,11 +64,11 @@ class Table(Generic[Record]):
         return self.first(tx, "id = :id", id=key)
 
     def add(self, tx: Transaction, record: Record) -> Record:
-        [(key,)] = tx.rows(f"{self._insert} RETURNING id", **stored(record._asdict()))
+        [(key,)] = tx.rows(f"{self._insert} RETURNING id", **self._columns(record))
         return record._replace(id=key)
 
     def add_many(self, tx: Transaction, records: Iterable[Record]) -> None:
-        tx.run_many(self._insert, (stored(record._asdict()) for record in records))
+        tx.run_many(self._insert, map(self._columns, records))
 
     def update(self, tx: Transaction, key: int, /, **changes: Any) -> None:
         columns = ", ".join(f"{column} = :{column}" for column in changes)
@@ -75,6 +76,10 @@ class Table(Generic[Record]):
 
     def remove(self, tx: Transaction, key: int) -> None:
         tx.run(f"DELETE FROM {self.name} WHERE id = :id", id=key)
+
+    def _columns(self, record: Record) -> dict[str, Any]:
+        values = record._asdict()
+        return values | stored({name: values[name] for name in self._converted})
 
     def _read(self, row: Row) -> Record:
         values = list(row)

@@ -47,9 +47,11 @@ def call_routes(book: Book, tools: Toolbox, script: Script) -> list[Route]:
     async def admit(request: Request, largest: int | None = None) -> tuple[dict[str, Any], Seen]:
         """`largest` is for a route with tokens, and applies only once the token has passed."""
         request_checks.check_password(request, settings)
-        limit, query = request_checks.LARGEST_BODY, request.query_params.get
-        if largest and script.allows(query("for", ""), query("__token", ""), query("call", "")):
-            limit = largest
+        limit = request_checks.LARGEST_BODY
+        if largest and not request_checks.is_small(request):
+            query = request.query_params.get
+            if script.allows(query("for", ""), query("__token", ""), query("call", "")):
+                limit = largest
         body = await request_checks.read_body(request, limit)
 
         def opened() -> tuple[dict[str, Any], bool]:
@@ -128,7 +130,7 @@ def call_routes(book: Book, tools: Toolbox, script: Script) -> list[Route]:
     ]
 
 
-def _slimmed(report: bytes) -> bytes:
+def _slimmed(report: bytearray) -> bytes:
     """What Penny reads of a report. The rest, which may be tens of megabytes, is never built."""
     try:
         needed = msgspec.json.encode(msgspec.json.decode(report, type=_Report))

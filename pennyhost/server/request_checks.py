@@ -37,7 +37,13 @@ def check_password(request: Request, settings: Settings) -> None:
     trust(request.scope)
 
 
-async def read_body(request: Request, largest: int = LARGEST_BODY) -> bytes:
+def is_small(request: Request) -> bool:
+    """A body that is sent in chunks has no length, and may be any size."""
+    length = request.headers.get("content-length")
+    return length is not None and int(length) <= LARGEST_BODY
+
+
+async def read_body(request: Request, largest: int = LARGEST_BODY) -> bytearray:
     body = bytearray()
     size = int(request.headers.get("content-length", 0))
     try:
@@ -50,11 +56,11 @@ async def read_body(request: Request, largest: int = LARGEST_BODY) -> bytes:
         raise HTTPException(408, "The body did not arrive.", {"Connection": "close"}) from None
     if size > largest:
         raise HTTPException(413, f"The body is over {largest} bytes.", {"Connection": "close"})
-    return bytes(body)
+    return body  # to copy a long call's report would hold every other caller
 
 
 def check_signature(
-    request: Request, body: bytes, key: str, url: str, *, required: bool = True, hint: str = ""
+    request: Request, body: bytearray, key: str, url: str, *, required: bool = True, hint: str = ""
 ) -> bool:
     """Say whether it was signed. `url` is the address that SignalWire was given, not a header's."""
     if not key:
@@ -76,7 +82,7 @@ def check_signature(
     return True
 
 
-def as_object(request: Request, body: bytes) -> dict[str, Any]:
+def as_object(request: Request, body: bytes | bytearray) -> dict[str, Any]:
     if request.headers.get("content-type", "").partition(";")[0].lower() != "application/json":
         raise HTTPException(415, "The body must be application/json.")
     # An empty list is two bytes to send and about seventy to hold.
