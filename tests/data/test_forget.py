@@ -27,8 +27,8 @@ DETAILS = ("okafor", "5550143", "555-0143", "shellfish", "umbrella", "5550177")
 # Every text column of every table. Before adding one here, teach erasure.py about it if it
 # can hold a guest's details, and add it to docs/server/data.md.
 ERASED = {
-    "bookings": "name name_key phone text_to notes",
-    "calls": "caller state summary",
+    "bookings": "name name_key phone text_to notes language",
+    "calls": "caller state summary language",
     "history": "detail changes",
     "import_batches": "bookings",  # unpacked first
     "import_updates": "day time name phone status tables notes area",
@@ -36,14 +36,14 @@ ERASED = {
     "uploads": "name answers stage outcome",
     "upload_parts": "bytes",
     "inbound": "number reply",
-    "inbox": "name phone body",
-    "outbox": "number body about secret",
+    "inbox": "name phone body language",
+    "outbox": "number body about secret language",
     "questions": "call_id words",
-    "waitlist": "name phone text_to notes",
+    "waitlist": "name phone text_to notes language",
 }
 KEPT = {
-    "bookings": "code status day time tables source call_id area",
-    "bulletins": "day notice",
+    "bookings": "code status day time tables source call_id area agreed_time",
+    "bulletins": "day notice wordings",
     "calls": "id outcome",
     "closures": "day service",
     "history": "actor what floor",
