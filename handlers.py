@@ -265,7 +265,7 @@ def text_link(call: Call, topic: arg.Link) -> FunctionResult:
         call.did("asked for a text")
         done = call.say("done.link", topic=topic)
     else:
-        done = call.say("link", address=say_link(call.uow.house.links[topic]))
+        done = call.say("link", address=say_link(call.uow.house.links[topic].say(call.language)))
     return reply(f"Said: {done}", SPOKEN, say=f"{done} {reports.question(call)}")
 
 

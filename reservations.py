@@ -14,7 +14,7 @@ from pennyhost.book import entries, history, openings, placing, proof, waitlist
 from pennyhost.book.availability import Night, last_day
 from pennyhost.book.conversation import Conversation, Proof
 from pennyhost.book.notes import merged
-from pennyhost.book.notices import notices
+from pennyhost.book.notices import on_record
 from pennyhost.book.openings import Offer
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.tasks import NO_TASK, Kind, Phase, Proposal, Task, Wish
@@ -248,7 +248,7 @@ def _agreed(
         raise PolicyError(Reason.NOT_OPEN)
     if not guest.agrees():
         raise PolicyError(Reason.NO_YES)
-    if kinds != ("cancellation",) and set(notices(guest.uow, proposal.terms)) - {*proposal.notices}:
+    if kinds != ("cancellation",) and {*on_record(guest.uow, proposal.terms)} - {*proposal.notices}:
         again = replace(guest.propose(guest.task, proposal.terms), reread=True)
         guest.move(replace(guest.task, proposal=again))
         raise PolicyError(Reason.NEW_NOTICE)

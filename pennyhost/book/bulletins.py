@@ -5,6 +5,7 @@ from typing import Any
 
 from pennyhost.book.staff.overrides import StaffError
 from pennyhost.book.unit_of_work import UnitOfWork
+from pennyhost.house.languages import PLAIN, Text
 from pennyhost.ledger.staff_queries import BULLETINS, Bulletin, bulletin
 
 WAIT_LASTS_MINUTES = 60
@@ -24,8 +25,13 @@ def walk_in_wait(uow: UnitOfWork) -> int | None:
     return current(uow, uow.tonight).wait_minutes
 
 
-def todays_notice(uow: UnitOfWork) -> str:
-    return current(uow, uow.tonight).notice
+def todays_text(uow: UnitOfWork) -> Text | None:
+    notice = current(uow, uow.tonight).notice
+    return Text({PLAIN: notice}) if notice else None
+
+
+def todays_notice(uow: UnitOfWork, language: str = "en") -> str:
+    return text.say(language) if (text := todays_text(uow)) else ""
 
 
 def set_wait(uow: UnitOfWork, day: date, minutes: int | None) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from pennyhost.book.notices import notices
+from pennyhost.book.notices import on_record
 from pennyhost.book.tasks import NO_TASK, Kind, Proposal, Task
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
@@ -73,7 +73,7 @@ class Conversation:
     def propose(self, task: Task, terms: Terms, *, renamed: bool = False) -> Proposal:
         self.state.revision += 1
         late = is_small_hours(self.uow.house, terms.time)
-        told = () if task.kind == "cancellation" else tuple(notices(self.uow, terms))
+        told = () if task.kind == "cancellation" else tuple(on_record(self.uow, terms))
         proposal = Proposal(self.state.revision, terms, renamed, late, told)
         self.move(replace(task, proposal=proposal))
         return proposal

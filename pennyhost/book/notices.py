@@ -1,19 +1,47 @@
 """What a guest must be told before agreeing to a table."""
 
-from pennyhost.book.bulletins import todays_notice
+from collections.abc import Iterator
+
+from pennyhost.book.bulletins import todays_text
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.calendar import service_near
+from pennyhost.house.languages import LANGUAGES, Text
 from pennyhost.house.rules import House, Notice
 
 
-def notices(uow: UnitOfWork, terms: Terms) -> list[str]:
-    """In the order of the house file, then staff's notice for today. Each comes once."""
-    found = [one.say for one in uow.house.notices if _applies(uow.house, one, terms)]
-    if terms.day == uow.tonight and (today := todays_notice(uow)):
-        found.append(today)
-    # Other words follow each, so it must end as a sentence does.
-    return list(dict.fromkeys(one if one[-1] in ".!?" else f"{one}." for one in found))
+def notices(uow: UnitOfWork, terms: Terms, language: str = "en") -> list[str]:
+    """As a guest is told them. Each comes once, even if only in another language."""
+    return list(dict.fromkeys(_sentence(text, language) for text in _due(uow, terms)))
+
+
+def on_record(uow: UnitOfWork, terms: Terms) -> list[str]:
+    """Each in all the house's languages, so that what was agreed outlasts a switch of language."""
+    return list(dict.fromkeys(_whole(uow.house, text) for text in _due(uow, terms)))
+
+
+def not_among(agreed: str, uow: UnitOfWork, terms: Terms, language: str) -> list[str]:
+    """Those that apply now, and that a guest of this language has not agreed to in these words."""
+    new = (text for text in _due(uow, terms) if _sentence(text, language) not in agreed)
+    return list(dict.fromkeys(_whole(uow.house, text) for text in new))
+
+
+def _due(uow: UnitOfWork, terms: Terms) -> Iterator[Text]:
+    """In the order of the house file, then staff's notice for today."""
+    yield from (one.say for one in uow.house.notices if _applies(uow.house, one, terms))
+    if terms.day == uow.tonight and (today := todays_text(uow)):
+        yield today
+
+
+def _sentence(text: Text, language: str) -> str:
+    """Other words follow it, so it must end as a sentence does."""
+    words = text.say(language)
+    return words if words[-1] in ".!?" else f"{words}."
+
+
+def _whole(house: House, text: Text) -> str:
+    spoken = (language for language in LANGUAGES if language in house.languages)
+    return " / ".join(dict.fromkeys(_sentence(text, language) for language in spoken))
 
 
 def _applies(house: House, notice: Notice, terms: Terms) -> bool:

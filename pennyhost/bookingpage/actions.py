@@ -9,7 +9,7 @@ from functools import partial
 
 import reservations
 from pennyhost.book import inbox, proof
-from pennyhost.book.notices import notices
+from pennyhost.book.notices import on_record
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.tasks import Proposal, Wish
 from pennyhost.book.terms import Terms
@@ -27,7 +27,7 @@ def seen(guest: Visitor, terms: Terms, was: Booking | None = None) -> str:
     """Stands for a read-back. If it would now read otherwise, the guest is shown it again."""
     late = is_small_hours(guest.uow.house, terms.time)
     old = was and Terms.of(was)
-    return links.signed(guest.uow, replace(terms, name=""), late, notices(guest.uow, terms), old)
+    return links.signed(guest.uow, replace(terms, name=""), late, on_record(guest.uow, terms), old)
 
 
 def hold(guest: Visitor, form: Form) -> str:

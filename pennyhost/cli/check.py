@@ -49,13 +49,18 @@ def check(file: Path | None) -> None:
     if house.areas:
         console.print(_pairs([(name, _area(house, name)) for name in house.area_names], "Areas"))
     if house.notices:
-        notices = [(_conditions(notice), notice.say) for notice in house.notices]
+        notices = [(_conditions(notice), notice.say.first) for notice in house.notices]
         console.print(_pairs(notices, "Notices"))
     today = datetime.now(house.zone).date()
     hours = say_hours(house, today)
-    console.print(_pairs([("hours", hours), *house.facts.items()], "What callers can be told"))
+    console.print(
+        _pairs(
+            [("hours", hours), *((t, f.first) for t, f in house.facts.items())],
+            "What callers can be told",
+        )
+    )
     if house.links:
-        console.print(_pairs(house.links.items(), "Links to text"))
+        console.print(_pairs([(t, f.first) for t, f in house.links.items()], "Links to text"))
     for warning in doubts(house, today):
         console.print(f"Warning: {warning}", style="yellow", soft_wrap=True)
     if mistakes := list(likely_mistakes(house)):

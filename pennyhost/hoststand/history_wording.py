@@ -4,7 +4,7 @@ from datetime import date, time
 from typing import Any
 
 from pennyhost.book import history
-from pennyhost.book.notices import notices
+from pennyhost.book.notices import not_among
 from pennyhost.book.staff.granting import GRANTED
 from pennyhost.book.staff.undoing import WITHDRAWN
 from pennyhost.book.terms import Terms
@@ -58,7 +58,7 @@ def notices_told(uow: UnitOfWork, booking: Booking, events: list[Event]) -> list
             agreed, label = event.detail, "Agreed to"
         elif history.changes(event).keys() & {"day", "time", "party_size", "area"}:
             label = "Agreed to, before the booking changed"
-    others = [one for one in notices(uow, Terms.of(booking)) if one not in agreed]
+    others = not_among(agreed, uow, Terms.of(booking), booking.language)
     return [(label, agreed)] * bool(agreed) + [("No yes on record to", one) for one in others]
 
 

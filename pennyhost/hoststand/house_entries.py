@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from pennyhost.book.upkeep.house_edits import Rename
 from pennyhost.hoststand.house_inputs import Typed
 from pennyhost.hoststand.house_sections import SECTIONS, Field, Section
+from pennyhost.house.languages import LANGUAGES, Text
 from pennyhost.house.rules import House
 from pennyhost.house.spellings import shown
 from pennyhost.house.toml_writing import Data, rewritten
@@ -30,12 +31,14 @@ class Entry(NamedTuple):
     section: Section
     at: int | None  # None for one that is not in the house yet
     values: Values
+    name: str = ""  # by which the book and the other entries know it
 
     @property
     def title(self) -> str:
         if self.section.shape == "one":
             return self.section.title
-        return next(filter(None, map(self.say, self.section.fields)), "")[:LONGEST_TITLE]
+        said = filter(None, map(self.say, self.section.fields))
+        return (self.name or next(said, ""))[:LONGEST_TITLE]
 
     @property
     def brief(self) -> str:
@@ -60,15 +63,26 @@ def entries(house: House, section: Section) -> list[Entry]:
     if section.shape == "one":
         held = [] if held is None else [held]
     elif section.shape == "named":
-        held = [{"name": name, "value": value} for name, value in held.items()]
+        held = [{"name": n, "value": v, "topics": house.topics.get(n)} for n, v in held.items()]
+
+    def typed(field: Field, value: Any) -> Typed:
+        if value is None:
+            return []
+        return field.kind.show(house.wordings(value) if field.kind.translated else value)
+
     return [
         Entry(
             section,
             at,
-            {f.key: [] if one[f.key] is None else f.kind.show(one[f.key]) for f in section.fields},
+            {field.key: typed(field, one[field.key]) for field in section.fields},
+            _first(one.get("name", "")) if section.key else "",
         )
         for at, one in enumerate(held)
     ]
+
+
+def _first(name: Any) -> str:
+    return str(next(iter(name.values())) if isinstance(name, dict) else name)
 
 
 def called(house: House, section: Section, title: str, at: int) -> list[Entry]:
@@ -84,25 +98,27 @@ def new_entry(section: Section) -> Entry:
 def changed(text: str, house: House, entry: Entry, typed: Values | None) -> Changed:
     """The file's text with an entry as it was typed or, given None, without it."""
     data, section = tomllib.loads(text), entry.section
-    old = "".join(entry.values.get("name", [])) if section.key else ""
-    new = "".join(typed["name"]) if typed and old else ""
+    old = entry.name
+    new = _new_name(entry, typed["name"]) if typed and old else ""
     if old != new:
         _follow_name(data, house, section, old, new)
     place = section.key
     if section.shape == "named":
-        data[section.key] = _named(data.get(section.key, {}), entry, typed)
+        data[section.key] = _named(data.get(section.key, {}), house, entry, typed)
+        _name_topic(data, entry, typed)
     elif typed is None and section.shape == "one":
         del data[place]
     elif typed is None:
         del data[place][entry.at]
     elif section.shape == "one":
-        _fill(data.setdefault(place, {}) if place else data, entry, typed)
+        _fill(data.setdefault(place, {}) if place else data, house, entry, typed)
+        _keep_languages(data, house)
     else:
         listed = data.setdefault(place, [])
         if (at := entry.at) is None:
             at = len(listed)
             listed.append({})
-        _fill(listed[at], entry, typed)
+        _fill(listed[at], house, entry, typed)
         place += f"[{at + 1}]"
     # A file has no way to head a list of no sections.
     for key in (s.key for s in SECTIONS.values() if s.shape == "list" and data.get(s.key) == []):
@@ -121,13 +137,13 @@ def differs(field: Field, one: Typed, other: Typed) -> bool:
         return True
 
 
-def _fill(record: Data, entry: Entry, typed: Values) -> None:
+def _fill(record: Data, house: House, entry: Entry, typed: Values) -> None:
     """What was left alone keeps the owner's spelling."""
     errors = {}
     for field in entry.section.fields:
         if entry.at is None or differs(field, typed[field.key], entry.values[field.key]):
             try:
-                value = field.kind.read(typed[field.key])
+                value = _for_the_file(house.languages[0], entry, field, typed[field.key])
             except ValueError as error:
                 errors[field.key] = str(error)
                 continue
@@ -139,12 +155,63 @@ def _fill(record: Data, entry: Entry, typed: Values) -> None:
         raise FormError(errors)
 
 
-def _named(held: Data, entry: Entry, typed: Values | None) -> Data:
+def _new_name(entry: Entry, typed: Typed) -> str:
+    """A translation never changes the name that the book keeps. Only typing over that name does."""
+    in_its_box = typed[entry.values["name"].index(entry.name) :][:1] if entry.name else []
+    return entry.name if entry.name in typed else next(filter(None, in_its_box + typed), "")
+
+
+def _for_the_file(first: str, entry: Entry, field: Field, typed: Typed) -> object:
+    value: Any = field.kind.read(typed)
+    if not (value and field.kind.translated):
+        return value
+    name = _new_name(entry, typed) if field.key == "name" and entry.name else value.get(first)
+    return _written(dict(sorted(value.items(), key=lambda pair: pair[1] != name)), first)
+
+
+def _written(wordings: dict[str, str], first: str) -> str | Text:
+    return wordings[first] if list(wordings) == [first] else Text(wordings)
+
+
+def _keep_languages(data: Data, house: House) -> None:
+    """Plain words are in the first language. When that changes, they must say which they are in."""
+    chosen = data.get("languages")
+    first = chosen[0] if isinstance(chosen, list) and chosen[0] in LANGUAGES else house.languages[0]
+    if first == house.languages[0]:
+        return
+    for key, field, texts in (
+        ("services", "name", [one.called for one in house.services]),
+        ("areas", "name", [one.called for one in house.areas]),
+        ("notices", "say", [one.say for one in house.notices]),
+    ):
+        for record, text in zip(data.get(key, ()), texts, strict=True):
+            record[field] = _written(house.wordings(text), first)
+    for key, named in (("facts", house.facts), ("links", house.links)):
+        for topic in data.get(key, ()):
+            data[key][topic] = _written(house.wordings(named[topic.strip()]), first)
+
+
+def _name_topic(data: Data, entry: Entry, typed: Values | None) -> None:
+    """A fact and a link may share a topic, and so its names."""
+    topics = data.get("topics", {})
+    if typed and "topics" in typed:
+        field, topic = entry.section.fields[-1], "".join(typed["name"])
+        if names := field.kind.read(typed["topics"]):
+            topics[topic] = names
+        elif topic == entry.name:
+            topics.pop(topic, None)
+    used = {topic.strip() for key in ("facts", "links") for topic in data.get(key, ())}
+    if topics or "topics" in data:
+        data["topics"] = {topic: names for topic, names in topics.items() if topic.strip() in used}
+
+
+def _named(held: Data, house: House, entry: Entry, typed: Values | None) -> Data:
     items = list(held.items())
     at = len(items) if entry.at is None else entry.at
     before, after, own = items[:at], items[at + 1 :], []
     if typed is not None:
-        name, value = "".join(typed["name"]), entry.section.fields[1].kind.read(typed["value"])
+        name = "".join(typed["name"])
+        value = _for_the_file(house.languages[0], entry, entry.section.fields[1], typed["value"])
         several = entry.at is None and entry.section.key == "tables"
         names = list(_table_names(name)) if several else [name]
         if empty := [

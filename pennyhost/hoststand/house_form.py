@@ -22,7 +22,7 @@ class Form:
     errors: dict[str, str] = field(default_factory=dict)
 
     def opened(self, house: House) -> str:
-        section, at, values = self.entry
+        section, at, values, _ = self.entry
         title = "" if at is None else self.entry.title
         return _OPENED.dump_json(
             (at, title, len(called(house, section, title, 0)), values)

@@ -8,7 +8,7 @@ own checks to say, so anything that can't be converted is passed on as it was ty
 import re
 from collections.abc import Callable, Iterable
 from datetime import date, time, timedelta
-from itertools import groupby
+from itertools import groupby, permutations
 from typing import Any, NamedTuple
 from zoneinfo import available_timezones
 
@@ -16,6 +16,7 @@ from babel import Locale
 from phonenumbers import SUPPORTED_REGIONS
 
 from pennyhost.hoststand.wording import clock, short_day
+from pennyhost.house.languages import LANGUAGES
 from pennyhost.house.rules import MOST_SEATS, House
 from pennyhost.house.spellings import WEEKDAYS, shown
 
@@ -97,6 +98,11 @@ def _countries(house: House) -> dict[str, str]:
     return dict(sorted(names.items(), key=lambda pair: pair[1]))
 
 
+def _orders(house: House | None = None) -> dict[str, str]:
+    orders = (one for n in range(len(LANGUAGES)) for one in permutations(LANGUAGES, n + 1))
+    return {" ".join(one): ", then ".join(LANGUAGES[code] for code in one) for one in orders}
+
+
 class Kind(NamedTuple):
     widget: str  # see house_parts.html
     show: Callable[[Any], Typed] = lambda value: [str(value)]
@@ -105,6 +111,22 @@ class Kind(NamedTuple):
     choices: Callable[[House], dict[str, str]] = lambda house: {}
     columns: tuple[tuple[str, str], ...] = ()  # of a row: each one's label and type
     names: str = ""  # the section whose entries it names
+    translated: bool = False
+
+
+def in_each_language(kind: Kind) -> Kind:
+    """It has a box for each of Penny's languages, in her order whatever the house's may be."""
+
+    def read(typed: Typed) -> object:
+        boxes = zip(LANGUAGES, typed, strict=False)
+        return {code: kind.read([words]) for code, words in boxes if words} or None
+
+    return kind._replace(
+        show=lambda wordings: [wordings.get(code, "") for code in LANGUAGES],
+        read=read,
+        say=lambda typed: " / ".join(filter(None, typed)),
+        translated=True,
+    )
 
 
 def names_from(section: str, choices: Callable[[House], Iterable[str]]) -> Kind:
@@ -118,8 +140,9 @@ def names_from(section: str, choices: Callable[[House], Iterable[str]]) -> Kind:
 
 
 TEXT = Kind("text")
-SENTENCE = Kind("sentence")
-ADDRESS = Kind("url", read=_first(_address))
+NAME = in_each_language(TEXT)
+SENTENCE = in_each_language(Kind("sentence"))
+ADDRESS = in_each_language(Kind("url", read=_first(_address)))
 NUMBER = Kind("number", read=_first(_number))
 DATE = Kind("date", read=_first(_day), say=lambda typed: _say_day(typed[0]))
 TIME = Kind(
@@ -130,6 +153,13 @@ LINES = Kind("lines", show=sorted, read=list)
 SITES = LINES._replace(read=lambda typed: list(map(_address, typed)))
 ZONE = Kind("choice", say=lambda typed: typed[0].replace("_", " "), choices=_zones)
 COUNTRY = Kind("choice", choices=_countries)
+SPOKEN = Kind(
+    "choice",
+    show=lambda codes: [" ".join(codes)],
+    read=_first(str.split),
+    say=lambda typed: _orders()[typed[0]],
+    choices=_orders,
+)
 PROOF = Kind("choice", say=lambda typed: PROOFS[typed[0]], choices=lambda house: PROOFS)
 WEEKLY = Kind(
     "ticks",

@@ -24,6 +24,7 @@ from pennyhost.hoststand.house_sections import SECTIONS, Section
 from pennyhost.hoststand.house_wording import beside_fields, changes, dates_gone_by, explained, week
 from pennyhost.hoststand.visit import Stand, Visit
 from pennyhost.house.file import HouseError, parse_house
+from pennyhost.house.languages import LANGUAGES
 from pennyhost.house.likely_mistakes import likely_mistakes
 from pennyhost.house.rules import House
 from pennyhost.house.stand_changes import count_in
@@ -163,7 +164,7 @@ def edit(
         text, place, rename = changed(base.version.text, base.house, form.entry, typed)
         proposed = seated = house_edits.propose(book.settings, base, text, rename)
         if rename:  # the book has the old name until the save
-            as_named = form.typed | {"name": [rename.old]}
+            as_named = form.typed | {"name": form.entry.values["name"]}
             text = changed(base.version.text, base.house, form.entry, as_named).text
             seated = house_edits.propose(book.settings, base, text)
         question = _question(book, asked)
@@ -243,6 +244,7 @@ def _form(stand: Visit, section: Section, form: house_form.Form, asked: int = 0)
         form=form,
         base=stand.book.settings.house,
         pairs=pairs,
+        languages=LANGUAGES,
         asked=asked,
         question=_question(stand.book, asked),
         origin=stand.book.settings.origin,

@@ -19,7 +19,7 @@ class Section(NamedTuple):
     key: str  # in the file; "" is its top
     title: str
     about: str
-    shape: Literal["one", "list", "named"]  # `named` holds a name and a value
+    shape: Literal["one", "list", "named"]  # `named` begins with a name and a value
     noun: str
     fields: tuple[Field, ...]
     folded: int = 0  # how many of its last fields are seldom wanted
@@ -36,6 +36,9 @@ _SEASON = (
     Field("from", "Season starts", kinds.DATE, "Leave both empty for all year.", "from {}"),
     Field("until", "Season ends", kinds.DATE, "Its last day.", "until {}"),
 )
+_TOPIC_NAMES = Field(
+    "topics", "What guests call it", kinds.NAME, "Penny knows the usual topics, such as menu."
+)
 
 # fmt: off
 SECTIONS = {
@@ -46,8 +49,13 @@ SECTIONS = {
         Field("own_numbers", "Your own phone numbers", kinds.LINES,
               "One on each line. Penny never takes one of these for a guest's."),
     )),
+    "languages": Section("", "Languages", "What Penny speaks and writes to guests.", "one", "", (
+        Field("languages", "Penny speaks", kinds.SPOKEN,
+              "A call opens in the first, and then follows the caller. Your words in a language "
+              "are kept while it is off.", "{}"),
+    )),
     "services": Section("services", "Hours", "When you seat guests.", "list", "service", (
-        Field("name", "Name", kinds.TEXT, "Such as brunch or dinner. Callers hear it."),
+        Field("name", "Name", kinds.NAME, "Such as brunch or dinner. Callers hear it.", "{}"),
         *_WHEN,
         Field("first_seating", "First seating", kinds.TIME, brief="{}"),
         Field("last_seating", "Last seating", kinds.TIME, brief="to {}"),
@@ -73,7 +81,7 @@ SECTIONS = {
         Field("seats", "Seats together", brief="seats {}"),
     )),
     "areas": Section("areas", "Areas", "A patio, a bar, a private room.", "list", "area", (
-        Field("name", "Name", kinds.TEXT, "Any table in no area is inside."),
+        Field("name", "Name", kinds.NAME, "Any table in no area is inside.", "{}"),
         Field("also_called", "Also called", kinds.LINES, "Guests' other words, one on each line.",
               "also called {}"),
         Field("tables", "Tables", _TABLES, brief="{}"),
@@ -89,7 +97,7 @@ SECTIONS = {
               brief="{} days ahead"),
         Field("notice_minutes", "Minutes of notice", hint="How soon guests can book."),
         Field("hold_minutes", "Minutes to decide", hint="How long an offered table is held."),
-        Field("late_minutes", "Minutes to wait", hint="For a party that rang to say it is late."),
+        Field("late_minutes", "Minutes to wait", hint="How long a table waits for a late party."),
         Field("bookings_per_number", "Bookings from one phone",
               hint="Past this many to come, the caller is offered a person."),
         Field("walk_in_only", "Tables kept for walk-ins", _TABLES, "Only staff give these out."),
@@ -99,6 +107,7 @@ SECTIONS = {
     "facts": Section("facts", "Facts", "What Penny tells callers who ask.", "named", "fact", (
         Field("name", "Topic", kinds.TEXT, "A word or two, such as parking or corkage."),
         Field("value", "Answer", kinds.SENTENCE, "As you would say it on the phone.", "{}"),
+        _TOPIC_NAMES,
     )),
     "notices": Section("notices", "Notices", "What a guest must hear before saying yes.", "list",
                        "notice", (
@@ -112,6 +121,7 @@ SECTIONS = {
     "links": Section("links", "Links", "Pages that Penny can text a caller.", "named", "link", (
         Field("name", "Topic", kinds.TEXT, "A word or two, such as menu."),
         Field("value", "Address", kinds.ADDRESS, "Such as https://example.com/menu", "{}"),
+        _TOPIC_NAMES,
     )),
     "web": Section("web", "Web booking", "A page on which guests book.", "one", "web booking", (
         Field("embed_in", "Your own sites that may show it", kinds.SITES,

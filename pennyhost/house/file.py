@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pennyhost.house.area_words import key_of
 from pennyhost.house.calendar import daybreak, minutes_into_day
+from pennyhost.house.languages import PLAIN
 from pennyhost.house.rules import INSIDE, MOST_SEATS, Booking, House, Service
 from pennyhost.house.spellings import WEEKDAYS, shown, suggestion
 from pennyhost.house.text_files import MOST_SHOWN
@@ -37,7 +38,7 @@ class _HouseReader(Reader[House]):
         return tuple(
             part
             for at, part in enumerate(place)
-            if isinstance(part, str) or self.section(place[:at])
+            if part != PLAIN and (isinstance(part, str) or self.section(place[:at]))
         )
 
 
@@ -67,7 +68,7 @@ def read_house(path: Path | None) -> HouseFile:
 @lru_cache(maxsize=8)
 def parse_house(text: str, path: Path) -> House:
     """`path` is only for the error's heading."""
-    checks = _floor_problems, _area_problems, _hours_problems, _notice_problems
+    checks = _floor_problems, _topic_problems, _area_problems, _hours_problems, _notice_problems
     return _HouseReader().parse(text, path, lambda house: [p for c in checks for p in c(house)])
 
 
@@ -92,9 +93,18 @@ def _floor_problems(house: House) -> Iterator[str]:
     most = max([*house.tables.values(), *(join.seats for join in house.joins)])
     if (largest := house.booking.largest_party) > most:
         yield f"booking.largest_party: is {largest}, but no table or join seats more than {most}."
+
+
+def _topic_problems(house: House) -> Iterator[str]:
     for topic in house.facts:
         if topic.lower() == "hours":
             yield f"facts.{topic}: the hours are worked out from the services. Remove this line."
+    known = [*house.facts, *house.links]
+    for topic, text in house.topics.items():
+        if topic not in known:
+            yield f"topics.{topic}: no fact or link has this topic{suggestion(topic, known)}"
+        elif PLAIN in text:
+            yield f'topics.{topic}: must say its language, like {{ es = "{text.first}" }}.'
 
 
 def _area_problems(house: House) -> Iterator[str]:
@@ -102,7 +112,7 @@ def _area_problems(house: House) -> Iterator[str]:
     homes: dict[str, str] = {}
     for number, area in enumerate(house.areas, 1):
         key = f"areas[{number}]"
-        for field, words in (("name", [area.name]), ("also_called", area.also_called)):
+        for field, words in (("name", area.called.values()), ("also_called", area.also_called)):
             for word in words:
                 # With every table in an area, the owner may say which one is inside.
                 free = field != "name" and key_of(word) == key_of(INSIDE)
@@ -123,9 +133,11 @@ def _notice_problems(house: House) -> Iterator[str]:
             ("areas", "area", notice.areas, set(house.area_names)),
         ):
             for name in sorted(named - known):
+                kept = [one for one in known if name in house.names.get(one, {}).values()]
+                hint = kept and f". Write {shown(min(kept))}, the name that is written first."
                 yield (
                     f"notices[{number}].{field}: there is no {kind} named {shown(name)}"
-                    f"{suggestion(name, known)}"
+                    f"{hint or suggestion(name, known)}"
                 )
 
 

@@ -31,10 +31,10 @@ def likely_mistakes(house: House) -> Iterator[str]:
     sample = load_house(None)
     if house.name != sample.name:
         for topic, fact in house.facts.items():
-            if fact in sample.facts.values():
+            if fact.first in (one.first for one in sample.facts.values()):
                 yield (
                     f"facts.{topic}: callers would be told the sample restaurant's words, "
-                    f'"{fact}" Write your own, or delete the line.'
+                    f'"{fact.first}" Write your own, or delete the line.'
                 )
 
 

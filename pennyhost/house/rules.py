@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
 from pennyhost.house import area_words
+from pennyhost.house.languages import PLAIN, STAFF_LANGUAGE, Languages, Text, each_language
 from pennyhost.house.phones import e164
 from pennyhost.house.spellings import (
     AreaName,
@@ -84,7 +85,7 @@ class Web(Rule):
 class Notice(Rule):
     """It applies to a booking that meets every condition given."""
 
-    say: Annotated[ShortText, Field(max_length=300)]
+    say: Annotated[Text, each_language(Annotated[ShortText, Field(max_length=300)])]
     dates: Dates = frozenset()
     services: Annotated[frozenset[ShortText], Listed] = frozenset()
     areas: Annotated[frozenset[AreaName], Listed] = frozenset()
@@ -107,11 +108,24 @@ class Seasonal(Rule):
         return (self.since or day) <= day <= (self.until or day)
 
 
-class Area(Seasonal):
-    name: AreaName
+class Named(Rule):
+    called: Annotated[Text, each_language(ShortText)] = Field(alias="name")
+
+    @cached_property
+    def name(self) -> str:
+        """For the book and for staff. It is the first one written, so no translation moves it."""
+        return self.called.first
+
+
+class Area(Named, Seasonal):
+    called: Annotated[Text, each_language(AreaName)] = Field(alias="name")
     also_called: Annotated[tuple[AreaName, ...], Listed] = Field(default=(), max_length=20)
     tables: Annotated[tuple[TableName, ...], Listed] = Field(min_length=1)
     by_request: bool = False
+
+    @property
+    def known_as(self) -> tuple[str, ...]:
+        return (*self.called.values(), *self.also_called)
 
 
 class Recurring(Seasonal):
@@ -131,10 +145,9 @@ class Recurring(Seasonal):
         return self
 
 
-class Service(Recurring):
+class Service(Named, Recurring):
     __hash__ = object.__hash__
 
-    name: ShortText
     first_seating: Clock
     last_seating: Clock
     every_minutes: Minutes
@@ -189,7 +202,7 @@ class House(Rule):
     name: ShortText
     timezone: ZoneName
     country: Country
-    languages: tuple[str, ...] = ("en",)  # a call opens in the first
+    languages: Languages = ("en",)  # a call opens in the first
     closed: Dates = frozenset()
     own_numbers: Annotated[frozenset[str], Listed] = frozenset()
     booking: Booking
@@ -199,9 +212,13 @@ class House(Rule):
     areas: tuple[Area, ...] = Field(default=(), max_length=12)
     services: tuple[Service, ...] = Field(min_length=1, max_length=200)
     host_stand: tuple[StandHours, ...] = Field(default=(), max_length=200)
-    facts: dict[ShortText, ShortText] = Field(default_factory=dict)
+    facts: dict[ShortText, Annotated[Text, each_language(ShortText)]] = Field(default_factory=dict)
     notices: tuple[Notice, ...] = Field(default=(), max_length=100)
-    links: dict[ShortText, Link] = Field(default_factory=dict, max_length=50)
+    links: dict[ShortText, Annotated[Text, each_language(Link)]] = Field(
+        default_factory=dict, max_length=50
+    )
+    # What guests call a fact's or a link's topic.
+    topics: dict[ShortText, Annotated[Text, each_language(ShortText)]] = Field(default_factory=dict)
     web: Web | None = None
 
     @field_validator("own_numbers", mode="before")
@@ -235,6 +252,26 @@ class House(Rule):
         """Whether 3/5 is the third of May in the house's country."""
         return self.country not in MONTH_FIRST_COUNTRIES
 
+    def wordings(self, text: Text) -> dict[str, str]:
+        """By language, where plain words are in the first."""
+        return {self.languages[0] if code == PLAIN else code: words for code, words in text.items()}
+
+    def lacking(self, text: Text) -> list[str]:
+        return [language for language in self.languages if language not in self.wordings(text)]
+
+    @cached_property
+    def names(self) -> dict[str, Text]:
+        """Each topic's, service's and area's translations, by the name that the book keeps."""
+        names = {
+            topic: {STAFF_LANGUAGE if self.languages[0] in text else PLAIN: topic} | text
+            for topic, text in self.topics.items()
+        }
+        for one in (*self.services, *self.areas):
+            # Of two dinners, the owner may have translated only one.
+            if PLAIN not in one.called:
+                names[one.name] = names.get(one.name, {}) | one.called
+        return {name: Text(words) for name, words in names.items()}
+
     @cached_property
     def area_names(self) -> list[str]:
         """All that a guest can choose between, so none in a house with no areas."""
@@ -251,7 +288,7 @@ class House(Rule):
         return self._area_by_table.get(table, INSIDE)
 
     def area_named(self, words: str) -> str | None:
-        """The name of the one area that a guest's words ask for."""
+        """The name of the one area that words in a spreadsheet or a scenario ask for."""
         return area_words.asked_for(words, self._area_by_words)
 
     @cached_property
@@ -262,7 +299,7 @@ class House(Rule):
     @cached_property
     def _area_by_words(self) -> dict[area_words.Key, str]:
         words = dict.fromkeys(area_words.INSIDE_WORDS if self.has_area(INSIDE) else (), INSIDE)
-        words |= {word: area.name for area in self.areas for word in (area.name, *area.also_called)}
+        words |= {word: area.name for area in self.areas for word in area.known_as}
         return {area_words.key_of(word): name for word, name in words.items()}
 
 

@@ -6,6 +6,8 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AbstractTable, AoT, Item, Key, Table, Whitespace
 
+from pennyhost.house.languages import Text
+
 Data = dict[str, Any]
 
 
@@ -30,14 +32,20 @@ def _patch(table: Any, old: Data, new: Data, *, top: bool = False) -> None:
             del table[key]
     for name, value in new.items():
         key = renamed.get(name, name)
-        if key in old and old[key] == value:
+        if isinstance(value, Text) and [*value][:1] != [*old.get(key, ())][:1]:
+            table[key] = _inline(value)  # the order matters: a name is known by its first
+        elif key in old and old[key] == value:
             continue
-        if isinstance(value, dict) and isinstance(old.get(key), dict):
+        elif isinstance(value, dict) and isinstance(old.get(key), dict):
             _patch(table[key], old[key], value)
         elif isinstance(table.get(key), AoT):
             _patch_sections(table[key], old[key], value)
+        elif top and isinstance(value, dict):
+            table[key] = _section(value)
+        elif top and value and isinstance(value[0] if isinstance(value, list) else 0, dict):
+            table[key] = _inline(value) if old.get(key) else list(map(_section, value))
         else:
-            table[key] = value if top and not old.get(key) else _inline(value)
+            table[key] = _inline(value)
     _put_tail(table, tail)
     for name, key in renamed.items():
         body: list[tuple[Key | None, Item]] = table.value.body
@@ -59,9 +67,15 @@ def _patch_sections(sections: AoT, old: list[Data], new: list[Data]) -> None:
         if at < len(old):
             _patch(sections[at], old[at], entry)
         else:
-            sections.append({key: _inline(value) for key, value in entry.items()})
+            sections.append(_section(entry))
             sections[-1].trivia.indent = "\n"
     _put_tail(sections, tail)
+
+
+def _section(values: Data) -> Table:
+    section = tomlkit.table()
+    section.update({key: _inline(value) for key, value in values.items()})
+    return section
 
 
 def _inline(value: Any) -> Any:

@@ -8,6 +8,7 @@ from signalwire import FunctionResult
 from pennyhost.book.call import requests
 from pennyhost.book.call.state import Call
 from pennyhost.book.call.transcript import START
+from pennyhost.book.notices import notices
 from pennyhost.book.openings import Offer
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.tasks import Proposal
@@ -102,7 +103,8 @@ def read_back(call: Call, proposed: Proposal) -> str:
     words = call.say(f"read_back.{kind}", table=proposed.terms, name=proposed.terms.name)
     if kind != "cancellation" and notes:
         words += " " + call.say("read_back.notes", notes=notes)
-    return " ".join([words, *proposed.notices, question(call)])
+    told = notices(call.uow, proposed.terms, call.language) if proposed.notices else []
+    return " ".join([words, *told, question(call)])
 
 
 def question(call: Call) -> str:

@@ -10,6 +10,7 @@ from babel.lists import format_list
 from pennyhost.house.calendar import is_small_hours
 from pennyhost.house.rules import House
 from pennyhost.house.values import Window
+from pennyhost.speech.house_names import called
 from pennyhost.speech.po_files import template
 
 MONTHS = tuple(get_month_names(locale="en").values())
@@ -62,4 +63,5 @@ def say_table(
     words = template("table.that_night" if is_small_hours(house, moment) else "table.on", language)
     when = {"day": say_day(day, language), "time": say_time(moment, language)}
     table = words.format(size=party_size, **when)
+    area = area and called(house, area, language)
     return template("table.in_area", language).format(table=table, area=area) if area else table

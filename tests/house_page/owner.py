@@ -23,6 +23,7 @@ class Sheet(HTMLParser):
             self.action = given["action"]
         elif tag in ("select", "textarea"):
             self._open = tag, name
+            self.fields.setdefault(name, []).extend([""] * (tag == "textarea"))
         elif tag == "option" and "selected" in given:
             self.fields[self._open[1]] = [given["value"]]
         elif tag == "button" and name == "save":
@@ -32,7 +33,7 @@ class Sheet(HTMLParser):
 
     def handle_data(self, data):
         if self._open and self._open[0] == "textarea":
-            self.fields[self._open[1]] = [data]
+            self.fields[self._open[1]][-1] = data
 
     def handle_endtag(self, tag):
         if tag == "textarea":

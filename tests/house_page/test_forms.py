@@ -31,7 +31,7 @@ def test_every_key_of_the_house_has_an_input():
 
     offered = {
         (section.key, "" if section.shape == "named" else field.key)
-        if section.key
+        if section.key and field.key != "topics"
         else (field.key, "")
         for section in SECTIONS.values()
         for field in section.fields
@@ -44,7 +44,7 @@ def test_what_a_form_shows_reads_back_as_the_same_house():
     house = parse_house(text, LARGE_HOUSE)
     for section in SECTIONS.values():
         for entry in entries(house, section)[-1:] if section.shape != "named" else ():
-            blank = entry._replace(values={key: [] for key in entry.values})
+            blank = entry._replace(values={key: [] for key in entry.values}, name="")
             again = parse_house(changed(text, house, blank, entry.values).text, LARGE_HOUSE)
             assert again.model_dump() == house.model_dump()
 
@@ -198,7 +198,7 @@ def test_an_answer_becomes_a_fact_and_stays_text(owner):
     review = owner.open(f"facts/edit?asked={corkage}").send(name="corkage %{x}", value=answer)
     for shown in (review, review.send(back=""), review.save(), owner.open("versions")):
         assert "<script>" not in shown.reply.text
-    assert owner.house.facts["corkage %{x}"] == answer
+    assert owner.house.facts["corkage %{x}"].first == answer
     assert listed(owner.book) == [(1, {"Any jobs?"})]
     owner.press("questions", asked=jobs)
     assert listed(owner.book) == []
@@ -245,7 +245,7 @@ def test_lists_runs_and_addresses_are_taken_as_people_type_them(owner):
     owner.change("areas/edit", name="patio", also_called="outside, terrace", tables=["P08"])
     assert owner.house.area_named("terrace") == "patio"
     owner.change("links/edit", name="menu", value="www.example.com/menu")
-    assert owner.house.links["menu"] == "https://www.example.com/menu"
+    assert owner.house.links["menu"].first == "https://www.example.com/menu"
 
 
 def test_dates_are_shown_in_words_and_one_that_has_passed_is_pointed_out(owner):

@@ -1,6 +1,5 @@
 """What Penny may tell a caller of the house. What it does not say, she does not guess."""
 
-import re
 from datetime import date
 
 from pennyhost.book import bulletins, questions
@@ -9,10 +8,12 @@ from pennyhost.book.call import wishes
 from pennyhost.book.call.state import Call
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.house.calendar import services_on
+from pennyhost.house.languages import Text
 from pennyhost.house.rules import House
 from pennyhost.ledger import closures
 from pennyhost.speech.errands import speaks_of_texts
 from pennyhost.speech.hours import say_hours, say_services
+from pennyhost.speech.house_names import called, topic_asked, topic_named
 from pennyhost.speech.links import say_link
 from pennyhost.speech.saying import say_day
 
@@ -27,64 +28,66 @@ def topics(house: House) -> list[str]:
     )
 
 
-def topic_of(house: House, topic: str | None, question: str | None) -> str:
+def topic_of(house: House, topic: str | None, question: str | None, language: str = "en") -> str:
     """The one that the model chose, or else one that the question names."""
-    for known in topics(house):
-        if _words(known) == _words(topic) if topic else _words(known) in _words(question or ""):
-            return known
-    return WAIT if re.search(r"\b(wait|walk.?ins?)\b", topic or question or "") else OTHER
+    if not topic:
+        return topic_asked(house, topics(house), question or "", language) or OTHER
+    named = topic_named(house, topics(house), topic, language)
+    return named or topic_asked(house, [WAIT], topic, language) or OTHER
 
 
-def _words(text: str) -> str:
-    """Without plurals, or marks: the model is shown a topic without its braces."""
-    words = (word.removesuffix("s") for word in re.findall(r"\w+", text.casefold()))
-    return f" {' '.join(words) or text} "
-
-
-def link_topic(house: House, words: str) -> str:
-    if (topic := topic_of(house, words, None)) not in house.links:
+def link_topic(house: House, words: str, language: str = "en") -> str:
+    if not (topic := topic_named(house, list(house.links), words, language)):
         raise PolicyError(Reason.NO_SUCH_TOPIC, topics=list(house.links) or ["none"], kept=True)
     return topic
 
 
-def written(house: House, today: date, topic: str) -> str:
+def written(house: House, today: date, topic: str, language: str = "en") -> str:
     """From the house file alone, which answers even when the book can't be read."""
-    facts = {name.casefold(): fact for name, fact in house.facts.items()}
-    return say_hours(house, today) if topic == HOURS else facts.get(topic.casefold(), "")
+    if topic == HOURS:
+        return say_hours(house, today, language)
+    return fact.say(language) if (fact := _fact(house, topic)) else ""
+
+
+def _fact(house: House, topic: str) -> Text | None:
+    return {name.casefold(): fact for name, fact in house.facts.items()}.get(topic.casefold())
 
 
 def answer(call: Call, topic: str, day_words: str | None, question: str | None) -> str:
-    """In words that a guest could hear as they are."""
-    uow, house = call.uow, call.uow.house
+    """The words become `call.answer`, to be spoken as they are, if all are in its language."""
+    uow, house, language = call.uow, call.uow.house, call.language
     day, area = wishes.day(call, day_words), house.area_named(topic)
     if call.doubts and (topic == HOURS or area):
         raise PolicyError(Reason.UNCLEAR)
-    night = Night(uow, day or uow.tonight)
-    known = [written(house, uow.now.date(), topic)]
+    night, name = Night(uow, day or uow.tonight), called(house, area or topic, language)
+    known = [written(house, uow.now.date(), topic, language)]
     if topic == HOURS and day:
         known = _hours_on(call, night)
     elif topic == HOURS and (closed := closures.closed_days(uow.tx, uow.tonight)):
-        known.append(call.say("fact.also_closed", days="; ".join(map(say_day, closed))))
+        days = "; ".join(say_day(one, language) for one in closed)
+        known.append(call.say("fact.also_closed", days=days))
     elif topic == WAIT:
         known += _hours_on(call, night) if night.closed else [_wait(call, night)]
     elif area and area in night.closed_areas:
-        known.insert(0, call.say("why.area_closed", name=area, day=night.day))
+        known.insert(0, call.say("why.area_closed", name=name, day=night.day))
     elif area:
         known += _hours_on(call, night)
-        known += [] if night.closed else [call.say("fact.area_open", name=area)]
+        known += [] if night.closed else [call.say("fact.area_open", name=name)]
     if link := house.links.get(topic):
-        known.append(call.say("fact.link", topic=topic, address=say_link(link)))
+        page, address = called(house, topic, language), say_link(link.say(language))
+        known.append(call.say("fact.link", topic=page, address=address))
     if not any(known):
         if question:
             questions.keep(call, question)
         call.answer = call.say("fact.unknown")
         raise PolicyError(Reason.NO_SUCH_TOPIC, topics=topics(house)[:-1], kept=bool(question))
-    if not link and speaks_of_texts(question or ""):
+    if not link and speaks_of_texts(question or "", language):
         known.append(call.say("fact.not_by_text"))
-    if night.day == uow.tonight:
-        known.append(bulletins.todays_notice(uow))
-    call.answer = " ".join(filter(None, known))
-    return call.answer
+    if notice := bulletins.todays_text(uow) if night.day == uow.tonight else None:
+        known.append(notice.say(language))
+    words, given = " ".join(filter(None, known)), filter(None, (_fact(house, topic), notice))
+    call.answer = words if all(language in house.wordings(text) for text in given) else ""
+    return words
 
 
 def _wait(call: Call, night: Night) -> str:
@@ -98,8 +101,10 @@ def _hours_on(call: Call, night: Night) -> list[str]:
     day, services = night.day, services_on(night.house, night.day)
     if night.closed:
         return [call.say("fact.closed", day=day)]
-    hours = [call.say("fact.hours", day=day, services=say_services(services))]
-    for name in sorted({service.name for service in services} & night.closures):
+    served = say_services(night.house, services, call.language)
+    hours = [call.say("fact.hours", day=day, services=served)]
+    for stopped in sorted({service.name for service in services} & night.closures):
+        name = called(night.house, stopped, call.language)
         hours.append(call.say("why.service_stopped", name=name, day=day))
     if night.too_far:
         hours.append(call.say("why.too_far_ahead", last_day=last_day(night.uow)))

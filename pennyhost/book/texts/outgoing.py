@@ -114,7 +114,9 @@ def send_link(guest: Conversation, topic: str) -> None:
         raise PolicyError(Reason.CANNOT_TEXT)
     sent = outbox.to_number(uow.tx, "link", number, uow.instant - DAY)
     if not (any(text.news == key for text in sent) or ceilings.refusal(uow, number)):
-        body = to_guest(uow.house, say("text.link", link=plain_link(uow.house.links[topic])))
+        body = to_guest(
+            uow.house, say("text.link", link=plain_link(uow.house.links[topic].say(guest.language)))
+        )
         queue(uow, "link", number, body, news=key)
 
 

@@ -22,7 +22,8 @@ from pennyhost.ledger.bookings import Booking
 from pennyhost.settings.model import Settings
 
 # Nothing under these keys decides whether a booking fits.
-_ONLY_WORDS = {"name", "own_numbers", "texts", "host_stand", "facts", "notices", "links", "web"}
+_ONLY_WORDS = {"name", "languages", "own_numbers", "texts", "host_stand", "web"}
+_ONLY_WORDS |= {"facts", "notices", "links", "topics"}
 
 
 class Rename(NamedTuple):

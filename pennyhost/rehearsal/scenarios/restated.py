@@ -68,7 +68,7 @@ def notices(house: House, day: date, at: time, party_size: int, tables: Iterable
     areas = {area_of(house, table) for table in tables}
     service = service_at(house, day, at)
     return [
-        notice.say
+        notice.say.first
         for notice in house.notices
         if party_size >= (notice.party_from or 0)
         and (not notice.dates or day in notice.dates)
