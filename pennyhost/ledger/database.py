@@ -71,6 +71,7 @@ class Ledger:
             self.backups.refuse_an_empty_book()
         if not is_current(tx):
             if was_there:
+                tx.refuse_older_servers()
                 self.backups.make(self.engine.copy_into, "before-upgrade")
             migrate(tx)
         if not was_there and self.backups.listed():

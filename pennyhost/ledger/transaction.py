@@ -33,6 +33,9 @@ class Transaction(Protocol):
     def take_time(self) -> None:
         """Keep the lock through slow work elsewhere, which would look like a frozen server."""
 
+    def refuse_older_servers(self) -> None:
+        """Ask before migrating, since one that is running would go on in the old format."""
+
     def place(self) -> str:
         """Where the book is kept, in a form that no copy of it shares."""
 

@@ -15,6 +15,7 @@ from pennyhost.ledger.inbox import INBOX
 from pennyhost.ledger.migrate import tables, version
 from pennyhost.ledger.safekeeping.backup import Backups
 from pennyhost.ledger.safekeeping.restore import restore
+from pennyhost.ledger.transaction import LedgerError
 from pennyhost.settings.model import load_settings, read_environment
 from pennyhost.texting.webhooks import remind
 from tests.data.books import everything, leave_message, opened
@@ -91,6 +92,17 @@ def test_the_evening_goes_on(old, open_line, cleanup):
     book_by_phone(line, name="Ivo Horvat")
     remind(line.book)
     assert sum("reminder" in row for row in everything(line.book)["outbox"]) == 1
+
+
+@pytest.mark.postgresql_only
+def test_it_is_not_upgraded_while_the_released_penny_is_connected(old):
+    psycopg = pytest.importorskip("psycopg")
+    with (
+        psycopg.connect(old["PENNY_DATABASE_URL"], application_name="penny"),
+        pytest.raises(LedgerError, match="An older Penny"),
+    ):
+        opened(old)
+    assert "houses" not in as_stored(old)[0]
 
 
 def test_its_ids_are_not_given_again(old):

@@ -66,7 +66,6 @@ def test_a_migration_that_fails_changes_nothing(book, open_book, add_migration):
     assert everything(open_book()) == before
 
 
-@pytest.mark.sqlite_only
 def test_no_book_is_migrated_under_an_older_penny(book, open_book, add_migration):
     add_migration(NEW_TABLE)
     with pytest.raises(LedgerError, match="An older Penny"):

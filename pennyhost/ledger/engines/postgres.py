@@ -16,6 +16,7 @@ from psycopg import Connection, RawCursor, pq
 from psycopg.conninfo import conninfo_to_dict
 from psycopg_pool import ConnectionPool, PoolTimeout
 
+from pennyhost.ledger import migrate
 from pennyhost.ledger.engines.postgres_sql import ADAPTERS, translate, translate_script
 from pennyhost.ledger.safekeeping.dumping import dump
 from pennyhost.ledger.transaction import BusyError, LedgerError, Row, Values
@@ -29,6 +30,14 @@ _WRITING, _SERVING = int.from_bytes(b"Penn"), int.from_bytes(b"Pens")  # advisor
 _SCHEMA = "(SELECT oid::int FROM pg_namespace WHERE nspname = current_schema())"
 # A table that is dropped and made again, as by pg_restore, gets another number.
 _PLACE = "SELECT to_regclass('migrations')::oid"
+
+# A connection is named "penny FORMAT SCHEMA". The first release's are just "penny".
+_OTHER_RELEASES = f"""
+    SELECT 1 FROM pg_stat_activity
+    WHERE datname = current_database() AND application_name <> current_setting('application_name')
+        AND (application_name LIKE 'penny % ' || {_SCHEMA}
+            OR (application_name = 'penny' AND usename = session_user))
+"""
 
 # One round trip. READ COMMITTED, so that what is read after the lock includes the last holder's
 # commit. The lock is the schema's own, so restaurants that share a database never wait on another.
@@ -44,7 +53,6 @@ _BEGIN_WRITING = f"""
 _BEGIN_READING = f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {_PLACE}"
 # The URL may override these. They notice a machine that has vanished without closing its socket.
 _DEFAULTS = {
-    "application_name": "penny",
     "connect_timeout": 2,
     "keepalives_idle": 2,
     "keepalives_interval": 1,
@@ -81,7 +89,14 @@ class PostgresTransaction:
         """Have the book to oneself for as long as it takes. It is refused while one is serving."""
         if self.rows(f"SELECT pg_try_advisory_xact_lock({_SERVING}, {_SCHEMA})") != [(True,)]:
             raise BusyError("The book is in use. Stop every Penny server first, then try again.")
+        self.refuse_older_servers()
         self.take_time()
+
+    def refuse_older_servers(self) -> None:
+        if self.rows(_OTHER_RELEASES):
+            raise LedgerError(
+                "An older Penny is connected to this database. Stop every one, then try again."
+            )
 
     def take_time(self) -> None:
         self.run("SET LOCAL idle_in_transaction_session_timeout = 0")
@@ -102,7 +117,8 @@ class Postgres:
             "autocommit": True,
             "context": ADAPTERS,
         }
-        _check_server(options)
+        schema = _check_server(options)
+        options.setdefault("application_name", f"penny {len(migrate.MIGRATIONS)} {schema}")
         # Two pools, so that slow pages can't keep a caller from the book.
         # Giving up at once means that the next request tries again, with no growing back-off.
         pool = partial(ConnectionPool, kwargs=options, min_size=0, num_workers=1, open=True)
@@ -221,12 +237,12 @@ def _read_url(url: str) -> dict[str, Any]:
     )
 
 
-def _check_server(options: dict[str, Any]) -> None:
-    """Connect once without the pool, which would hide why it can't."""
+def _check_server(options: dict[str, Any]) -> int:
+    """Connect once without the pool, which would hide why it can't. Gives the schema's number."""
     try:
         with psycopg.connect(**options) as connection:
             [(schema, encoding)] = connection.execute(
-                "SELECT current_schema(), current_setting('server_encoding')"
+                f"SELECT {_SCHEMA}, current_setting('server_encoding')"
             )
     except psycopg.Error as error:
         raise failure(error) from None
@@ -234,6 +250,7 @@ def _check_server(options: dict[str, Any]) -> None:
         raise LedgerError("PostgreSQL: the schema in search_path does not exist. Create it first.")
     if encoding != "UTF8":
         raise LedgerError(f"PostgreSQL: guests' names need a UTF8 database, not {encoding}.")
+    return int(schema)
 
 
 def failure(error: psycopg.Error) -> LedgerError:

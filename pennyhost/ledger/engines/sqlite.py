@@ -49,6 +49,9 @@ class SqliteTransaction:
     def take_time(self) -> None:
         """SQLite never takes a lock away."""
 
+    def refuse_older_servers(self) -> None:
+        """A file is migrated before it is opened for use, with every other process kept out."""
+
     def place(self) -> str:
         return "file"
 
