@@ -61,6 +61,7 @@ class Book:
         self.settings = settings
         self.clock = clock
         self.ledger = Ledger(settings.database, settings.backup_dir)
+        self.rang_at = 0.0  # when this process last answered a call, by the machine's clock
         self._seen: tuple[list[Row], Kept | None] = [], None
         try:
             self.refresh()

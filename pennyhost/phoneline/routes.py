@@ -5,6 +5,7 @@ for each call. These routes use its tokens and its signature check, and expose n
 """
 
 import asyncio
+import time
 from typing import Any
 
 import msgspec
@@ -88,6 +89,7 @@ def call_routes(book: Book, tools: Toolbox, script: Script) -> list[Route]:
         call = body.get("call")
         if not (call_id := guard.call_id_of(call if isinstance(call, dict) else body)):
             raise HTTPException(400, "The body needs call.call_id.")
+        book.rang_at = time.time()
         return Response(script.for_call(call_id), media_type=JSON)
 
     async def run_tool(request: Request) -> Response:

@@ -11,6 +11,7 @@ from pennyhost.book.staff import actions, closing
 from pennyhost.book.terms import Terms
 from pennyhost.book.upkeep import forgetting
 from pennyhost.ledger.bookings import HISTORY
+from pennyhost.ledger.engines import watch
 from pennyhost.ledger.migrate import tables
 from pennyhost.ledger.outbox import OUTBOX
 from pennyhost.ledger.questions import QUESTIONS, Question
@@ -249,6 +250,7 @@ def test_a_guest_with_no_number_is_found_by_a_booking(run, line):
 @pytest.mark.sqlite_only
 def test_a_large_book_is_not_rewritten_during_a_call(line, monkeypatch):
     monkeypatch.setattr(forgetting, "REWRITTEN_UNNOTICED_BYTES", 0)
+    monkeypatch.setattr(forgetting, "GREETING_SECONDS", 0)
     book_by_phone(line, HERS)
     his, _ = book_by_phone(line, HIS, name="Bo Chen")
     names = []
@@ -259,6 +261,24 @@ def test_a_large_book_is_not_rewritten_during_a_call(line, monkeypatch):
 
     forgetting.forget(line.book, forgetting.traces_of(line.book, HERS), on_waiting)
     assert names == [FORGOTTEN, "Bo Chen"]
+
+
+@pytest.mark.sqlite_only
+def test_nor_while_a_caller_is_being_greeted(line, monkeypatch):
+    monkeypatch.setattr(forgetting, "REWRITTEN_UNNOTICED_BYTES", 0)
+    watch.note_ring(line.settings.database, 0)
+    traces, waits = forgetting.traces_of(line.book, HERS), []
+
+    def on_waiting():
+        waits.append(True)
+        monkeypatch.setattr(forgetting, "GREETING_SECONDS", 0)
+
+    forgetting.forget(line.book, traces, on_waiting)
+    assert not waits
+    line.platform.dial(HIS)
+    forgetting.note_calls(line.book)
+    forgetting.forget(line.book, traces, on_waiting)
+    assert waits
 
 
 def test_an_upcoming_booking_keeps_its_table_and_opens_to_no_name(run, line, code):

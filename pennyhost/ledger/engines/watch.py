@@ -84,6 +84,15 @@ def starting_over(book: Path) -> Iterator[None]:
             _lock_file(book).write_text("")
 
 
+def note_ring(book: Path, when: float) -> None:
+    """Tell other processes of a call that has not yet come to the book."""
+    os.utime(_lock_file(book), (when, when))
+
+
+def last_ring(book: Path) -> float:
+    return _lock_file(book).stat().st_mtime
+
+
 def was_replaced(book: Path) -> bool:
     return book.exists() and _lock_file(book).stat().st_size > 0
 
