@@ -1,15 +1,19 @@
-"""What the docs tell a developer to do is done here, from the docs' own text."""
+"""The docs are held to the product: their examples run, and what they name exists."""
 
 import os
 import re
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 import handlers
 import workflow
+from pennyhost.cli.main import COMMANDS, penny
+from pennyhost.hoststand.house_sections import SECTIONS
+from pennyhost.house.rules import House
 from pennyhost.speech.codes import say_code
 from tests.restaurant import book_by_phone, booked, ring_and_verify
 
@@ -47,12 +51,71 @@ def test_the_example_of_adding_a_tool_works(open_line, monkeypatch, cleanup):
     assert line.platform.dial().force("repeat_code").spoken == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def name(page):
+    return str(page.relative_to(ROOT))
+
+
+def prose(page):
+    return re.sub(r"```.*?```", "", page.read_text(), flags=re.DOTALL)
+
+
+def links(page):
+    found = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose(page))
+    return [((page.parent / file).resolve() if file else page, anchor) for file, anchor in found]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name)
 def test_links_lead_somewhere(page):
-    assert page.name == "README.md" or f"({page.relative_to(ROOT)})" in PAGES[0].read_text()
-    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
-        target = page.parent / file if file else page
-        assert target.exists(), file
+    for target, anchor in links(page):
+        assert target.exists()
         if anchor:
-            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+            headings = re.findall(r"^#+ (.*)", prose(target), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+    assert "![]" not in prose(page), "a picture has no alt text"
+
+
+def test_every_page_and_picture_is_reached_from_the_readme():
+    reached = [ROOT / "README.md"]
+    for page in reached:
+        if page.suffix == ".md":
+            reached += {target for target, _ in links(page)} - set(reached)
+    assert {*PAGES, *ROOT.glob("docs/pictures/*.png")} - set(reached) == set()
+
+
+@cache
+def words_on_screens():
+    """The templates and their code, with the labels that they put together for the demo's house."""
+    parts = ("hoststand", "bookingpage", "book", "speech/en")
+    files = (file for part in parts for file in (ROOT / "pennyhost" / part).rglob("*.*"))
+    words = [file.read_text() for file in files if file.suffix in (".html", ".py", ".po", ".js")]
+    for noun in (section.noun for section in SECTIONS.values() if section.noun):
+        words += [f">Add {'an' if noun[0] in 'aeiou' else 'a'} {noun}<", f">Turn on {noun}<"]
+    return "".join(words)
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if p.parent.name in ("owners", "staff")], ids=name
+)
+def test_words_in_bold_are_on_a_screen(page):
+    for label in re.findall(r"\*\*(.+?)\*\*", " ".join(prose(page).split())):
+        label = re.sub(" (dinner|patio).*", "", label)  # the house's own names are filled in
+        found = re.search(rf"""[>"'`] ?{re.escape(label)}(?!\w)""", words_on_screens())
+        assert found, label
+
+
+def test_the_house_files_page_has_every_key():
+    schema = House.model_json_schema()
+    sections = [schema, *schema["$defs"].values()]
+    keys = {key for section in sections for key in section.get("properties", ())}
+    tables = prose(ROOT / "docs/server/house-file.md").partition("## The calendar")[0]
+    assert keys - set(re.findall(r"`\[*(\w+)\]*`", tables)) == set()
+
+
+def test_the_page_of_commands_has_every_command_and_option():
+    page = (ROOT / "docs/server/commands.md").read_text()
+    assert set(re.findall(r"^\| `penny ([\w-]+)", page, re.MULTILINE)) == set(COMMANDS)
+    options = {"--help", "--version"}
+    for command in COMMANDS:
+        for option in penny.get_command(None, command).params:
+            options |= {o for o in option.opts + option.secondary_opts if o.startswith("--")}
+    assert set(re.findall(r"(?<![\w-])--\w[\w-]*", page)) == options

@@ -127,7 +127,7 @@ def test_check_names_what_is_seldom_meant(tmp_path):
 
 
 def test_the_examples_for_owners_make_a_house_that_check_shows(tmp_path):
-    page = (Path(__file__).parents[2] / "docs/owners/house-file.md").read_text()
+    page = (Path(__file__).parents[2] / "docs/server/house-file.md").read_text()
     output = checked(tmp_path, "\n".join(re.findall(r"```toml\n(.*?)```", page, re.DOTALL)))
     for shown in ("only by request", "until 2027-09-30", "parties up to 4", "parties of 6 or more"):
         assert shown in output
