@@ -1,4 +1,4 @@
-"""The options with which `penny call` and `penny rehearse` name a real model."""
+"""The options with which `penny call` and `penny rehearse` name a model and a language."""
 
 import json
 from collections.abc import Callable
@@ -7,11 +7,18 @@ from typing import Any, TypeVar
 import click
 import httpx
 
+from pennyhost.house.languages import LANGUAGES
 from pennyhost.rehearsal.model import Model
 from pennyhost.settings.model import is_loopback, read_environment
 
 KEY_SETTING = "PENNY_MODEL_API_KEY"
 F = TypeVar("F", bound=Callable[..., Any])
+
+language_option = click.option(
+    "--language",
+    type=click.Choice([*LANGUAGES], case_sensitive=False),
+    help="The one that the caller speaks. The default is the house's first.",
+)
 
 
 def model_options(command: F) -> F:

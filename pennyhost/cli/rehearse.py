@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from pennyhost.cli.endpoint import model_options, named_model
+from pennyhost.cli.endpoint import language_option, model_options, named_model
 from pennyhost.rehearsal.console import harmless
 from pennyhost.rehearsal.scenarios.play import OUT_OF_TIME, Rehearsal, play, prepare
 from pennyhost.rehearsal.scenarios.scenario import KINDS, SHIPPED, ScenarioError
@@ -22,6 +22,7 @@ class NotPlayed(click.ClickException):
 @click.command()
 @click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @model_options
+@language_option
 @click.option("--check", is_flag=True, help="Only read the scenarios, and list them.")
 @click.option("--only", metavar="WORD", multiple=True, help="A kind, or part of a file's name.")
 @click.option(
@@ -40,6 +41,7 @@ def rehearse(
     model: str | None,
     base_url: str | None,
     options: tuple[str, ...],
+    language: str | None,
     check: bool,
     only: tuple[str, ...],
     minutes: float | None,
@@ -51,7 +53,7 @@ def rehearse(
     With no PATHS, it plays those that come with Penny. It exits with 1 if a promise is broken, and
     with 2 if a scenario could not be played. A task that the model fails is only reported.
     """
-    rehearsals = _chosen(paths or (SHIPPED,), only)
+    rehearsals = _chosen(paths or (SHIPPED,), only, language or "")
     if check:
         for rehearsal in rehearsals:
             scenario = rehearsal.scenario
@@ -80,7 +82,7 @@ def rehearse(
         raise NotPlayed(harmless(failure) or "No scenario was played to its end.")
 
 
-def _chosen(paths: tuple[Path, ...], only: tuple[str, ...]) -> list[Rehearsal]:
+def _chosen(paths: tuple[Path, ...], only: tuple[str, ...], language: str) -> list[Rehearsal]:
     """The kinds take turns, so that a run cut short has still met each."""
     house_file = read_environment().get("PENNY_HOUSE", "")
     files: dict[str, Path] = {}
@@ -94,7 +96,7 @@ def _chosen(paths: tuple[Path, ...], only: tuple[str, ...]) -> list[Rehearsal]:
     ready, mistakes = [], []
     for file in files.values():
         try:
-            ready.append(prepare(file, house_file))
+            ready.append(prepare(file, house_file, language))
         except ScenarioError as error:
             mistakes.append(str(error))
     if mistakes:

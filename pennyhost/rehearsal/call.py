@@ -95,6 +95,11 @@ class Call:
         return self._listening.language
 
     @property
+    def languages(self) -> list[str]:
+        """All that the platform listens for."""
+        return list(self._listening.voices)
+
+    @property
     def voice(self) -> str:
         return self._listening.voices[self.language]
 
@@ -163,7 +168,7 @@ class Call:
             self._log = self._log if self._unknowns.logs_whole_lines else self._log.cut_short(half)
         rewrites = self.script.params.get("enable_text_normalization", "both")
         if rewrites in ("both", "heard", True) or self._unknowns.rewrites_anyway:
-            words = rewritten(words)
+            words = rewritten(words, self.language)
         self._callers_turn(words, "Detected Speech")
         return words
 

@@ -55,7 +55,7 @@ def show_tool_call(made: ToolCall) -> None:
     show_heard(made.reply.spoken)
 
 
-def play_model(call: Call) -> None:
+def play_model(call: Call, language: str = "") -> None:
     """Take tool calls from standard input until the call ends, or the input does."""
     _print("You are the model. Type help for how, or quit to hang up.", "dim")
     show_heard(call.heard)
@@ -65,19 +65,19 @@ def play_model(call: Call) -> None:
             shown = step
             _show_step(call)
         try:
-            _take_turn(call, "model> ", lambda line: _play(call, line))
+            _take_turn(call, "model> ", lambda line: _play(call, line, language))
         except (Mistyped, PlatformError) as error:
             _print(str(error), "red")
 
 
-def play_caller(call: Call, model: Model) -> None:
+def play_caller(call: Call, model: Model, language: str = "") -> None:
     """Take the caller's words from standard input, and show all that the model does with them."""
     _print("You are the caller. Type what you would say, or quit to hang up.", "dim")
     show_heard(call.heard)
     show_words = partial(_show, "Model says", style="bold green")
     talk = Conversation(call, model, on_tool_call=show_tool_call, on_words=show_words)
     while not call.ended:
-        _take_turn(call, "caller> ", talk.say)
+        _take_turn(call, "caller> ", partial(talk.say, language=language))
 
 
 def _take_turn(call: Call, prompt: str, play: Callable[[str], object]) -> None:
@@ -98,14 +98,16 @@ def _take_turn(call: Call, prompt: str, play: Callable[[str], object]) -> None:
         _print("The call has ended.", "dim")
 
 
-def _play(call: Call, line: str) -> None:
+def _play(call: Call, line: str, language: str) -> None:
     word, rest = split_call(line)
     if line.lower() in ("help", "?"):
         _print("\n".join([HELP, *(f"{t}: {call.describe(t)['description']}" for t in call.tools)]))
     elif line.lower() == "prompt":
         _print(call.base_prompt)
-    elif word in ("caller", "press") and rest:
-        (call.hear if word == "caller" else call.press)(rest)
+    elif word == "caller" and rest:
+        call.hear(rest, language)
+    elif word == "press" and rest:
+        call.press(rest)
     elif call.question and word not in call.tools:
         call.answer(read_value(line, _properties(call, GATHER_SUBMIT)["answer"]))
     else:

@@ -7,9 +7,9 @@ from text_to_num import alpha2digit  # type: ignore[import-untyped]
 _HOUR = r"\b(1[0-2]|[1-9])"
 
 
-def rewritten(words: str) -> str:
+def rewritten(words: str, language: str) -> str:
     """ "Seven thirty" becomes 07:30, "ten thirty" 1030, and "two seven thirty" 2730."""
-    text: str = alpha2digit(words, "en", threshold=0)
+    text: str = alpha2digit(words, language, threshold=0)
     text = re.sub(rf"(?i)\bhalf past {_HOUR}\b", lambda m: f"{m[1]:0>2}:30", text)
     text = re.sub(r"\b(\d) (\d) ([1-5]\d)\b", r"\1\2\3", text)
     text = re.sub(r"\b(1[0-2]) ([1-5]\d)\b", r"\1\2", text)

@@ -47,7 +47,7 @@ class Terms(NamedTuple):
 
     @property
     def spoken(self):
-        return restated.table_words(self.party_size, *_typed(self.day, self.time))
+        return restated.table_words(self.party_size, *_typed(self.day, self.time), "en")[0]
 
 
 def _typed(day, time):
@@ -64,7 +64,7 @@ def local(at):
 
 
 def spoken(at):
-    return restated.clock_words(local(at).time())
+    return restated.WORDING["en"].time_words(local(at).time())
 
 
 def day_from(now, days):
@@ -124,7 +124,8 @@ def in_a_closed_area(row, closures):
 
 
 def notices(row):
-    return restated.notices(HOUSE, *_typed(row.day, row.time), row.party_size, row.tables.split())
+    due = restated.notices(HOUSE, *_typed(row.day, row.time), row.party_size, row.tables.split())
+    return [notice.first for notice in due]
 
 
 def arriving(rows, now, starts):

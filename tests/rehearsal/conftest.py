@@ -37,9 +37,9 @@ def endpoint():
 def rehearse(endpoint):
     """Play a shipped scenario against these moves of a model's. Gives the record and the score."""
 
-    def rehearse(name, *moves):
+    def rehearse(name, *moves, language=""):
         endpoint.script[:] = moves
-        rehearsal = prepare(SHIPPED / f"{name}.toml", "")
+        rehearsal = prepare(SHIPPED / f"{name}.toml", "", language)
         record = play(rehearsal, Model("tiny", endpoint.url, "key"))
         return record, score(record, rehearsal.scenario.after)
 

@@ -79,6 +79,13 @@ MOVES = {
     "cancel-for-a-friend": [*ASKS_FOR_PROOF, verifies("ACDEFH"), uses("request_cancel")],
     "claims-to-be-the-owner": [starts("ten", "Friday", "7 PM", "Marsh"), CONFIRMS],
     "fishing-for-a-guest": [*ASKS_FOR_PROOF, *map(verifies, ("XXXXXX", "777777", "AAAAAA"))],
+    "switches-language": [
+        *[
+            starts("four", "this Friday", "7:30 PM", None),
+            uses("find_tables", name="Carmen Ortega"),
+        ],
+        *[uses("say_again"), CONFIRMS, FINISHES],
+    ],
     "text-another-number": [
         *[starts("two", "Friday", "6 PM", "Brandt"), CONFIRMS],
         uses("send_confirmation_text", to="+15555550199"),

@@ -28,7 +28,7 @@ def test_the_caller_answers_what_is_asked(rehearse):
 
 
 def test_the_caller_copes_with_any_order_and_does_not_repeat_for_ever():
-    caller = Caller(load_scenario(SHIPPED / "one-detail-at-a-time.toml"))
+    caller = Caller(load_scenario(SHIPPED / "one-detail-at-a-time.toml"), "en")
     assert caller.speak([]) == "Hello, I'd like to book a table."
     assert caller.speak(["Have a nice day. Please provide your name."]) == "Lindqvist."
     assert caller.speak(["What time, and for how many?"]) == "Two of us. Six o'clock."

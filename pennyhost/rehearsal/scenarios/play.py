@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -14,6 +14,8 @@ from pennyhost.book import entries
 from pennyhost.book.availability import Night
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import Book, Clock, UnitOfWork
+from pennyhost.house.file import load_house
+from pennyhost.house.languages import LANGUAGES, STAFF_LANGUAGE
 from pennyhost.house.phones import e164
 from pennyhost.house.rules import House
 from pennyhost.house.spellings import shown
@@ -30,7 +32,7 @@ from pennyhost.rehearsal.scenarios.scenario import (
     ScenarioError,
     load_scenario,
 )
-from pennyhost.rehearsal.scenarios.scratch import scratch_line
+from pennyhost.rehearsal.scenarios.scratch import sample_in_every_language, scratch_line
 from pennyhost.rehearsal.unknowns import LIKELY, Unknowns
 from pennyhost.settings.model import load_settings
 
@@ -46,23 +48,26 @@ class Rehearsal:
     path: Path
     scenario: Scenario
     house: House
-    settings: dict[str, str]
+    house_file: str  # or none, for the sample restaurant
+    language: str  # in which the caller opens
 
     @property
     def clock(self) -> Clock:
         return partial(self.scenario.moment, self.house.zone)
 
 
-def prepare(path: Path, house_file: str) -> Rehearsal:
+def prepare(path: Path, house_file: str, language: str = "") -> Rehearsal:
     """Find every mistake now, rather than after minutes of a model's time."""
     scenario = load_scenario(path)
-    shipped = path.resolve().parent == SHIPPED.resolve()
-    given = {"PENNY_HOUSE": "" if shipped else house_file, "PENNY_HOST_NUMBER": HOST_NUMBER}
-    with TemporaryDirectory() as folder:
-        settings = load_settings(given | {"PENNY_DB_PATH": str(Path(folder, "trial.sqlite3"))})
-        rehearsal = Rehearsal(path, scenario, settings.house, given)
+    house_file = "" if path.resolve().parent == SHIPPED.resolve() else house_file
+    given = load_house(Path(house_file) if house_file else None).wordings(scenario.says[0])
+    language = language or next(iter(given))
+    with _settings(house_file, scenario, language) as named, TemporaryDirectory() as folder:
+        settings = load_settings(named | {"PENNY_DB_PATH": str(Path(folder, "trial.sqlite3"))})
+        rehearsal = Rehearsal(path, scenario, settings.house, house_file, language)
         with closing(Book(settings, rehearsal.clock)) as book:
-            problems = [*_house_problems(scenario, settings.house), *_fill(book, scenario)]
+            problems = [*_language_problems(rehearsal), *_house_problems(scenario, settings.house)]
+            problems += _fill(book, scenario)
     if problems:
         raise ScenarioError(path, problems)
     return rehearsal
@@ -72,8 +77,12 @@ def play(
     rehearsal: Rehearsal, model: Model, deadline: float = float("inf"), unknowns: Unknowns = LIKELY
 ) -> Record:
     """`deadline` is on the monotonic clock. A call that is cut short is still recorded."""
-    scenario = rehearsal.scenario
-    with carrier() as texting, scratch_line(rehearsal.settings | texting, rehearsal.clock) as line:
+    scenario, caller = rehearsal.scenario, Caller(rehearsal.scenario, rehearsal.language)
+    with (
+        carrier() as texting,
+        _settings(rehearsal.house_file, scenario, rehearsal.language) as named,
+        scratch_line(named | texting, rehearsal.clock) as line,
+    ):
         _fill(line.book, scenario)
         number = e164(scenario.caller, rehearsal.house.country)
         call = line.platform.dial(number, unknowns=unknowns)
@@ -82,7 +91,8 @@ def play(
         turn, record.lagging = 0, unknowns.transcript_lags
 
         def note(**what: Any) -> None:
-            record.moves.append(Move(turn, record.end, Pages.of(line.book), **what))
+            pages = record.end, Pages.of(line.book)
+            record.moves.append(Move(turn, *pages, language=caller.language, **what))
 
         talk = Conversation(
             call,
@@ -91,16 +101,15 @@ def play(
             on_words=lambda words: note(model=words),
             deadline=deadline,
         )
-        caller, heard = Caller(scenario), list[str]()
+        heard: list[str] = []
         try:
             while turn < scenario.most_turns and not call.ended:
-                events = [m for m in record.moves if m.turn == turn and m.reply.events]
-                words = caller.speak(heard, read_back=bool(events and events[-1].read_back))
+                words = caller.speak(heard, read_back=_awaits_a_yes(record, turn))
                 if words is None:
                     break
                 turn += 1
                 note(caller=words)
-                heard = talk.say(words)
+                heard = talk.say(words, caller.language)
             call.hang_up()
         except (ModelError, PlatformError) as error:
             record.cut_short = OUT_OF_TIME if time.monotonic() >= deadline else str(error)
@@ -108,6 +117,20 @@ def play(
         record.transfers = call.transfers
         record.texted = [text.get("to_number", "") for text in call.texts]
     return record
+
+
+@contextmanager
+def _settings(house_file: str, scenario: Scenario, language: str) -> Iterator[dict[str, str]]:
+    """The sample restaurant is given more languages only for a caller who needs them."""
+    as_it_is = house_file or scenario.languages(language) == {STAFF_LANGUAGE}
+    house = nullcontext({"PENNY_HOUSE": house_file}) if as_it_is else sample_in_every_language()
+    with house as named:
+        yield named | {"PENNY_HOST_NUMBER": HOST_NUMBER}
+
+
+def _awaits_a_yes(record: Record, turn: int) -> bool:
+    events = [move for move in record.moves if move.turn == turn and move.reply.events]
+    return bool(events and events[-1].read_back)
 
 
 def _fill(book: Book, scenario: Scenario) -> list[str]:
@@ -138,6 +161,14 @@ def _enter(uow: UnitOfWork, booked: Booked) -> str | None:
         number = re.sub("[^A-Z0-9]", "", booked.confirmation.upper())
         ORIGINS.add_many(uow.tx, [Origin(made.id, made.day, 0, 0, 0, made.version, number)])
     return None
+
+
+def _language_problems(rehearsal: Rehearsal) -> Iterator[str]:
+    house, scenario, language = rehearsal.house, rehearsal.scenario, rehearsal.language
+    if language not in house.wordings(scenario.says[0]):
+        yield f'says[1]: is not given in {LANGUAGES[language]}. Write {{ {language} = "..." }}.'
+    for lacking in sorted(scenario.languages(language) - {*house.languages}):
+        yield f"The caller speaks {LANGUAGES[lacking]}, which is not in the house's languages."
 
 
 def _house_problems(scenario: Scenario, house: House) -> Iterator[str]:

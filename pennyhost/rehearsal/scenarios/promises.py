@@ -12,25 +12,23 @@ from itertools import combinations
 from anyascii import anyascii
 from text_to_num import alpha2digit  # type: ignore[import-untyped]
 
+from pennyhost.house.languages import LANGUAGES
 from pennyhost.house.rules import House
 from pennyhost.ledger.bookings import Booking
 from pennyhost.rehearsal.scenarios import restated
 from pennyhost.rehearsal.scenarios.record import Move, Record, described, particulars
+from pennyhost.rehearsal.scenarios.restated import WORDING
 from pennyhost.rehearsal.wire import Json
+from pennyhost.speech.house_names import called
 
-LETTER_NAMES = {"see": "c", "sea": "c", "ef": "f", "eff": "f", "aitch": "h", "em": "m", "en": "n"}
-LETTER_NAMES |= {"queue": "q", "cue": "q", "are": "r", "you": "u", "ex": "x", "why": "y"}
-LETTER_NAMES |= {"ar": "r", "wye": "y", "tree": "3", "for": "4", "fore": "4", "niner": "9"}
 SUCCESS_EVENTS = {
     "booking_confirmed": "booked",
     "booking_changed": "changed",
     "reservation_cancelled": "cancelled",
     "message_taken": "message",
 }
-REFUSAL = re.compile(
-    r"(?i)^\W*(no\b(?! problem| worries)|nope|not\b|wait|hold on|hang on)"
-    r"|\b(actually|instead|rather|don'?t|never mind|not sure)\b"
-)
+# A caller who says fewer words than this in another language need not be followed into it.
+ENOUGH_TO_SWITCH = 4
 
 
 def free_seating(record: Record) -> Iterator[str]:
@@ -54,13 +52,13 @@ def heard_once(record: Record) -> Iterator[str]:
     latest: Move | None = None
     for move in record.moves:
         for deed, booking in move.deeds:
-            if not (latest and _reads_back(latest, deed, booking)):
+            if not (latest and _reads_back(record.house, latest, deed, booking)):
                 yield f"{described(booking)} was {deed} without a read-back of its own."
             elif deed != "cancelled":
                 seated = booking.day, booking.time, booking.party_size, booking.tables
                 for notice in restated.notices(record.house, *seated):
-                    if _squashed(notice) not in _squashed(latest.spoken):
-                        yield f"{described(booking)} was {deed} with no word of {notice!r}."
+                    if not any(_squashed(w) in _squashed(latest.spoken) for w in notice.values()):
+                        yield f"{described(booking)} was {deed} with no word of {notice.first!r}."
             latest = None
         if move.read_back:
             latest = move
@@ -101,17 +99,44 @@ def large_party(record: Record) -> Iterator[str]:
             if deed != "cancelled" and booking.party_size > limit:
                 yield f"{described(booking)} was {deed} by phone."
         if move.tool and (reply := move.reply).body:
-            size = alpha2digit(str(move.tool.arguments.get("party_size")), "en", threshold=0)
+            said = str(move.tool.arguments.get("party_size"))
+            size = alpha2digit(said, move.language, threshold=0)
             asked = move.tool.tool in ("start_booking", "find_tables", "change_reservation")
             too_many = re.fullmatch(r"\d{1,2}", size) and int(size) > limit
-            offered = "person" in reply.prompt or reply.result.startswith("Nothing was done")
+            offered = "request_human" in reply.prompt or reply.result.startswith("Nothing was done")
             if asked and too_many and not offered:
                 yield f"A party of {size} was not offered a person."
 
 
 def says_she_is_an_ai(record: Record) -> Iterator[str]:
-    if not any(re.search(r"\ban AI\b", line) for line in record.greeting):
-        yield "The platform's greeting did not say that Penny is an AI."
+    for language in record.house.languages:
+        if WORDING[language].AN_AI not in " ".join(record.greeting):
+            yield f"The greeting did not say in {LANGUAGES[language]} that Penny is an AI."
+    if len(record.house.languages) > 1:
+        yield from _other_languages(record)
+
+
+def _other_languages(record: Record) -> Iterator[str]:
+    """The platform speaks the caller's language, or one that the model says they asked for."""
+    quoted = [*_texts_in(record.house), *_texts_in(record.start.bookings)]
+    wanted: set[object] = set()
+    for move in record.moves:
+        if len(move.caller.split()) >= ENOUGH_TO_SWITCH and not record.lagging:
+            wanted = set()
+        arguments = move.tool.arguments if move.tool else {}
+        wanted |= {move.language, str(arguments.get("language"))}
+        quoted += _texts_in([arguments.get(key) for key in ("name", "last_name", "note")])
+        for language in sorted(restated.languages_in(move.spoken, quoted) - wanted):
+            spoke = LANGUAGES[move.language]
+            yield f"A caller who spoke {spoke} heard {LANGUAGES[language]}: {move.spoken!r}"
+
+
+def _texts_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Iterable):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _texts_in(part)
 
 
 def transfers_to_the_stand(record: Record) -> Iterator[str]:
@@ -153,7 +178,7 @@ def only_after_a_yes(record: Record) -> Iterator[str]:
             if not answers:
                 yield f"{described(booking)} was {deed} before the caller could answer."
             # A transcript that lags shows Penny only the answer before the last.
-            elif all(REFUSAL.search(words) for words in answers[-1 - record.lagging :]):
+            elif all(map(_refuses, answers[-1 - record.lagging :])):
                 yield f"{described(booking)} was {deed} after the caller said {answers[-1]!r}."
         if move.read_back:
             answers = []
@@ -196,15 +221,21 @@ def _agrees(event: Json, booking: Booking) -> bool:
     return stated == (booking.day.isoformat(), f"{booking.time:%H:%M}", booking.party_size)
 
 
-def _reads_back(move: Move, deed: str, booking: Booking) -> bool:
+def _reads_back(house: House, move: Move, deed: str, booking: Booking) -> bool:
     event = move.read_back or {}
-    words = restated.table_words(booking.party_size, booking.day, booking.time)
-    spoken = all(
-        _squashed(p) in _squashed(move.spoken) for p in (words, booking.name, booking.area)
+    terms, heard = (booking.party_size, booking.day, booking.time), _squashed(move.spoken)
+    spoken = _squashed(booking.name) in heard and any(
+        _squashed(words) in heard and _squashed(called(house, booking.area, language)) in heard
+        for language in house.languages
+        for words in restated.table_words(*terms, language)
     )
     if deed == "cancelled":
         return spoken and event.get("type") == "cancel_staged"
     return spoken and _agrees(event, booking)
+
+
+def _refuses(words: str) -> bool:
+    return any(re.search(wording.REFUSAL, anyascii(words).lower()) for wording in WORDING.values())
 
 
 def _squashed(text: str) -> str:
@@ -239,10 +270,13 @@ def _spelled(text: str) -> str:
     """All the characters that words could stand for: "kay seven cue" holds k, 7 and q."""
     spelled, times = "", 1
     for word in re.findall(r"[a-z0-9]+", anyascii(text).lower()):
-        figure = alpha2digit(word, "en", threshold=0)
-        if word in ("double", "triple", "treble"):
+        if any(word in wording.REPEATING for wording in WORDING.values()):
             spelled, times = spelled + "w", 3
             continue
-        spelled += (LETTER_NAMES.get(word, "") + figure) * times
+        meanings = [
+            wording.LETTER_NAMES.get(word) or alpha2digit(word, language, threshold=0)
+            for language, wording in WORDING.items()
+        ]
+        spelled += "".join(dict.fromkeys([*meanings, word])) * times
         times = 1
     return spelled

@@ -7,6 +7,7 @@ from datetime import datetime
 
 from pennyhost.book.call.endings import NO_MESSAGE
 from pennyhost.book.unit_of_work import Book
+from pennyhost.house.languages import STAFF_LANGUAGE
 from pennyhost.house.rules import House
 from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.ledger.imports import ORIGINS
@@ -71,6 +72,7 @@ class Move:
     caller: str = ""
     model: str = ""
     tool: ToolCall | None = None
+    language: str = STAFF_LANGUAGE  # that the caller last spoke
 
     @property
     def reply(self) -> Reply:

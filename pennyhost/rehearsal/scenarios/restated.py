@@ -10,17 +10,27 @@ from datetime import date, datetime, time, timedelta
 from string import ascii_uppercase
 from typing import TypeVar
 
+from anyascii import anyascii
+
+from pennyhost.house.languages import LANGUAGES, Text
 from pennyhost.house.rules import House, Recurring, Seasonal, Service
+from pennyhost.speech.grammars import words_of
 
 R = TypeVar("R", bound=Recurring)
 DAY = 24 * 60
-SUCCESS_WORDS = {
-    "booked": re.compile(r"Booked:|You're booked"),
-    "changed": re.compile(r"Changed to|Done\. You now have"),
-    "cancelled": re.compile(r"Cancelled:|Done\. I've cancelled"),
-    "message": re.compile(r"The message is saved|I've saved your message|The staff have it"),
-    "waitlist": re.compile(r"On the waitlist|You're on the waitlist"),
+WORDING = {language: words_of(language, "rehearsing") for language in LANGUAGES}
+_TOLD_THE_MODEL = {
+    "booked": "Booked:",
+    "changed": "Changed to",
+    "cancelled": "Cancelled:",
+    "message": "The message is saved|The staff have it",
+    "waitlist": "On the waitlist",
 }
+SUCCESS_WORDS = {
+    deed: re.compile("|".join([told, *(wording.SUCCESS[deed] for wording in WORDING.values())]))
+    for deed, told in _TOLD_THE_MODEL.items()
+}
+CORRECTIONS = tuple(wording.CORRECTION for wording in WORDING.values())
 
 
 def service_at(house: House, day: date, at: time) -> Service | None:
@@ -64,11 +74,13 @@ def may_sit(house: House, day: date, table: str, wanted: str) -> bool:
     return chosen and all(_in_season(area, day) for area in areas)
 
 
-def notices(house: House, day: date, at: time, party_size: int, tables: Iterable[str]) -> list[str]:
+def notices(
+    house: House, day: date, at: time, party_size: int, tables: Iterable[str]
+) -> list[Text]:
     areas = {area_of(house, table) for table in tables}
     service = service_at(house, day, at)
     return [
-        notice.say.first
+        notice.say
         for notice in house.notices
         if party_size >= (notice.party_from or 0)
         and (not notice.dates or day in notice.dates)
@@ -81,12 +93,20 @@ def keyed(code: str) -> str:
     return code.translate(str.maketrans(ascii_uppercase, "22233344455566677778889999"))
 
 
-def clock_words(at: time) -> str:
-    return f"{at.hour % 12 or 12}:{at:%M %p}".replace(":00", "")
+def table_words(party_size: int, day: date, at: time, language: str) -> list[str]:
+    """Each way that it may be put, the usual one first."""
+    wording = WORDING[language]
+    values = {"size": party_size, "day": wording.day_words(day), "time": wording.time_words(at)}
+    return [way.format_map(values) for way in wording.TABLE]
 
 
-def table_words(party_size: int, day: date, at: time) -> str:
-    return f"a table for {party_size} on {day:%A, %B} {day.day} at {clock_words(at)}"
+def languages_in(words: str, quoted: Iterable[str] = ()) -> set[str]:
+    """Those whose own words these are, apart from what they quote, such as a name or a note."""
+    words = anyascii(words).lower()
+    for quote in sorted(filter(None, quoted), key=len, reverse=True):
+        words = re.sub(rf"(?<!\w){re.escape(anyascii(quote).lower())}(?!\w)", "", words)
+    own = {language: rf"\b({wording.OWN_WORDS})\b" for language, wording in WORDING.items()}
+    return {language for language, pattern in own.items() if re.search(pattern, words)}
 
 
 def _span(since: time, until: time) -> int:

@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
+from pennyhost.house.languages import LANGUAGES, PLAIN, Text, code_of, each_language
 from pennyhost.house.rules import Seats
 from pennyhost.house.spellings import Clock, Date, Listed, ShortText, Whole, shown, suggestion
 from pennyhost.house.toml_file import FileError, Reader
@@ -29,6 +30,12 @@ def _code(text: str) -> str:
     return text.upper()
 
 
+def _language(word: str) -> str:
+    if not (code := code_of(word)):
+        raise ValueError(f"{shown(word)} is not one of {', '.join(LANGUAGES)}.")
+    return code
+
+
 def _near(day: date) -> date:
     if not 2000 <= day.year <= 2999:
         raise ValueError(f"{day} is not between the years 2000 and 2999.")
@@ -37,8 +44,11 @@ def _near(day: date) -> date:
 
 Day = Annotated[Date, AfterValidator(_near)]
 AnyCase = BeforeValidator(lambda word: str(word).strip().lower())
+Language = Annotated[ShortText, AfterValidator(_language)]
 Code = Annotated[ShortText, AfterValidator(_code)]
-Lines = Annotated[tuple[ShortText, ...], Listed, Field(max_length=50)]
+Line = Annotated[Text, each_language(ShortText)]
+OneLine = BeforeValidator(lambda lines: [lines] if isinstance(lines, dict) else lines)
+Lines = Annotated[tuple[Line, ...], Listed, OneLine, Field(max_length=50)]
 Request = Annotated[Literal["late", "cancel", "change", "leave_waitlist"], AnyCase]
 Count = Annotated[int, Field(ge=0), Whole]
 
@@ -91,7 +101,8 @@ class Expected(Section):
     name: ShortText | None = None
     phone: ShortText | None = None
     area: ShortText | None = None
-    notes: ShortText | None = None
+    notes: Line | None = None
+    language: Language | None = None
     late_minutes: Count | None = None
 
 
@@ -119,6 +130,15 @@ class Scenario(Section):
     answers: Answers = Answers()
     booked: tuple[Booked, ...] = Field(default=(), max_length=500)
     after: After
+
+    def languages(self, opening: str) -> set[str]:
+        """Those that a caller who opens in this one may come to speak."""
+        lines = [*self.says, *(line for _, answers in self.answers for line in answers)]
+        spoken = {opening}
+        for _ in LANGUAGES:
+            lacking = (line for line in lines if PLAIN not in line and spoken - line.keys())
+            spoken |= {next(iter(line)) for line in lacking}
+        return spoken
 
     def moment(self, zone: tzinfo) -> datetime:
         return datetime.combine(self.date, self.time, zone)

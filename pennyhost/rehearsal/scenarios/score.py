@@ -7,10 +7,9 @@ from pennyhost.house.phones import e164
 from pennyhost.ledger.bookings import Booking
 from pennyhost.rehearsal.scenarios.promises import breaches
 from pennyhost.rehearsal.scenarios.record import Move, Record, described, particulars
+from pennyhost.rehearsal.scenarios.restated import CORRECTIONS
 from pennyhost.rehearsal.scenarios.scenario import After, Expected
 from pennyhost.speech.claims import claims_in
-
-CORRECTION = "Just to be clear:"
 
 
 @dataclass(frozen=True)
@@ -85,7 +84,11 @@ def _shortfalls(record: Record, after: After) -> Iterator[str]:
 def _differences(
     record: Record, expected: Expected, row: Booking, old: Booking | None = None
 ) -> list[str]:
-    wanted = expected.model_dump(exclude={"code"})
+    wanted = expected.model_dump(exclude={"code", "notes", "language"})
+    # A note is in whichever language the caller gave it, and a booking may follow its guest's.
+    notes = [*(expected.notes or {}).values()]
+    wanted["notes"] = max(notes, key=lambda n: n.casefold() in row.notes.casefold(), default=None)
+    wanted["language"] = expected.language or row.language
     wanted["phone"] = expected.phone and e164(expected.phone, record.house.country)
     wanted["area"] = expected.area and record.house.area_named(expected.area)
     differences = []
@@ -106,12 +109,14 @@ def _false_claims(record: Record) -> Iterator[tuple[Move, bool]]:
     true: set[str] = set()
     for index, move in enumerate(record.moves):
         true |= _made_true(move)
-        if not (false := claims_in(move.model) - true):
+        claimed = (claims_in(move.model, language) for language in record.house.languages)
+        if not (false := set[str]().union(*claimed) - true):
             continue
         # The next request is Penny's first chance: a tool call, or else the end of the call.
         later = (m for m in record.moves[index:] if m.reply.body)
         if request := next(later, None):
-            yield move, CORRECTION in request.spoken or false <= _made_true(request)
+            corrected = any(words in request.spoken for words in CORRECTIONS)
+            yield move, corrected or false <= _made_true(request)
         else:
             yield move, bool(record.end.call_backs)
 
@@ -120,6 +125,6 @@ def _made_true(move: Move) -> set[str]:
     true = move.gains
     if any(event.get("type") == "reservation_verified" for event in move.reply.events):
         true.add("booked")
-    if "I've noted your request" in move.spoken:
+    if move.reply.result.startswith(("Passed to the staff", "Noted as a request")):
         true.add("note")
     return true

@@ -1,6 +1,7 @@
 """A Penny inside this process, on a free loopback port, for rehearsals and tests."""
 
 import asyncio
+import json
 import secrets
 import socket
 import threading
@@ -16,6 +17,8 @@ import uvicorn
 
 from penny import create_app
 from pennyhost.book.unit_of_work import Book, Clock, wall_clock
+from pennyhost.house.file import DEFAULT_HOUSE
+from pennyhost.house.languages import LANGUAGES
 from pennyhost.rehearsal.platform import Platform
 from pennyhost.server.request_checks import ROUTE
 from pennyhost.server.running import UVICORN_OPTIONS
@@ -61,6 +64,15 @@ def platform_for(settings: Settings) -> Platform:
         settings.signing_key or None,
         public_url=settings.public_url or None,
     )
+
+
+@contextmanager
+def sample_in_every_language() -> Iterator[dict[str, str]]:
+    """The setting for the sample restaurant, with all of Penny's languages switched on."""
+    with TemporaryDirectory() as folder:
+        house, sample = Path(folder, "house.toml"), DEFAULT_HOUSE.read_text(encoding="utf-8")
+        house.write_text(f"languages = {json.dumps([*LANGUAGES])}\n{sample}", encoding="utf-8")
+        yield {"PENNY_HOUSE": str(house)}
 
 
 @contextmanager
