@@ -3,14 +3,14 @@
 from calendar import SATURDAY, SUNDAY, monthrange
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from babel.dates import get_day_names
 
 from pennyhost.house.figures import date_figures
-from pennyhost.speech.en.holidays import AMERICAN, HOLIDAYS, nth_weekday
 from pennyhost.speech.grammars import words_of
+from pennyhost.speech.holidays import AMERICAN, HOLIDAYS, nth_weekday
 from pennyhost.speech.meanings import DayWords
 from pennyhost.speech.words import Unclear
 
@@ -52,6 +52,14 @@ def one_day(days: list[date], today: Today) -> date:
 
 def possible_days(said: DayWords, today: Today) -> list[date]:
     """Every day that the words might mean."""
+    if said.otherwise:
+        first = replace(said, otherwise=())
+        both = [
+            possible_days(each, today) for each in (first, replace(first, **dict(said.otherwise)))
+        ]
+        # A weekday may tell the two readings apart.
+        told = [days for days in both if [day.weekday() for day in days] == [said.weekday]]
+        return [day for days in told or both for day in days] if all(both) else []
     try:
         return _possible_days(said, today)
     except (ValueError, OverflowError):  # no such day, like the 30th of February
@@ -126,7 +134,7 @@ def _from_figures(said: DayWords, today: Today) -> date:
     if not (figures := date_figures(said.figures or "")):
         raise ValueError("not a date")
     month, day, year, either_way = figures
-    if either_way and (month > 12 or (today.day_first and day <= 12)):
+    if either_way and (month > 12 or ((today.day_first or said.day_first) and day <= 12)):
         month, day = day, month
     if year is None:
         return _yearly(lambda year: date(year, month, day), said, today)
@@ -189,7 +197,9 @@ def _by_weekday(said: DayWords, today: Today) -> list[date]:
         return [day for day in days if day >= now]
     if said.which == "after next":
         return [later + WEEK, later + WEEK * 2] if _next_is_two_way(later, now) else [later + WEEK]
-    if said.which == "next":
+    if said.which == "following" and today.chosen:
+        return [_coming(said.weekday, today.chosen + timedelta(1))]
+    if said.which in ("next", "following"):
         return [later, later + WEEK] if _next_is_two_way(later, now) else [later]
     if said.which == "coming":
         return [later]

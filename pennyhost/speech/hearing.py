@@ -10,9 +10,10 @@ from pennyhost.house.values import Window
 from pennyhost.speech.answers import ReadBack, hear_answer
 from pennyhost.speech.catalogue import say
 from pennyhost.speech.days import WHICH_DAY, Today, one_day, possible_days
-from pennyhost.speech.en.parties import hear_party
 from pennyhost.speech.fillers import is_filler
+from pennyhost.speech.grammars import words_of
 from pennyhost.speech.meanings import DAY, DayWords, Fields, TimeWords
+from pennyhost.speech.parties import hear_party
 from pennyhost.speech.phrases import Phrase, agree, read_phrase
 from pennyhost.speech.times import WHAT_TIME, ServiceDay, window_of
 from pennyhost.speech.words import LONGEST_PHRASE, Unclear
@@ -49,7 +50,7 @@ class When:
 def hear_date(text: str, now: datetime, *, day_first: bool = False, language: str = "en") -> date:
     """The calendar day that the words name. Raises Unclear."""
     today = Today(now.date(), now.date(), day_first, language=language)
-    phrase = read_phrase(text, for_day=True)
+    phrase = read_phrase(text, language, for_day=True)
     day = _day([phrase], today, lambda delay: _after(now, delay).date())
     if day is None or "open" in phrase.day:
         raise Unclear(WHICH_DAY, language)
@@ -61,7 +62,7 @@ def hear_time(
 ) -> time:
     """The one time that the words name. Raises Unclear, for a range or a vague time too."""
     window = _window(
-        [read_phrase(text, for_day=False)],
+        [read_phrase(text, language, for_day=False)],
         now,
         ServiceDay(lambda: seatings, USUAL_DAYBREAK, language=language),
     )
@@ -92,7 +93,10 @@ def hear_when(
     and `daybreak` is the house's, from `house.calendar`.
     """
     today = Today(now.date(), tonight or now.date(), day_first, day, language)
-    for_day, for_time = _read(date_words, for_day=True), _read(time_words, for_day=False)
+    for_day, for_time = (
+        _read(date_words, language, for_day=True),
+        _read(time_words, language, for_day=False),
+    )
     phrases = for_day + for_time
 
     def service_day(delay: int) -> date:
@@ -134,13 +138,24 @@ def hear_when(
     if small_hours and any(p.day == TODAY for p in phrases) and heard:
         heard = today.tonight
     vague = all(phrase.time.keys() <= {"lean", "part"} for phrase in phrases)
-    any_time = times is not None and vague and leans - {None} == {"any"}
-    return When(heard, times, day_doubt, time_doubt, step, any_time)
+    left_open = times is not None and vague and leans - {None} == {"any"}
+    return When(heard, times, day_doubt, time_doubt, step, left_open)
 
 
-def _read(words: str | None, *, for_day: bool) -> list[Phrase]:
+def any_time(language: str) -> str:
+    """Words for the time that leave it open."""
+    return str(words_of(language, "phrase_grammar").ANY_TIME)
+
+
+def is_next_weekday(text: str, day: date, language: str = "en") -> bool:
+    """Whether the words are just "next Friday", or whichever weekday `day` is."""
+    said = Phrase({"weekday": day.weekday(), "which": "next"})
+    return read_phrase(text, language, for_day=True) == said
+
+
+def _read(words: str | None, language: str, *, for_day: bool) -> list[Phrase]:
     blank = not words or (len(words) <= LONGEST_PHRASE and words.isspace())
-    return [] if blank else [read_phrase(words or "", for_day=for_day)]
+    return [] if blank else [read_phrase(words or "", language, for_day=for_day)]
 
 
 def _day(phrases: list[Phrase], today: Today, day_after: Callable[[int], date]) -> date | None:

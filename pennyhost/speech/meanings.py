@@ -1,8 +1,8 @@
-"""What words about a day or a time can mean. Every language's rules fill these same fields."""
+"""What words about a day, a time or a party can mean, in any language."""
 
 import re
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from pennyhost.house.figures import clock_minute
 
@@ -19,11 +19,12 @@ class DayWords:
     named: str | None = None  # "today", "tonight" or "tomorrow"
     holiday: str | None = None
     figures: str | None = None  # "3/5" or "2027-03-05"
+    day_first: bool = False  # the figures start with the day, whatever the house's country does
     monthday: int | None = None  # -1 is the last
     month: int | None = None
     year: int | None = None
     weekday: int | None = None
-    which: str | None = None  # "this", "coming", "next" or "after next"
+    which: str | None = None  # "this", "coming", "next", "after next" or "following"
     nth: int | None = None  # the nth such weekday of the month; -1 is the last
     count: int | None = None  # "three Fridays from now"
     weekend: bool = False
@@ -36,6 +37,7 @@ class DayWords:
     open: str | None = None  # "any" or "next" such day that has room
     shift: tuple[int, int] | None = None  # months and days from the day that the rest names
     beside: tuple[int, int] | None = None  # "the Friday after": a weekday, and 1 or -1
+    otherwise: tuple[tuple[str, Any], ...] = ()  # the fields that differ in a second reading
 
 
 @dataclass(slots=True)
@@ -49,6 +51,20 @@ class TimeWords:
     lean: str | None = None  # "early", "not late", "first", "later", "any" and so on
     delay: int | None = None  # minutes from now
     offset: int | None = None  # minutes from the time in hand
+
+
+class Term(NamedTuple):
+    """Some people, or a word that joins them.
+
+    People are a "total" (four of us), a "group" (two adults), the "caller", or "company" (my
+    wife, two others), which implies someone else. "More" (another couple) is company that may be
+    on top of a party already named. A day or a time beside them is "when". The rest are joins,
+    such as "and" and "no".
+    """
+
+    kind: str
+    size: int = 0
+    sort: str = ""  # "adult", "young", "kin", "couple" or "caller", where the words tell
 
 
 def readings(digits: str, half: str | None = None) -> Readings:

@@ -2,40 +2,28 @@
 
 from dataclasses import dataclass, field, fields
 
-from pennyhost.speech.en.common_words import AFTERTHOUGHT, CHAT, HUMS, KIN, RETRACTION, ROUGHLY
-from pennyhost.speech.en.day_grammar import DAY_RULES
-from pennyhost.speech.en.relative_grammar import RELATIVE_RULES
-from pennyhost.speech.en.time_grammar import SEATING_RULES, TIME_RULES
 from pennyhost.speech.meanings import DAY, NOON, DayWords, Fields, readings
-from pennyhost.speech.words import Grammar, Unclear, plain, tidy
+from pennyhost.speech.words import Unclear, grammar_of, plain, without_hums
 
 DAY_FIELDS = frozenset(each.name for each in fields(DayWords))
-_FILLER = (
-    f"for (?:me|us)|my (?:{KIN}) (?:prefers|wants|suggested|would (?:like|prefer))|{CHAT}|{ROUGHLY}"
-    "|on the dot|sharp|precisely|either|some ?time|(?:some|any)where|something"
-    "|(?:dead|bang)(?= on )|if you have (?:anything|room|space)|in between(?= $)"
-    "|(?:im|i am|were|we are) (?:free|available)"
-    "|(?:that is |thats |still )?(?:available|open|free)(?= $)"
-    "|(?<=dinner )there|(?<=lunch )there|(?<=[\\dm] )range|whichever(?: you have| is free)?(?= $)"
-    "|(?:the |^)(?:date|day|time)(?= (?:is|will|would|should|of) | $)"
-    "|(?:will|would|should) be|as close to|as possible|is|the|on|at|of|in(?= the )"
-    "|an?(?= (?:breakfast|brunch|lunch|dinner|evening|\\d\\d?(?::\\d\\d| oclock| [ap]m)) )"
-)
-_GRAMMAR = Grammar[Fields](
-    *RELATIVE_RULES,
-    *SEATING_RULES,
-    *DAY_RULES,
-    *TIME_RULES,
-    (_FILLER, dict),
-    (RETRACTION, lambda: {"turn": "retraction"}),
-    (AFTERTHOUGHT, lambda: {"turn": "afterthought"}),
-    ("or", lambda: {"turn": "or"}),
-)
 # What a correction keeps: "March 5th, no, the 6th" is still in March.
 _KEPT = {
     "monthday": ("month", "year", "months_on", "years_on"),
     "weekday": ("which", "weeks_on", "weekend", "shift", "ahead", "count"),
     "month": ("monthday", "year"),
+}
+# Of two parts of the day that overlap, the one that says more.
+_NARROWER: dict[frozenset[object], str] = {
+    frozenset({narrow, wide}): narrow
+    for narrow, wider in {
+        "breakfast": ("before lunch",),
+        "brunch": ("morning", "before lunch", "afternoon", "until dark"),
+        "lunch": ("morning", "before lunch", "afternoon", "until dark"),
+        "dinner": ("evening", "night", "tonight", "until dark"),
+        "evening": ("night", "tonight", "until dark"),
+        "night": ("tonight",),
+    }.items()
+    for wide in wider
 }
 
 
@@ -56,10 +44,11 @@ class Phrase:
                 self.time_muddled |= not agree(self.time, name, value)
 
 
-def read_phrase(text: str, *, for_day: bool) -> Phrase:
+def read_phrase(text: str, language: str, *, for_day: bool) -> Phrase:
     """Read what was given for the day, or for the time; either may carry the other."""
     try:
-        meanings = list(_GRAMMAR.read(HUMS.sub("", tidy(plain(text, "")))))
+        words = without_hums(plain(text, ""), language)
+        meanings = list(grammar_of(language, "phrase_grammar", "RULES").read(words))
     except Unclear:
         meanings = [None]
     clauses, turns = [Phrase()], []
@@ -78,6 +67,9 @@ def read_phrase(text: str, *, for_day: bool) -> Phrase:
         # In "Friday at 7, no, 8" the 8 is of a kind with the 7.
         _place_number(clause, for_day and "clock" not in phrase.time, "monthday" in phrase.day)
         if clause != Phrase():
+            # "Friday, no, at 8" takes back a day and gives no other.
+            same_kind = (phrase.day and clause.day) or (phrase.time and clause.time)
+            left_over |= retracted and phrase != Phrase() and not same_kind
             (_offer if choosing else _correct)(phrase, clause)
             retracted = choosing = False
     if left_over or retracted or choosing:
@@ -94,13 +86,11 @@ def agree(said: Fields, name: str, value: object) -> bool:
     before = said.setdefault(name, value)
     if before == value:
         return True
-    both = {before, value}
+    both = frozenset({before, value})
     if both == {"today", "tonight"} and name == "named":
         said[name] = "tonight"
-    elif name == "part" and both <= {"tonight", "night", "evening", "dinner"}:
-        said[name] = min(map(str, both))  # the first in the alphabet is the narrowest
-    elif name == "part" and both & {"morning", "afternoon"} and both & {"brunch", "lunch"}:
-        said[name] = "brunch" if "brunch" in both else "lunch"
+    elif name == "part" and both in _NARROWER:
+        said[name] = _NARROWER[both]
     elif name == "lean" and "any" in both:
         said[name] = value if before == "any" else before
     else:
@@ -113,7 +103,9 @@ def _place_number(clause: Phrase, for_day: bool, after_date: bool = False) -> No
     number = clause.time.pop("number", None)
     if number is None:
         return
-    if not for_day or len(number) > 2 or ("part" in clause.time and int(number) <= 12):
+    if clause.time.pop("or_people", False) and (for_day or "clock" in clause.time):
+        clause.time_muddled |= "clock" not in clause.time  # beside a time, it is the party
+    elif not for_day or len(number) > 2 or ("part" in clause.time and int(number) <= 12):
         # "Friday 1030" has a time, but "2027" may be a year and "March 1730" the 1st at 7:30.
         whole_day = clause.day.keys() & {"named", "weekday", "monthday", "holiday", "figures"}
         if for_day and len(number) == 4 and (number.startswith("20") or not whole_day):

@@ -51,9 +51,11 @@ class Part(NamedTuple):
 PARTS = {
     "breakfast": Part((0, 12), (6, 10.5), 8.5),
     "morning": Part((0, 11.99), (6, 11.75), 10),
+    "before lunch": Part((4, 12.99), (6, 11.75), 10),
     "brunch": Part((8, 16), (9.5, 14.5), 11.5),
     "lunch": Part((10.5, 16.5), (11, 15), 12.5),
     "afternoon": Part((12, 20.5), (12, 16.75), 14),
+    "until dark": Part((12, 22), (12, 19.5), 17),
     "dinner": Part((15, 25), (16.5, 24), 19),
     "evening": Part((13, 23.99), (17, 24), 19),
     "night": Part((16, 28), (17, 36), 19),

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from anyascii import anyascii
 from text_to_num import alpha2digit  # type: ignore[import-untyped]
@@ -29,7 +29,7 @@ class Unclear(Exception):
     @property
     def question(self) -> str:
         """For the caller, in their language. It never quotes them."""
-        return say(*self.args, **self._values)
+        return say(self.args[0], self.args[1], **self._values)
 
     def __str__(self) -> str:
         return self.question
@@ -63,6 +63,12 @@ def tidy(text: str, language: str = "en") -> str:
     words = words_of(language, "tidying")
     text = in_digits(_rewritten(text, words.REWRITES), language)
     return "".join(words.SPELLINGS.get(word, word) + " " for word in words.WORD.findall(text))
+
+
+def without_hums(text: str, language: str) -> str:
+    """Tidy words for a value's grammar, in which a pause that means something is a word."""
+    words = words_of(language, "common_words")
+    return str(words.HUMS.sub("", tidy(_rewritten(text, words.PAUSES), language)))
 
 
 def _rewritten(text: str, rewrites: Iterable[tuple[re.Pattern[str], str]]) -> str:
@@ -99,3 +105,15 @@ class Grammar(Generic[T]):
             else:
                 groups, meaning = self._meanings[match.lastindex]
                 yield meaning(*match.groups()[groups])
+
+
+def heard_in(language: str) -> tuple[str, ...]:
+    """A language, and those whose words its callers may mix in."""
+    return (language, *words_of(language, "tidying").MIXED_IN)
+
+
+@cache
+def grammar_of(language: str, module: str, rules: str) -> Grammar[Any]:
+    """A language's rules by that name, and after them those of any language that is mixed in."""
+    modules = (words_of(each, module) for each in heard_in(language))
+    return Grammar(*(rule for words in modules for rule in getattr(words, rules)))

@@ -5,6 +5,8 @@ import re
 HUM = "um+|uh+|er+m?|hm+"
 # A hum may fall inside a phrase, but between two numbers it parts them: "eight, uh, ten".
 HUMS = re.compile(rf"\b(?:(?<!\d )(?:{HUM}) |(?:{HUM}) (?!\d))")
+# Rewrites for the punctuation that changes a meaning, made before it is dropped.
+PAUSES: tuple[tuple[re.Pattern[str], str], ...] = ()
 
 # What follows these replaces what came before. Only the first kind cannot also end a phrase.
 RETRACTION = "no|nope|wait|hang on|hold on|(?:scratch|forget|cancel) that|i meant?|correction"

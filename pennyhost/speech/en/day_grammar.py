@@ -4,13 +4,15 @@ import re
 
 from pennyhost.house.spellings import WEEKDAYS
 from pennyhost.speech.en.common_words import ROUGHLY
-from pennyhost.speech.en.holidays import HOLIDAYS
+from pennyhost.speech.holidays import HOLIDAYS
 from pennyhost.speech.meanings import Fields
 from pennyhost.speech.saying import MONTHS, ordinal
 from pennyhost.speech.words import Rule, any_of
 
 _WEEKDAYS = {name.lower(): number for number, name in enumerate(WEEKDAYS)}
 _MONTHS = {name.lower(): number for number, name in enumerate(MONTHS, 1)}
+_HOLIDAYS = {name: name for name in HOLIDAYS}
+_HOLIDAYS |= {"mlk": "martin luther king", "paddys": "patricks", "nye": "new years eve"}
 _UNITS = {"day": (0, 1), "night": (0, 1), "week": (0, 7), "fortnight": (0, 14)}
 _UNITS |= {"month": (1, 0), "year": (12, 0)}
 
@@ -64,8 +66,8 @@ DAY_RULES: tuple[Rule[Fields], ...] = (
     ("(?:(?<=is )|(?<=be )|(?<=sounds ))good friday", lambda: None),  # "7 is good, Friday"
     (r"(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?/\d\d?)(?: t)?", lambda text: {"figures": text}),
     (
-        rf"(?:this |next )?(?:st |saint )?({any_of(HOLIDAYS)})(?: jr)?(?: day)?{_YEAR}",
-        lambda name, year: {"holiday": name} | _year(year),
+        rf"(?:this |next )?(?:st |saint )?({any_of(_HOLIDAYS)})(?: jr)?(?: day)?{_YEAR}",
+        lambda name, year: {"holiday": _HOLIDAYS[name]} | _year(year),
     ),
     # "The second one", "wait a second" and "around the 5th" name no day.
     (rf"{ORDINAL} 1(?= $)|(?:a|1) 2nd", lambda _: None),

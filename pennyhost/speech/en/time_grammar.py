@@ -156,11 +156,3 @@ TIME_RULES: tuple[Rule[Fields], ...] = (
         lambda: {"lean": "any"},
     ),
 )
-
-# These come before the day rules, which would take "1st" for a date.
-SEATING_RULES: tuple[Rule[Fields], ...] = (
-    (
-        "(?:your )?(1st|last) (?:available(?: (?:time|table|slot))?|seating|sitting|slot|thing)",
-        lambda which: {"lean": "last" if which == "last" else "first"},
-    ),
-)

@@ -13,6 +13,9 @@ MIXED_IN = ("en",)
 REWRITES = (
     *english.REWRITES,
     (re.compile(r"\b1\.?(?:e?ro|o|deg)\b"), "primero"),
+    (re.compile(r"\balas\b"), "a las"),
+    (re.compile(r"\bmedio dia\b"), "mediodia"),
+    (re.compile(r"\bmedia noche\b"), "medianoche"),
     (re.compile(r"\b(\d\d?) ?h ?([0-5]\d)\b"), r"\1:\2"),
 )
 
@@ -27,10 +30,15 @@ _ENGLISH = (
     "|(?:twen|thir|for|fif|six|seven|eigh|nine)t(?:y|ieth)|thousand|first|second|third"
     "|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf)th"
 )
+_AFTER_AN_HOUR = (
+    rf"(?:y |menos |con )?(?:media|cuarto|diez|quince|veint\w+|{_TENS}|\d\d)|(?:y|menos) cinco"
+    "|de la (?:tarde|manana|madrugada)|del mediodia|[ap]m|en punto"
+)
 NUMBER_REWRITES = (
     *english.NUMBER_REWRITES,
     (re.compile(r"\b(?:(?<=\bla )|(?<=\blas )|(?<=nta y ))una?\b"), "uno"),
-    (re.compile(r"\bdiez y (?=(?:seis|siete|ocho|nueve) (?:de|horas|personas)\b)"), "dieci"),
+    (re.compile(rf"\buna(?= (?:{_AFTER_AN_HOUR})\b)"), "uno"),
+    (re.compile(r"(?<!las )(?<!entre )\bdiez y (?=(?:seis|siete|ocho|nueve)\b)"), "dieci"),
     (re.compile(rf"\b(?:veinte y |veinti |v[ei]nti ?|beinti)(?=(?:{_UNITS})\b)"), "veinti"),
     # text2num knows these only with their accents.
     (re.compile(r"\bveintiuna?\b"), "veintiuno"),
@@ -63,7 +71,7 @@ SPELLINGS = {short: word for short, word in english.SPELLINGS.items() if short !
         "proximo": "prox",
         "minutos": "min mins",
         "horas": "h hs hr hrs",
-        "mediodia": "mediodias",
+        "nomas": "namas",
         "personas": "pers pax",
         "para": "pa",
         "para el": "pal",

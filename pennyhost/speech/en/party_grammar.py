@@ -1,28 +1,17 @@
-"""How many are coming: a total, or a list of people to add up."""
+"""How callers say who is coming. `parties.py` adds up the terms that these rules find."""
 
 import re
-from itertools import accumulate, pairwise
-from typing import NamedTuple
 
-from pennyhost.speech.en.common_words import AFTERTHOUGHT, CHAT, HUMS, KIN, RETRACTION, ROUGHLY
+from pennyhost.speech.en.common_words import AFTERTHOUGHT, CHAT, KIN, RETRACTION, ROUGHLY
 from pennyhost.speech.en.house_questions import SEAT
-from pennyhost.speech.words import Grammar, Unclear, in_digits, plain, tidy
+from pennyhost.speech.meanings import Term
+from pennyhost.speech.words import Rule
 
-HOW_MANY = "unclear.party"
-
-
-class Term(NamedTuple):
-    """Some people, or a word that joins them.
-
-    People are a "total" (four of us), a "group" (two adults), the "caller", or "company" (my
-    wife, two others), which implies someone else. "More" (another couple) is company that may be
-    on top of a party already named. The rest are joins, such as "and" and "no".
-    """
-
-    kind: str
-    size: int = 0
-    sort: str = ""  # "adult", "young", "kin", "couple" or "caller", where the words tell
-
+IN_ALL = "in all"
+# Around a count in all: what opens it, what says who is in it, and that it is not yet sure.
+WE_ARE = "we are"
+OF_WHOM = "with|including|counting"
+UNSURE = "for now|maybe|might"
 
 _YOUNG = "kid|kiddo|child|baby|infant|toddler|teen|teenager|little 1|newborn|youngster"
 _PERSON = (
@@ -40,8 +29,6 @@ _SORT = (
 )
 _MORE = "another|other|more|additional|extra|new"
 _SORTS = re.compile(f"(?P<adult>adult|grown)|(?P<young>{_YOUNG}|babies|little)|(?P<kin>{KIN})")
-# The first sort of people can't be the second.
-_APART = {("adult", "young"), ("young", "caller"), ("kin", "caller")}
 _IN_LAW = "(?: in laws?)?"
 _WHOSE = "(?:my|our|his|her|their)"
 _NUMBER = (
@@ -84,7 +71,7 @@ def _some(whose: str | None, number: str, of_whose: str | None, sort: str, who: 
     return _people("company" if whose or of_whose else kind, _count(number), sort + who)
 
 
-_GRAMMAR = Grammar[Term](
+TERMS: tuple[Rule[Term], ...] = (
     # No party has four digits: "2730" is "two, seven thirty", run together by the platform.
     (r"(\d{1,3})(?= $)", lambda number: Term("total", int(number))),
     # "Two, wife and I" is not two wives.
@@ -168,7 +155,7 @@ def _few(words: str) -> int:
 
 
 # How many more are coming than before. Talk is an empty list.
-_CHANGES = Grammar[list[int]](
+CHANGES: tuple[Rule[list[int]], ...] = (
     ("(?:another|1 more|an extra) couple(?= $| (?:is|are|please) )", lambda: [2]),
     (f"(?:add|adding|plus|another) {_FEW}(?: more| extra)?{_THEM}", lambda n: [_few(n)]),
     (f"{_FEW} (?:more|extra|additional){_THEM}", lambda n: [_few(n)]),
@@ -183,103 +170,3 @@ _CHANGES = Grammar[list[int]](
         list,
     ),
 )
-
-
-def hear_party(text: str, current: int | None = None, *, language: str = "en") -> int:
-    """How many are coming, whatever the house allows. "Two more" adds to `current`.
-
-    Raises Unclear.
-    """
-    text = plain(text, HOW_MANY)
-    changes = [each for each in _CHANGES.read(tidy(text)) if each != []] if current else []
-    match changes:
-        case [[int(more)]] if current:
-            size = current + more
-        case _:
-            size = _listed(text)
-    if size < 1:
-        raise Unclear(HOW_MANY, language)
-    return size
-
-
-def _listed(text: str) -> int:
-    terms: list[Term] = []
-    fresh = retracted = False
-    # A pause after a number parts it from the people who follow: "three, friends and me".
-    words = re.sub(r"(?<=\d)[,.;] ", " in all ", in_digits(text))
-    for term in _GRAMMAR.read(HUMS.sub("", tidy(words))):
-        if term is None or (term.kind == "maybe" and terms and not fresh):
-            raise Unclear(HOW_MANY)
-        if term.kind == "no":
-            fresh, retracted = True, retracted or bool(term.size)
-        elif term.kind not in ("filler", "maybe"):
-            # "Two adults and a child, no, two children" mends only a part.
-            if fresh and terms and (len(terms) > 1 or term.kind != "total"):
-                raise Unclear(HOW_MANY)
-            terms = [term] if fresh else [*terms, term]
-            fresh = retracted = False
-    # Children alone are an addition to a party, or a part of one.
-    return 0 if retracted or all(t.sort == "young" for t in terms if t.size) else _size(terms)
-
-
-def _size(terms: list[Term]) -> int:
-    """The size of the party, or 0 if the terms do not settle it."""
-    kinds = [term.kind for term in terms]
-    if not terms or kinds[0] == "and" or kinds[-1] in ("and", "with"):
-        return 0
-    if len(terms) == 1 and kinds[0] == "total":
-        return terms[0].size
-    if "including" in kinds:
-        split = kinds.index("including")
-        whole = _size(terms[:split])
-        return whole if 0 < sum(term.size for term in terms[split:]) <= whole else 0
-    # A total beside a list, with no "and" between them, says the same thing twice.
-    if kinds[0] == "total" and kinds[1] != "and":
-        return 0 if kinds[1] == "with" else _restated(terms[0], terms[1:])
-    if (
-        terms[0].sort == "adult"
-        and "caller" in kinds
-        and terms[1].size
-        and _may_list(terms[0], terms[1:])
-    ):
-        return _restated(terms[0], terms[1:])  # "two adults, my wife and I"
-    if kinds[-1] == "total" and kinds[-2] not in ("and", "with"):
-        return _restated(terms[-1], terms[:-1])
-    if {"company", "more"} & set(kinds) and "caller" not in kinds and kinds[0] != "total":
-        beside_caller = kinds[0] == "with" and "more" not in kinds
-        return _size([Term("caller", 1, "caller"), *terms]) if beside_caller else 0
-    return 0 if kinds[0] == "with" or _said_twice(terms) else _sum(terms)
-
-
-def _restated(total: Term, parts: list[Term]) -> int:
-    # "Two people, two kids" may be four.
-    listed = len(parts) > 1 or parts[0].kind != "group" or parts[0].sort == "couple"
-    return total.size if listed and _sum(parts) == total.size else 0
-
-
-def _said_twice(terms: list[Term]) -> bool:
-    """Whether a count may be of the very people listed beside it: "two kids, a boy and a girl"."""
-    return any(
-        _may_list(term, side)
-        for n, term in enumerate(terms)
-        for side in (terms[n + 1 :], terms[:n][::-1])
-        if term.size and side and side[0].size
-    )
-
-
-def _may_list(count: Term, side: list[Term]) -> bool:
-    people = [term for term in side if term.size]
-    sums = list(accumulate(term.size for term in people))
-    if count.size not in sums:
-        return False
-    listed = people[: sums.index(count.size) + 1]
-    if any((count.sort, term.sort) in _APART for term in listed):
-        return False
-    # Like beside like is a list: "two men, two women", or "my wife, my son".
-    return len(listed) > 1 or (count.kind == "group" and listed[0].kind != "group")
-
-
-def _sum(terms: list[Term]) -> int:
-    twice = any(a.kind == "total" and b.size for a, b in pairwise(terms))
-    callers = sum(term.kind == "caller" for term in terms)
-    return 0 if twice or callers > 1 else sum(term.size for term in terms)

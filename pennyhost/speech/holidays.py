@@ -1,4 +1,4 @@
-"""Days that callers name instead of dating."""
+"""Days that callers name instead of dating. Each grammar has its own names for them."""
 
 from calendar import MONDAY, SUNDAY, THURSDAY, monthrange
 from collections.abc import Callable
@@ -25,7 +25,6 @@ def _nth(nth: int, weekday: int, month: int) -> Callable[[int], date]:
 # These fall on other days in other countries.
 AMERICAN: dict[str, Callable[[int], date]] = {
     "martin luther king": _nth(3, MONDAY, 1),
-    "mlk": _nth(3, MONDAY, 1),
     "presidents day": _nth(3, MONDAY, 2),
     "mothers day": _nth(2, SUNDAY, 5),
     "memorial day": _nth(-1, MONDAY, 5),
@@ -40,7 +39,6 @@ HOLIDAYS: dict[str, Callable[[int], date]] = AMERICAN | {
     "groundhog day": _each(2, 2),
     "valentines": _each(2, 14),
     "patricks": _each(3, 17),
-    "paddys": _each(3, 17),
     "mardi gras": lambda year: easter(year) - timedelta(47),
     "good friday": lambda year: easter(year) - timedelta(2),
     "easter": easter,
@@ -54,5 +52,4 @@ HOLIDAYS: dict[str, Callable[[int], date]] = AMERICAN | {
     "christmas": _each(12, 25),
     "boxing day": _each(12, 26),
     "new years eve": _each(12, 31),
-    "nye": _each(12, 31),
 }
