@@ -26,8 +26,9 @@ class Terms:
     def of(cls, booking: Booking) -> "Terms":
         return cls(booking.day, booking.time, booking.party_size, booking.name, booking.area)
 
-    def table(self, house: House, language: str = "en") -> str:
-        return say_table(house, self.party_size, self.day, self.time, language, self.area)
+    def table(self, house: House, language: str = "en", *, written: bool = False) -> str:
+        table = self.party_size, self.day, self.time
+        return say_table(house, *table, language, self.area, written=written)
 
     def same_table(self, other: "Terms") -> bool:
         return replace(self, name=other.name) == other

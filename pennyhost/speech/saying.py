@@ -32,8 +32,9 @@ def say_day(day: date, language: str = "en") -> str:
 
 
 @lru_cache(maxsize=4096)
-def say_time(moment: time, language: str = "en") -> str:
-    clock = _formatted(moment, "format.time" if moment.minute else "format.hour", language)
+def say_time(moment: time, language: str = "en", *, written: bool = False) -> str:
+    pattern = "format.time" if moment.minute else "format.hour"
+    clock = say_clock(moment, language) if written else _formatted(moment, pattern, language)
     words = template("time.one" if moment.hour % 12 == 1 else "time.other", language)
     return words.format(clock=clock)
 
@@ -58,10 +59,17 @@ def say_window(window: Window, language: str = "en") -> str:
 
 
 def say_table(
-    house: House, party_size: int, day: date, moment: time, language: str = "en", area: str = ""
+    house: House,
+    party_size: int,
+    day: date,
+    moment: time,
+    language: str = "en",
+    area: str = "",
+    *,
+    written: bool = False,
 ) -> str:
     words = template("table.that_night" if is_small_hours(house, moment) else "table.on", language)
-    when = {"day": say_day(day, language), "time": say_time(moment, language)}
+    when = {"day": say_day(day, language), "time": say_time(moment, language, written=written)}
     table = words.format(size=party_size, **when)
     area = area and called(house, area, language)
     return template("table.in_area", language).format(table=table, area=area) if area else table
