@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Literal
 
-from anyascii import anyascii
-
 from pennyhost.speech.grammars import words_of
 
 Deed = Literal["booked", "changed", "cancelled", "message", "waitlist", "text", "note"]
@@ -33,8 +31,7 @@ def offered_in(text: str, language: str = "en") -> Deed | None:
 
 
 def sentences(text: str) -> Iterator[str]:
-    """In lower-case ASCII, where a question's opening mark is a "?" too."""
-    for sentence in re.split(r"(?<=[.!?])\s+|\n+", anyascii(text).lower()):
+    for sentence in re.split(r"(?<=[.!?])\s+|\n+", text.lower().replace("\u2019", "'")):
         for start in range(0, len(sentence), LONGEST_SENTENCE):
             yield sentence[start : start + LONGEST_SENTENCE]
 

@@ -13,6 +13,7 @@ Errand = Literal["check", "change", "cancel", "late", "leave_waitlist"]
 
 # Where the words show several, the first counts.
 _ERRANDS: tuple[Errand, ...] = ("leave_waitlist", "cancel", "late", "change", "check")
+LONGEST_SINGLE_ASK = 16  # words
 
 
 def hear_errand(text: str, language: str = "en") -> Errand | None:
@@ -48,6 +49,16 @@ def speaks_of_texts(text: str, language: str = "en") -> bool:
 def asks_for_text(text: str, language: str = "en") -> bool:
     """Whether the words ask for a booking's details by text, and not for a menu."""
     return _shows("text me", text, language) and not _shows("no text", text, language)
+
+
+def asks_for_more(text: str, language: str = "en") -> bool:
+    """False only for a turn that is surely one plain question, or one plain dismissal."""
+    statements = re.findall(r"\w[^.!?]*", text)
+    if not 0 < len(text.split()) <= LONGEST_SINGLE_ASK or text.count("?") > 1:
+        return True
+    # A greeting or a "no, thanks" may stand as a sentence of its own.
+    several = sum(len(each.split()) > 3 for each in statements) > 1
+    return several or any(_shows(sign, text, language) for sign in ("more", "need"))
 
 
 def hear_pick(text: str, offered: list[time], language: str = "en") -> time | None:

@@ -37,9 +37,9 @@ WORDS = (
     TELLING
     | NUMBERS
     | entries(
-        "yes yeah yep no ok okay please thanks thank you hello hi hey bye sorry sure right fine good"
-        " great perfect correct well so oh um uh a an as i me my he in on to by up do be can will"
-        " may am pm p m o st nd rd th once patio early late day lunch brunch party april june"
+        "yes yeah yep no ok okay please thanks thank you hello hi hey bye sorry sure right fine"
+        " good great perfect correct well so oh um uh a an as i me my he in on to by up do be can"
+        " will may am pm p m o st nd rd th once patio early late day lunch brunch party april june"
         " august very much all"
     )
 )

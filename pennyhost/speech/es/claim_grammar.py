@@ -1,77 +1,68 @@
 """How a model says that a thing is done, or offers to do it, in Spanish.
 
-The patterns read no accents, so "reservé" (I booked) and "que reserve" (that I book) look alike.
+A model writes its accents, and they tell "reservé" (I booked) from "reserve" (do book).
 """
 
-_ADVERBS = r"((ya|ahora|todo|bien|\w+mente) )*"
-_IT = r"((se|le|les|te) )?((l[ao]s?) )?"
-_IS = rf"\b(esta[ns]?|qued(a[ns]?|o|aron|ado)|fue|fueron|sido|encuentra|tiene|deje) {_ADVERBS}"
-_TABLE = r"(mesa|reserva|reservacion|lugar)"
-_REQUEST = (
-    r"(alergi|solicitud|peticion|pedido|silla|periquera|cumpleanos|aniversario|dieta|gluten|vegan"
-    r"|celiac)"
-)
-_LIST = r"\blista de espera"
+_ADVERBS = r"((ya|ahora|todo|usted|\w+mente) )*"
+_IS = rf"\b(est[aá][ns]?|qued(a[ns]?|[oó]|aron|ado)|fue(ron)?|sido|encuentra|tiene|dejé) {_ADVERBS}"
+_TABLE = "(mesa|reserva|reservaci[oó]n|lugar)"
+_REQUEST = "(al[eé]rgi|solicitud|petición|silla|cumpleaños|aniversario|dieta|gluten|vegan)"
+_FINISHED = r"(confirmad|hech|list|complet(ad)?|realizad|procesad|registrad|asegurad)[oa]\b"
+_MESSAGE = r"\b(mensaje(?! de (texto|confirmación))|recado)\b"
+_TEXT = r"\b(texto|sms|confirmación)\b"
 
 
 def _done(stems: str) -> str:
     """The ways to say it: "está reservada", "he reservado", "acabo de reservar", "ya reservé"."""
-    past = stems.replace("c|", "qu|").replace("g|", "gu|")
+    past = stems.replace("g|", "gu|").replace("c|", "qu|").replace("z|", "c|")
     return (
-        rf"(({_IS}|\b(he|hemos|se ha|se han) {_ADVERBS}|(^|[,!] ?))({stems})[ai]d[oa]s?\b"
-        rf"|\bacab(o|amos) de ({stems})[aei]r\w*"
-        rf"|(^!?|, |\b(ya|y|listo|tambien) ){_IT}({past})[ei]\b"
-        r"(?! (usted|en linea|con (tiempo|anti)))"
-        rf"|\b(ya {_IT}|se (le )?)({stems})i?o\b|\bya {_IT}({stems})[ai]mos\b)"
+        rf"(({_IS}|\b(he|hemos|se (le )?han?) {_ADVERBS}|(^|, |¡))({stems})[aií]d[oa]s?\b"
+        rf"|\bacab(o|amos) de ({stems})[aei]r\w*|\b({past})[éí]\b|\bse (le )?({stems})i?ó\b"
+        rf"|\bya (\w\w ){{0,2}}({stems})[ai]mos\b)"
     )
 
 
-# "La terraza está reservada para un evento" tells of somebody else's booking.
-_NOT_THEIRS = r"(?! (para (un |una )?(evento|fiesta|grupos)|por completo))"
-_FINISHED = r"(confirmad|hech|list|complet(ad)?|realizad|procesad|registrad|asegurad)[oa]\b"
 _SAVED = _done("guard|dej|pas|tom|registr|envi|anot|apunt|transmit")
-_NOTED = _done("agreg|anot|apunt|anad|registr|inclu")
+_NOTED = _done("agreg|anot|apunt|añad|registr|inclu|inscrib")
+_SENT = _done("envi|mand")
 
 CLAIMS = {
-    "booked": rf"{_done('reserv|apart|agend')}{_NOT_THEIRS}"
+    "booked": rf"{_done('reserv|apart|agend')}(?! para (un |una )?(evento|fiesta|grupos))"
     rf"|({_done('confirm|asegur|realiz|complet|registr')}|\b(hice|he hecho))"
-    rf" (su|tu|la|una) {_TABLE}\b"
-    rf"|(?<!de la )(?<!de su )\b{_TABLE}\b.*{_IS}{_FINISHED}"
-    rf"|^!?{_TABLE} (confirmada|reservada|hecha|lista)\b|\b(todo|ya) {_IS}(listo|confirmad[oa])\b"
-    rf"|(^!?|, ){_IS}(todo listo|confirmad[oa])\b|\bya tiene (su|una|la) {_TABLE}\b"
+    rf" (su|tu|la|una) {_TABLE}"
+    rf"|(?<!de la )(?<!de su )\b{_TABLE}\b.*({_IS}|\bse ha ){_FINISHED}"
+    rf"|^¡?{_TABLE} (confirmada|reservada|hecha|lista)\b|\b(todo|ya) {_IS}(listo|confirmad[oa])\b"
+    rf"|(^¡?|, )({_IS}confirmad[oa]|({_IS})?todo listo)\b|\bya tiene (su|una|la) {_TABLE}\b"
     rf"|\btiene (su|una|la) {_TABLE} (reservada|confirmada|apartada)"
-    r"|\b(codigo|numero) de confirmacion es\b",
+    r"|\b(código|número) de confirmación es\b",
     "changed": rf"{_done('modific|cambi|mov|actualiz|reprogram|reagend')}"
-    rf"|\b(cambio|modificacion)\b.*{_IS}{_FINISHED}|\b(hice|he hecho|realice|he realizado)"
-    r" el cambio"
-    rf"|^!?(cambio {_FINISHED}|{_TABLE} (cambiada|modificada|actualizada))",
-    "cancelled": rf"{_done('cancel|anul')}|\bcancelacion\b.*{_IS}{_FINISHED}"
-    rf"|^!?({_TABLE} (cancelada|anulada)|cancelacion {_FINISHED})",
-    "message": rf"{_SAVED}.*\b(mensaje(?! de (texto|confirmacion))|recado)"
-    rf"|\b(mensaje(?! de (texto|confirmacion))|recado)\b.*{_SAVED}"
-    r"|^!?(mensaje|recado) (guardado|enviado|anotado)",
-    "waitlist": rf"({_done('agreg|anot|apunt|anad|inscrib|registr|inclu')}|\b(puse|he puesto)\b"
-    rf"|{_IS}(usted )?en\b).*{_LIST}",
-    "text": rf"{_done('envi|mand')}.*\b(texto|sms|confirmacion)\b"
-    rf"|\b(texto|sms|confirmacion)\b.*{_done('envi|mand')}",
-    "note": rf"({_NOTED}|\b(tome|he tomado|tomamos) nota).*{_REQUEST}|{_REQUEST}.*{_NOTED}",
+    rf"|\b(cambio|modificación)\b.*({_IS}|\bse ha ){_FINISHED}"
+    r"|\b(hice|he hecho|realicé|he realizado) el cambio"
+    rf"|^¡?(cambio {_FINISHED}|{_TABLE} (cambiada|modificada|actualizada))",
+    "cancelled": rf"{_done('cancel|anul')}|\bcancelación\b.*({_IS}|\bse ha ){_FINISHED}"
+    rf"|^¡?({_TABLE} (cancelada|anulada)|cancelación {_FINISHED})",
+    "message": rf"{_SAVED}.*{_MESSAGE}|{_MESSAGE}.*{_SAVED}|^¡?{_MESSAGE} (guard|envi|anot)ado",
+    "waitlist": rf"({_NOTED}|\b(puse|he puesto)\b|{_IS}en\b).*\blista de espera",
+    "text": rf"{_SENT}.*{_TEXT}|{_TEXT}.*{_SENT}",
+    "note": rf"({_NOTED}|\b(tomé|he tomado|tomo) nota).*{_REQUEST}|{_REQUEST}.*{_NOTED}",
 }
-# A "?" before the claim's end opened a question. "Sí," and "no se preocupe" take nothing back.
 HEDGE = (
-    r"\?|\b(no(?! (se preocupe|te preocupes|hay (ningun )?problema)|,)|nada(?<!de nada)|ningun[ao]?"
-    r"(?! problema)|si(?![,!]| (ya|senor\w*)\b)|cuando|en cuanto|una vez|hasta que|antes de"
-    r"|para que|apenas|tan pronto|lamentablemente|desafortunadamente)\b"
-    r"|\b(todo|todas las mesas|completamente|totalmente)( (esta|estan|ya))* reservad"
+    r"¿|\b(no(?! (se preocupe|te preocupes|hay (ningún )?problema)|,)|nada(?<!de nada)|ninguna"
+    r"|si(?![,!])|cuando|en cuanto|una vez|hasta que|antes de|apenas|tan pronto"
+    r"|(diga|marque) \w+ y)\b"
+    r"|\b(todo|todas las mesas|completamente|totalmente)( (est[aá]n?|ya))* reservad"
 )
 
+# "¿Para qué día quiere reservar?" offers nothing.
 _SHALL_I = (
-    r"(\b(quieres?|deseas?|gustaria|gustas?|parece( bien)?|puedo|podemos|debo|proced\w+ a)"
-    rf"( usted)?( que| si)?( yo)? |\?(entonces,? )?|^|, ){_IT}"
+    r"^(?!.*\b(qué|cuál|cuánt[oa]s|cuándo|quién)\b).*"
+    r"(\b(quieres?|deseas?|gustaría|gustas?|parece( bien)?|puedo|podemos|debo|proced\w+ a)"
+    r"( usted)?( que| si)?( yo)? |¿(entonces,? )?|, )((se|le|les|te) )?(l[ao] )?"
 )
 OFFERS = {
-    "cancelled": rf"{_SHALL_I}((cancel|anul)(o|e|amos|ar\w*)|\w+ (con )?la cancelacion)\b",
+    "cancelled": rf"{_SHALL_I}((cancel|anul)(o|e|amos|ar\w*)|\w+ (con )?la cancelación)\b",
     "changed": rf"{_SHALL_I}(cambi(o|e|amos|ar\w*)|muev[oa]|mover\w*|modifi(co|que|car\w*)"
     r"|(hag[oa]|hacer|confirm\w+|proced\w+ con) el cambio)\b",
-    "booked": rf"{_SHALL_I}((reserv|apart|confirm|agend)(o|e|amos|emos|ar(l[ao]|sel[ao])?)"
+    "booked": rf"{_SHALL_I}((reserv|apart|confirm|agend)(o|e|amos|emos|[aá]r(l[ao]|sel[ao])?)"
     rf"|proced(o|a|emos|er)|(hag[oa]|hacer|hacemos) (la|su) {_TABLE})\b",
 }

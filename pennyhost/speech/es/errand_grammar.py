@@ -9,7 +9,6 @@ _DAY = r"hoy|manana|esta noche|lunes|martes|miercoles|jueves|viernes|sabado|domi
 _SEND = r"(mand|envi|pas)\w+"
 _TEXT = r"(mensaje de texto|texto|mensajito|sms|(?<=por )mensaje)"
 _CODE = r"(codigo|clave|confirmacion|folio|numero de (la )?reserva)"
-_OTHER_THAN_US = r"(?!( \w+)? (el|un|mi|al) (pastel|postre|pedido|orden|menu|cuenta)\b)"
 
 _SPANISH = {
     "leave_waitlist": r"\b(quit|saqu|sac[ae]|borr|salir|elimin|retir|cancel|baja\b)\w*.{0,30}"
@@ -25,12 +24,13 @@ _SPANISH = {
     "change": rf"\b(cambi(ar|o|e|a|amos)|mover|muev[ae]|modific(ar|acion)|modifique|reprogram(ar|e)"
     rf"|reagend(ar|e)|recorrer|adelantar|posponer|aplazar){_IT}?\b(?<!en cambio)"
     rf"|\b(pasar|pase)({_IT} (a|al|para)\b| (la|mi|nuestra) {_BOOKING})"
+    r"|\bl[ao] (\w+ )?pasar? (a|al|para)\b"
     r"|\b(agregar|anadir|sumar|quitar) (a )?\w+ personas?\b",
     "check": rf"\b(confirm|verific|revis|che(c|qu[e])|consult|comprob)ar{_IT}?\b|\ba que hora\b",
     "denial": r"\b(no|nunca|ni|sin|por que|quien)"
     r"( (?!puedo|podemos|podre|porque|asi|y\b)\w+){0,3}"
     r" (cancel|anul|cambi|mov|muev|modifi|tarde\b)"
-    r"|\b(cancelaron|cambiaron|siempre si|olvidelo|olvidalo|(todavia|aun|si) (quiero|queremos|vamos)"
+    r"|\b(cancelaron|cambiaron|siempre si|olvid[ea]lo|(todavia|aun|si) (quiero|queremos|vamos)"
     r" (ir|a ir|la mesa|la reserva\w*))\b",
     "another": rf"\b(otra|segunda|distinta|diferente) {_BOOKING}|\bla otra\b(?! (semana|vez|noche))"
     rf"|\b{_BOOKING} (anterior|distinta|diferente|vieja|existente|que ya ten)",
@@ -41,13 +41,20 @@ _SPANISH = {
     "both": r"\b(por si(?! (sol|mism))|por las dudas|en caso de|mientras tanto|por mientras"
     r"|de respaldo|de todos modos (dej|manten)|tambien en la lista)",
     "texts": rf"\b(sms|mensajito|por mensaje|whats ?app|{_SEND} (un|el) mensaje)\b",
-    "text me": rf"\b((mand|envi|pas)\w*(me|nos)(l[oa]s?)?|(me|nos) (l[oa]s? )?(\w+ )?{_SEND})"
-    rf"( (un|por|en un|(el|la|los|mi) ({_CODE}|datos|detalles) (por|en un))) ({_TEXT}|mensaje)"
-    rf"(\s*([,.?!]|$)| (por favor|porfa|con|de confirmacion)\b))",
+    "text me": rf"\b((mand|envi)(e|a|ar)(me|nos)(l[oa]s?)?|(me|nos) (l[oa]s? )?(\w+ )?"
+    rf"(mand|envi)(e|a|as|ar)) (un|por|en un|(el|la|los|mi) ({_CODE}|datos|detalles) (por|en un))"
+    rf" ({_TEXT}|mensaje)(\s*([,.?!]|$)| (por favor|porfa|con|de confirmacion)\b)",
     "no text": rf"\b(no|nunca|ni|sin)\b( \w+){{0,4}} (mensaje|{_TEXT})"
     r"|\bfijo\b|celular|movil|otro (numero|telefono)|\bcarta\b|enlace",
     "need": r"alergi|anafila|celia(c|qu)|epinefrina"
     r"|(?<!acceso para )(?<!accesible para )(?<!acceso en )\bsilla de ruedas",
+    "more": r"\b(y|tambien|ademas|pero|luego|si(?= ?[,.!]|$)|claro|dale|vale|adelante|mesa|somos"
+    r"|(reserv|apart)(ar|e)\w*|(una|otra|nueva) reserva\w*|personas?|uno|la una|dos|tres|cuatro"
+    r"|cinco|seis|siete|ocho|nueve|diez|once|doce|mediodia|mas (tarde|temprano)|otr[oa]|lleg\w+"
+    r"|retras\w+|lista de espera|mensaje|recado|texto|mand\w+|envi\w+|avis\w+|anot\w+|alguien"
+    r"|gerente|encargad[oa]|hablar|comuni\w+|pas[ae]\w*|adios|hasta luego"
+    r"|mejor (el|a|al|para|en|manana|hoy))\b|^si\b"
+    r"|(?<!no )(?<!no l[ao] )\b(cancele|anul|cambi|muev|modifi)",
 }
 _PICKS = {
     "first": "primer[ao]?",
