@@ -1,4 +1,4 @@
-"""The deliberate mistakes in mistakes.toml, and the docs' table that is made from them."""
+"""The deliberate mistakes in mistakes.toml."""
 
 import tomllib
 from pathlib import Path
@@ -37,10 +37,5 @@ MISTAKES = [Mistake(name, **keys) for name, keys in _LISTED.items()]
 
 def table():
     rows = [("Promise", "Rule", "Enforced in", "Test", "Mistake"), ("---",) * 5]
-    for mistake in MISTAKES:
-        file, test = mistake.test.split("::")
-        link = f"[{test.removeprefix('test_').replace('_', ' ')}](../../{file})"
-        rows.append(
-            (str(mistake.promise), mistake.rule, f"`{mistake.file}`", link, f"`{mistake.name}`")
-        )
+    rows += [(str(m.promise), m.rule, m.file, m.test, m.name) for m in MISTAKES]
     return "".join(f"| {' | '.join(row)} |\n" for row in rows)

@@ -101,9 +101,7 @@ def _write(path, text):
 
 @click.command()
 @click.argument("names", nargs=-1, metavar="[NAME]...")
-@click.option(
-    "--table", "as_table", is_flag=True, help="Print the table for docs/developers/promises.md."
-)
+@click.option("--table", "as_table", is_flag=True, help="Only list the rules, in Markdown.")
 def main(names, as_table):
     """Break each rule, or only the named ones, and fail unless its test notices."""
     if as_table:

@@ -1,4 +1,4 @@
-"""The list of mistakes fits the source and the docs, and the runner cannot be fooled."""
+"""The list of mistakes fits the source, and the runner cannot be fooled."""
 
 import subprocess
 import sys
@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from tests.mistakes.mistake import MISTAKES, ROOT, Mistake, table
+from tests.mistakes.mistake import MISTAKES, ROOT, Mistake
 from tests.mistakes.run import NoVerdictError, check_unbroken, judge
 
 LIMIT = Mistake("limit", 4, "", "limit.py", [], "test_limit.py::test_limit")
@@ -32,11 +32,6 @@ def test_no_mistake_is_a_mere_slip_of_syntax_or_of_a_name(tmp_path):
 def test_every_promise_is_broken_in_several_ways():
     ways = Counter(mistake.promise for mistake in MISTAKES)
     assert sorted(ways) == list(range(1, 10)) and min(ways.values()) >= 3
-
-
-def test_the_docs_table_is_the_list_of_mistakes():
-    page = (ROOT / "docs/developers/promises.md").read_text()
-    assert f"\n\n{table()}\n" in page, "Paste in the output of scripts/break-rules --table"
 
 
 @pytest.fixture
