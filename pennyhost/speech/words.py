@@ -47,7 +47,7 @@ def plain(text: str, message: str, language: str = "en", longest: int = LONGEST_
 def in_digits(text: str, language: str = "en") -> str:
     """Number words as digits: "seven forty-five" is "7 45", and "twenty first" is "21st"."""
     words = words_of(language, "tidying")
-    text = _rewritten(text, words.NUMBER_REWRITES)
+    text = rewritten(text, words.NUMBER_REWRITES)
     for spoken, stretch in words.NUMBERS.items():
         text = stretch.sub(lambda found, spoken=spoken: alpha2digit(found[0], spoken, 0), text)
     return text
@@ -61,17 +61,17 @@ def any_of(words: Iterable[str]) -> str:
 def tidy(text: str, language: str = "en") -> str:
     """Plain text as a grammar reads it: one spelling a word, digits, and a space after each."""
     words = words_of(language, "tidying")
-    text = in_digits(_rewritten(text, words.REWRITES), language)
+    text = in_digits(rewritten(text, words.REWRITES), language)
     return "".join(words.SPELLINGS.get(word, word) + " " for word in words.WORD.findall(text))
 
 
 def without_hums(text: str, language: str) -> str:
     """Tidy words for a value's grammar, in which a pause that means something is a word."""
     words = words_of(language, "common_words")
-    return str(words.HUMS.sub("", tidy(_rewritten(text, words.PAUSES), language)))
+    return str(words.HUMS.sub("", tidy(rewritten(text, words.PAUSES), language)))
 
 
-def _rewritten(text: str, rewrites: Iterable[tuple[re.Pattern[str], str]]) -> str:
+def rewritten(text: str, rewrites: Iterable[tuple[re.Pattern[str], str]]) -> str:
     for pattern, replacement in rewrites:
         text = pattern.sub(replacement, text)
     return text

@@ -23,7 +23,7 @@ RETRACTION = (
 )
 ROUGHLY = (
     "a eso del?|como|alrededor del?|cerca del?|sobre|hacia|tipo|mas o menos|aproximadamente|aprox"
-    "|en torno al?|por (?:ahi|alli|alla|eso)(?: del?)?"
+    "|en torno al?|por (?:ahi|alli|alla|eso)(?: del?)?|(?:ahi|alla) por|por(?= las? \\d)"
 )
 KIN = (
     "espos[oa]|marido|mujer|novi[oa]|pareja|prometid[oa]|polol[oa]|enamorad[oa]|mama|papa|mami|papi"
@@ -67,14 +67,16 @@ _BOOKING = (
 CHAT = (
     "(?:y )?(?:por favor|(?:muchas |muchisimas |mil )?gracias)|si(?: es tan amable| no es molestia"
     "| (?:me|nos) hace el favor| dios quiere)?|muy amable|hola|buen(?:as|os)? (?:dias?|tardes"
-    "|noches)|buenas|senorita|(?<!un )(?<!mi )senor|(?<!una )(?<!mi )senora|pues|pos|po|ah|ay|aja"
+    "|noches)|buenas|senorita|(?<!un )(?<!mi )senor|(?<!una )(?<!mi )senora|ahi|pues|pos"
+    "|po|ah|ay|aja"
     "|claro|vale|dale|listo|orale|sale|de acuerdo|entonces|o sea|osea|digamos|a ver|vamos a ver"
     "|dej[ea]me (?:ver|pensar)|veamos|mir[ea]|oiga|oye|fij(?:ese|ate)|vera|sabes? que|la verdad"
     "|a lo mejor|tal vez|talvez|quizas?|(?:probable|posible|preferible|preferente|ideal|segura"
     "|exacta|unica|sola|definitiva)mente|de preferencia|de ser posible|ojala|solo|nada mas|nomas"
     "|o (?:algo )?asi|o por ahi|por (?:ahora|el momento|lo pronto)|que tal"
     "|(?:que )?(?:le|te) parece"
-    f"|(?:yo )?(?:{_WISHING})|{_SUITING}|{_BOOKING}|{_GOOD}|{OCCASION}|celebrar|festejar"
+    f"|(?:(?<!y )yo )?(?:l[ao] )?(?:{_WISHING})|{_SUITING}|{_BOOKING}|{_GOOD}|{OCCASION}"
+    "|celebrar|festejar"
     "|(?:(?:me|nos) )?(?:se )?(?:l[ao] )?(?:puedes?|pueden|podria[sn]?|podriamos|podemos|puedo"
     "|podra|pudiera)|posible|saber|ver|(?:tienen?|tienes|teneis|tendr(?:a|ia)[sn]?|hay|habra|habria"
     "|queda)(?: (?:algo|lugar|sitio|espacio|cupo|hueco|campo|disponibilidad|mesas?))?"

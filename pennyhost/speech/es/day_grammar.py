@@ -24,7 +24,8 @@ _UNITS = {"dia": (0, 1), "noche": (0, 1), "semana": (0, 7), "mes": (1, 0), "ano"
 
 WEEKDAY, MONTH = any_of(_WEEKDAYS), any_of(_MONTHS)
 _NTH = {"primer": 1, "segundo": 2, "tercer": 3, "cuarto": 4, "quinto": 5, "ultimo": -1}
-_NUMBER = r"(\d\d?|primero)(?:st|nd|rd|th)?"
+_NTH |= {"primero": 1, "tercero": 3}
+_NUMBER = r"(\d\d?|primero|(?:segundo|tercero|cuarto|quinto)(?= de (?!hora)))(?:st|nd|rd|th)?"
 # A number is no day of the month when it goes on to be a time or a party.
 _MONTHDAY = (
     rf"{_NUMBER}(?! (?:[ap]m|horas|oclock|personas|menos|con|en punto|y (?:media|cuarto|\d\d?)"
@@ -111,8 +112,12 @@ def _year(*digits: str | None) -> Fields:
     return {"year": int(year)} if year else {}
 
 
+def _count(number: str) -> int:
+    return _NTH.get(number) or int(number)
+
+
 def _monthday(number: str) -> Fields:
-    return {"monthday": 1 if number == "primero" else int(number)}
+    return {"monthday": _count(number)}
 
 
 def _dated(monthday: str, month: str, *year: str | None) -> Fields:
@@ -169,10 +174,10 @@ DAY_RULES: tuple[Rule[Fields], ...] = (
         lambda text: {"figures": text, "otherwise": (("day_first", True),)},
     ),
     (
-        rf"({any_of(_NTH)}) ({WEEKDAY})(?= {_OF} (?:{MONTH}|(?:(?:este|{_NEXT}) )?mes) )",
-        lambda nth, name: weekday(name, nth=_NTH[nth]),
+        rf"({any_of(_NTH)}|[1-5]) ({WEEKDAY})(?= {_OF} (?:{MONTH}|(?:(?:este|{_NEXT}) )?mes) )",
+        lambda nth, name: weekday(name, nth=_count(nth)),
     ),
-    ("(primer|ultimo)(?: dia)?(?= del? )", lambda nth: {"monthday": _NTH[nth]}),
+    ("(primer|ultimo)(?: dia)?(?= del? )", _monthday),
     (rf"{_NUMBER} (?:del?(?: mes de| {_NEXT})?) ({MONTH})(?: {_NEXT})?{_YEAR}", _dated),
     (rf"{_NUMBER} (?:[-/] )?({_OWN_MONTH}|mar){_YEAR}", _dated),
     (

@@ -5,6 +5,7 @@ The English rules are tried after these, and take a number alone.
 
 import re
 
+from pennyhost.speech.en import common_words as english
 from pennyhost.speech.es.common_words import AFTERTHOUGHT, CHAT, KIN, RETRACTION, ROUGHLY
 from pennyhost.speech.es.day_grammar import MONTH, WEEKDAY
 from pennyhost.speech.es.house_questions import SEAT
@@ -93,6 +94,12 @@ TERMS: tuple[Rule[Term], ...] = (
         rf"(?:mi (?:{KIN}) (?:que )?)?cumpl(?:e|o|imos) (?:\d\d?(?: anos)?|anos)",
         lambda: Term("filler"),
     ),
+    (
+        rf"(?<!y )(?<!con )(?<!mas )(?:1|un[ao](?: persona)?)(?: de (?:ellos|nosotros))? "
+        f"(?:(?:va|viene|anda|esta) en|usa|necesita|en)(?: una?)? (?:{SEAT})"
+        rf"|(?:y )?(?:necesit|ocup)(?:o|amos) (?:una?|\d) (?:{SEAT})",
+        lambda: Term("filler"),
+    ),
     # "Nosotros" may be any number, and those who come "conmigo" are on top of the caller.
     ("(?:nosotr[oa]s|vamos|venimos|iremos|somos)(?: a ir)? con|mejor que(?! sean? )", lambda: None),
     (
@@ -103,7 +110,9 @@ TERMS: tuple[Rule[Term], ...] = (
     (
         "(?:ya )?(?:contandome|incluyendome|(?:contando|incluyendo) conmigo)(?: a mi| yo)?"
         "|(?:incluid[oa]|contando|incluyendo) (?:yo|a mi(?= $| somos ))|yo incluid[oa]"
-        f"|conmigo(?= (?:{_WE_ARE}|\\d+) )|conmigo incluid[oa]|incluid[oa]s?(?= $)",
+        f"|conmigo(?= (?:{_WE_ARE}|\\d+) )|conmigo incluid[oa]|incluid[oa]s?(?= $)"
+        rf"|(?:(?:ya )?(?:incluyendo|contando|incluid[oa]s)(?: a| con)?|ya con) (?:l[oa]s|mis)"
+        f" {_PEOPLE}",
         lambda: Term("filler"),
     ),
     (
@@ -134,7 +143,7 @@ TERMS: tuple[Rule[Term], ...] = (
         lambda one, other: Term("more", _count(one or other or "1")),
     ),
     (
-        f"(?:mi|su|nuestr[oa]) (?:mejor )?({_PERSON}){_SORT}|(?:el|ella)(?= y yo )"
+        f"(?:mi|su|nuestr[oa]) (?:mejor )?({_PERSON}|{english.KIN}){_SORT}|(?:el|ella)(?= y yo )"
         "|(?<=yo y )(?:el|ella)(?= $)",
         lambda who: _people("company", 1, who or ""),
     ),
@@ -174,10 +183,10 @@ TERMS: tuple[Rule[Term], ...] = (
 _FEW = r"(\d\d?|una?)"
 _THEM = f"(?: (?:{_PEOPLE}|lugar(?:es)?|puestos?|sillas?|de (?:nosotr|ell)[oa]s))?"
 _ADD = (
-    "(?:(?:se )?(?:nos )?(?:agreg|anad|sum|aument|apunt|un)(?:ar|ir|an?|en?|o|aron|io|ieron)"
+    "(?:(?:se )?(?:nos )?(?:agregu?|anad|sum|aument|apunt|un)(?:ar|ir|an?|en?|o|aron|io|ieron)"
     "(?:le|me|nos)?(?<!una)(?<!uno))(?: a)?"
 )
-_DROP = "(?:quit|rest|sac)(?:ar|a|e)(?:le|me|nos)?(?: a)?"
+_DROP = "(?:quit|rest|sac|saqu)(?:ar|a|e)(?:le|me|nos)?(?: a)?"
 
 # How many more are coming than before. Talk is an empty list.
 CHANGES: tuple[Rule[list[int]], ...] = (

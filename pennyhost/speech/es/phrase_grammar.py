@@ -18,8 +18,9 @@ _FILLER = (
     f"{CHAT}|{ROUGHLY}|(?:a )?mi (?:{KIN}) (?:prefiere|quiere|dice)|en punto|exactas?|justo|puntual"
     "|algo|ahora|(?:estoy|estamos) (?:libres?|disponibles?)|disponibles?|vamos|voy|iriamos|iremos"
     "|(?:una |la )?comida|una(?= cena )|un(?= almuerzo | desayuno )|dia|fecha|hora|horario|mismo"
-    rf"|proximo(?= (?:dia )?(?:\d|primero|{MONTH}))|para|por|durante|el|la|del?|al|en|este"
+    rf"|proximo(?= (?:dia )?(?:\d|primero|{MONTH}))|para|por|durante|el|la|del?|al|este"
     r"|a(?! (?:week|fortnight|month|day|couple|half|quarter|bit|little|table) )|y(?= a | para )"
+    r"|en(?! \d+ (?!de ))|(?<=\d )proximo|son(?= las )|clavadas|mero|del ano"
 )
 
 RULES: tuple[Rule[Fields], ...] = (

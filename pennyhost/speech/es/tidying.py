@@ -11,8 +11,13 @@ from pennyhost.speech.en import tidying as english
 MIXED_IN = ("en",)
 
 REWRITES = (
+    (re.compile(r"\b(?:(p)e|(a)) eme\b"), r"\1\2m"),
     *english.REWRITES,
     (re.compile(r"\b1\.?(?:e?ro|o|deg)\b"), "primero"),
+    (re.compile(r"\b1\.?er\b"), "primer"),
+    (re.compile(r"(?<=\d)\.?(?:[dtmvn]?o|e?ro|er|deg)\b(?! ?(?:\d|las?\b|clock))"), ""),
+    (re.compile(r"\b1/2 h(?:ora)?\b"), "media hora"),
+    (re.compile(r"\b([13])/4 (?:de )?h(?:ora)?\b"), r"\1 cuartos de hora"),
     (re.compile(r"\balas\b"), "a las"),
     (re.compile(r"\bmedio dia\b"), "mediodia"),
     (re.compile(r"\bmedia noche\b"), "medianoche"),

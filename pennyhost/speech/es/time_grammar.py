@@ -40,7 +40,9 @@ _TO = (
     r"(?:(?:un )?cuarto(?: de hora)?|\d\d? minutos|5|10|15|20|25) (?:para|antes del?)"
     r"|(?:un )?cuarto a|media hora antes del?"
 )
-_AFTER = r"(?:(?:un )?cuarto(?: de hora)?|\d\d? minutos|media hora) (?:despues del?|pasad[ao]s?)"
+_AFTER = (
+    r"(?:(?:un )?cuarto(?: de hora)?|\d\d? minutos|media(?: hora)?) (?:despues del?|pasad[ao]s?)"
+)
 _FACE = (
     r"\d\d?[:.]\d\d(?::00)?|\d{3,4}|(?:0 )?\d\d?|(?:12 (?:del? |de la )?)?(?:mediodia|medianoche)"
 )
@@ -72,7 +74,7 @@ _WORDED = (
     r"|(?:[\d:. ]{4,5}|1[3-9]|2[0-4]) horas )"
 )
 _LENGTH = (
-    r"media hor(?:it)?a|(?:un|3) cuartos? de hora|(?:(?:una|\d) )?horas? y (?:media|cuarto)"
+    r"media hor(?:it)?a|(?:un|1|3) cuartos? de hora|(?:(?:una|\d) )?horas? y (?:media|cuarto)"
     r"|(?:\d{1,3}(?:\.\d\d?)?|un par de|una?) (?:hor(?:it)?as?|minut(?:it)?os?)"
 )
 DURATION = rf"((?:{_LENGTH})(?: (?:y |con )?\d\d? minutos| y \d\d)?)"
@@ -145,7 +147,7 @@ TIME_RULES: tuple[Rule[Fields], ...] = (
     ),
     (
         "(?:ahora|ahorita|ya) mismo|ahora(?= $| por favor | si )|de inmediato|inmediatamente"
-        "|en este momento|(?<=para )ya",
+        "|en este momento|(?<=para )ya|^ya(?= $)|en ?seguida",
         lambda: {"delay": 0},
     ),
     # These tell the day, or leave it clear, but give no time.
@@ -162,7 +164,7 @@ TIME_RULES: tuple[Rule[Fields], ...] = (
         lambda clock: _clock(clock, bound="after"),
     ),
     (rf"entre {_AT}({CLOCK}) (?:y|a) {_AT}({CLOCK})", _range),
-    (rf"(?:del?|desde) {_AT}({CLOCK}) (?:al?|hasta) {_AT}({CLOCK})", _range),
+    (rf"(?:de|del(?= medi)|desde) {_AT}({CLOCK}) (?:al?|hasta) {_AT}({CLOCK})", _range),
     (rf"{_AT}({CLOCK}) (?:a(?! las? )|hasta) (?:las? )?({CLOCK})", _range),
     (
         rf"{_AT}({CLOCK}) [ou] {_AT}({CLOCK})(?! de (?:{MONTH}) )",
@@ -203,9 +205,10 @@ TIME_RULES: tuple[Rule[Fields], ...] = (
     (rf"{_AT}{_WORDED}({CLOCK})", _clock),
     (rf"(?:a|{ROUGHLY}) ({CLOCK})(?! (?:personas|de) )", _clock),
     # Vague times.
+    ("ahorita", lambda: {"named": "today", "lean": "soonest"}),
     (r"(?:es|esta|seria|era) (?:muy |algo |un poco )?(?:tarde|temprano|pronto)", lambda: None),
     (
-        f"lo (?:mas (?:pronto|rapido)|antes)(?: {_YOU_CAN})?|cuanto antes|ahorita"
+        f"lo (?:mas (?:pronto|rapido)|antes)(?: {_YOU_CAN})?|cuanto antes"
         "|(?:en cuanto|tan pronto como|apenas) (?:se )?pueda",
         lambda: {"lean": "soonest"},
     ),
@@ -223,6 +226,8 @@ TIME_RULES: tuple[Rule[Fields], ...] = (
     ),
     ("media manana", lambda: {"part": "before lunch", "lean": "mid"}),
     ("media(?= tarde )", lambda: {"lean": "mid"}),
+    # "A las 7 de la mañana, no, de la noche."
+    ("(?:(?<=nope )|(?<=perdon )|(?<=digo ))de la (?:tarde|noche)(?= $)", lambda: {"half": "pm"}),
     ("(?:(?:de|en|por|a) )?(?:la )?madrugada", lambda: {"half": "am"}),
     (
         "(?:(?:muy|bien|algo|un poco|mas bien) )?(?:tempran(?:it)?o|pronto)|principio|comienzo",
