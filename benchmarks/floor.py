@@ -20,11 +20,14 @@ PINNED = 0.03
 NO_SEARCH = Effort(0, 0, 0)
 
 
+def party_size(house, rng):
+    sizes = [size for size in SIZES if size <= house.booking.largest_party]
+    return rng.choices(sizes, [SIZES[size] for size in sizes])[0]
+
+
 def request(house, rng):
     """A party's size, and the day's seatings, nearest first to the one that it asks for."""
-    sizes = [size for size in SIZES if size <= house.booking.largest_party]
-    size = rng.choices(sizes, [SIZES[size] for size in sizes])[0]
-    day = seatings(house, SATURDAY)
+    size, day = party_size(house, rng), seatings(house, SATURDAY)
     asked = rng.choices(day, [3 if 18 <= seating.time.hour <= 20 else 1 for seating in day])[0]
     nearest = sorted(day, key=lambda seating: abs(seating.starts - asked.starts))
     return size, [(s.starts, s.starts + s.service.dining_seconds(size)) for s in nearest]
