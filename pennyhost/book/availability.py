@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date, time, timedelta
 from functools import cached_property, partial
+from itertools import count
 
 from pennyhost.book import history, spans
 from pennyhost.book.unit_of_work import UnitOfWork
@@ -33,7 +34,7 @@ class Night:
         self, uow: UnitOfWork, day: date, *, brief: bool = False, number: str = ""
     ) -> None:
         """With a guest's `number`, a table that is held for an offer to it counts as theirs."""
-        self._number = number
+        self._number, self._spare_keys = number, count(-1, -1)
         self.effort = BRIEF_EFFORT if brief else USUAL_EFFORT
         self.uow = uow
         self.house = uow.house
@@ -194,10 +195,11 @@ class Night:
                 yield other.day
 
     def has_room(self, window: Window, party_size: int, owner: int | None, area: str = "") -> bool:
-        if not is_large(self.house) or spans.may_be_stale(self.uow, self.day):
+        if not is_large(self.house):
             return self.room_within(window, party_size, owner, area) is not None
         # A brief search of a large floor moves nobody, so a table must be standing free. That is
-        # far quicker to rule out than a night is to read.
+        # far quicker to rule out than a night is to read. Just after a house edit, it may go by the
+        # old dining times and so pass over a day, but `fit` never lets it name a full one.
         suitable, uow = places(self.house, party_size, area), self.uow
         for seating in self.within(window)[:SEATINGS_TRIED_NEARBY]:
             span = self.span(seating.time, party_size)
@@ -209,13 +211,10 @@ class Night:
         return False
 
     def pencil_in(self, seating: Seating, party_size: int, plan: Plan, area: str) -> None:
-        """Count a party against this Night alone, without writing it in the book."""
-        key, span = -1 - len(self.parties), self.span(seating.time, party_size)
-        self.parties = [
-            *(p._replace(tables=plan.moves.get(p.key, p.tables)) for p in self.parties),
-            Party(key, party_size, *span, plan.tables, False, key, area),
-        ]
-        self.floor = Floor(self.house, self.parties, self.closed_areas, effort=self.effort)
+        """Count a party against this Night's floor alone, without writing it in the book."""
+        key, span = next(self._spare_keys), self.span(seating.time, party_size)
+        party = Party(key, party_size, *span, plan.tables, False, key, area)
+        self.floor.pencil_in(party, plan.moves)
 
 
 def _has_own_opening(service: Service) -> bool:

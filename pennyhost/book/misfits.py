@@ -2,6 +2,7 @@
 
 from datetime import date
 from functools import partial
+from itertools import islice
 
 from pennyhost.book import inbox
 from pennyhost.book.availability import Night, reshuffle
@@ -12,7 +13,7 @@ from pennyhost.ledger.inbox import INBOX
 from pennyhost.seating.floor import seats_at
 from pennyhost.speech.saying import say_list, say_time
 
-NO_TABLE, TABLE_TAKEN = "No table is free for it.", "Its table is taken or blocked."
+MOST_FLAGGED_AT_ONCE = 400  # `review_waiting` comes back for the rest
 
 
 def troubles(night: Night, bookings: list[Booking]) -> dict[int, str]:
@@ -20,12 +21,13 @@ def troubles(night: Night, bookings: list[Booking]) -> dict[int, str]:
     misfits, times = night.floor.misfits(), {seating.time for seating in night.seatings}
     # A party that is seated can't give way, so its clash is the trouble of whoever comes next.
     seated = [b for b in bookings if b.status == "seated" and b.id in misfits]
+    now, closed = night.uow.instant, night.closed
     found = {}
     for booking in bookings:
-        if booking.status != "booked" or booking.ends <= night.uow.instant:
+        if booking.status != "booked" or booking.ends <= now:
             continue
         reasons = []
-        if night.closed:
+        if closed:
             reasons.append("The house is closed that day.")
         elif booking.time not in times and booking.source != "walk-in":
             reasons.append("Its time is not a seating.")
@@ -54,7 +56,7 @@ def review_fit(uow: UnitOfWork, day: date) -> None:
             del found[item.booking_id]
         elif not _is_overdue(uow, bookings.get(item.booking_id or 0)):
             INBOX.remove(uow.tx, item.id)
-    for key, why in found.items():
+    for key, why in islice(found.items(), MOST_FLAGGED_AT_ONCE):
         inbox.flag(uow, "misfit", bookings[key], why)
     _review_blocks(uow, day, list(bookings.values()))
 
@@ -63,17 +65,16 @@ def review_ahead(book: Book) -> None:
     """Look over every night to come, for whatever no write has drawn attention to."""
     with book.read() as uow:
         days = staff_queries.days_booked(uow.tx, uow.tonight)
-    for day in days:  # a transaction each, so that no caller waits for them all
-        book.write("penny", partial(review_fit, day=day))
+    for day in days:
+        book.write_in_turn(partial(review_fit, day=day))
 
 
 def review_waiting(book: Book) -> None:
     """A hold lapses, or is let go, with no entry in the book. A misfit may have waited for it."""
     with book.read() as uow:
-        still_open = "done_at IS NULL AND kind = 'misfit' AND day >= :day"
-        told = INBOX.where(uow.tx, still_open, day=uow.tonight)
-    for day in {i.day for i in told if i.day and i.body.endswith((NO_TABLE, TABLE_TAKEN))}:
-        book.write("penny", partial(review_fit, day=day))
+        days = houses.days_with_misfits(uow.tx, uow.tonight)
+    for day in days:
+        book.write_in_turn(partial(review_fit, day=day))
 
 
 def _waits_on(booking: Booking, seated: Booking) -> bool:
@@ -109,6 +110,8 @@ def block_trouble(uow: UnitOfWork, block: Booking) -> str:
 
 def _area_trouble(night: Night, booking: Booking) -> str:
     house, wish = night.house, booking.area
+    if not (wish or booking.pinned):
+        return ""
     if wish and not house.has_area(wish):
         return f"It asked for the {wish} area, which the house no longer has."
     # The floor keeps every other party in its area. One that is pinned is left to staff.
@@ -123,7 +126,7 @@ def _area_trouble(night: Night, booking: Booking) -> str:
 
 def _table_trouble(night: Night, booking: Booking) -> str:
     if not booking.pinned or night.house.tables.keys().isdisjoint(booking.tables):
-        return NO_TABLE
+        return "No table is free for it."
     if seats_at(night.house, booking.tables) < booking.party_size:
         return "Its table is too small for it."
-    return TABLE_TAKEN
+    return "Its table is taken or blocked."

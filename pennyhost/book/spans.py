@@ -9,11 +9,10 @@ from pennyhost.house.calendar import ONE_DAY, dining_seconds, instant
 from pennyhost.house.rules import House
 from pennyhost.house.values import END_OF_TIME
 from pennyhost.ledger import bookings, houses
-from pennyhost.ledger.bookings import Booking
 from pennyhost.seating.floor import Party
 
 
-def stale(house: House, rows: list[Booking]) -> Iterator[tuple[int, int, int]]:
+def stale(house: House, rows: list[houses.Span]) -> Iterator[tuple[int, int, int]]:
     """The key and the right span of each row whose span was made under another house."""
     due_at = cache(partial(instant, house))
     for row in rows:
@@ -38,7 +37,7 @@ def may_be_stale(uow: UnitOfWork, day: date) -> bool:
 
 def parties(uow: UnitOfWork, day: date, since: int, until: int) -> list[Party]:
     """As `ledger.bookings.parties`, with each span as it will be once it is worked out."""
-    rows = houses.parties_on(uow.tx, max(day - ONE_DAY, uow.tonight), day + ONE_DAY)
+    rows = houses.spans_on(uow.tx, max(day - ONE_DAY, uow.tonight), day + ONE_DAY)
     right = {key: (starts, ends) for key, starts, ends in stale(uow.house, rows)}
     seated = {row.id for row in rows if row.status == "seated"}
     found = []

@@ -6,6 +6,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from pathlib import Path
+from threading import Lock
+from time import monotonic, sleep
 from typing import NamedTuple, TypeVar
 
 from pennyhost.house.calendar import service_day
@@ -18,6 +20,7 @@ from pennyhost.settings.model import Settings
 
 T = TypeVar("T")
 Clock = Callable[[], datetime]
+LONGEST_REST_SECONDS = 0.1
 
 
 def wall_clock() -> datetime:
@@ -62,6 +65,7 @@ class Book:
         self.clock = clock
         self.ledger = Ledger(settings.database, settings.backup_dir)
         self.rang_at = 0.0  # when this process last answered a call, by the machine's clock
+        self._turn = Lock()
         self._seen: tuple[list[Row], Kept | None] = [], None
         try:
             self.refresh()
@@ -78,6 +82,14 @@ class Book:
 
     def write(self, actor: str, work: Callable[[UnitOfWork], T]) -> T:
         return self.submit(actor, work).result()
+
+    def write_in_turn(self, work: Callable[[UnitOfWork], T]) -> T:
+        """For chores that go night by night, so that a caller waits for one night at most."""
+        with self._turn:
+            began = monotonic()
+            result = self.write("penny", work)
+            sleep(min(monotonic() - began, LONGEST_REST_SECONDS))  # for other servers to write in
+            return result
 
     @contextmanager
     def read(self) -> Iterator[UnitOfWork]:

@@ -1,5 +1,6 @@
 """The versions of the house that the book was kept under, and the rows that a new one moves."""
 
+from collections.abc import Iterable
 from datetime import date, time
 from typing import NamedTuple
 
@@ -22,7 +23,20 @@ class Version(NamedTuple):
     id: int = 0
 
 
+class Span(NamedTuple):
+    """The few columns of `bookings` that say when a party has its table."""
+
+    status: str
+    day: date
+    time: time
+    party_size: int
+    starts: int
+    ends: int
+    id: int
+
+
 HOUSES = Table("houses", Version)
+_SPANS = Table("bookings", Span)
 _NEWEST = "id = (SELECT max(id) FROM houses)"
 
 
@@ -47,10 +61,17 @@ def night_from(tx: Transaction, since: date) -> date | None:
     return date.fromisoformat(day) if day else None
 
 
-def parties_on(tx: Transaction, first: date, last: date) -> list[Booking]:
-    """Bookings of any standing, and holds."""
+def spans_on(tx: Transaction, first: date, last: date) -> list[Span]:
+    """Of bookings of any standing, and of holds."""
     within = "day BETWEEN :first AND :last AND status <> 'blocked'"
-    return BOOKINGS.where(tx, within, first=first, last=last)
+    return _SPANS.where(tx, within, first=first, last=last)
+
+
+def move_spans(tx: Transaction, spans: Iterable[tuple[int, int, int]]) -> None:
+    tx.run_many(
+        "UPDATE bookings SET starts = :starts, ends = :ends WHERE id = :id",
+        ({"id": key, "starts": starts, "ends": ends} for key, starts, ends in spans),
+    )
 
 
 def blocks(tx: Transaction) -> list[Booking]:
@@ -70,6 +91,14 @@ def timed_between(tx: Transaction, since: date, first: time, before: time) -> li
 
 def file_warnings(tx: Transaction) -> list[Item]:
     return INBOX.where(tx, "kind = 'house_file'")
+
+
+def days_with_misfits(tx: Transaction, since: date) -> list[date]:
+    rows = tx.rows(
+        "SELECT DISTINCT day FROM inbox WHERE done_at IS NULL AND kind = 'misfit' AND day >= :day",
+        day=since.isoformat(),
+    )
+    return [date.fromisoformat(day) for (day,) in rows]
 
 
 def block_warnings(tx: Transaction, day: date) -> list[Item]:

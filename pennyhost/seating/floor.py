@@ -1,6 +1,6 @@
 """Who sits where, and whether one more party fits. See docs/developers/seating.md."""
 
-from bisect import bisect_left, insort
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pennyhost.house.calendar import Seating
 from pennyhost.house.rules import House
 from pennyhost.seating.reshuffle import MIDDLING_FLOOR, Effort, Reshuffle
-from pennyhost.seating.tables import Sitting, bits, tables_of, taken, union
+from pennyhost.seating.tables import Sitting, Timetable, bits, tables_of, taken, union
 
 USUAL_EFFORT = Effort()
 # For days that are only mentioned: a short search on a small floor, and none on a large one.
@@ -58,7 +58,7 @@ def is_large(house: House) -> bool:
 
 
 class Floor:
-    """Answers questions about one set of parties. No answer changes it.
+    """Answers questions about one set of parties. Only `pencil_in` changes it.
 
     The questions share one allowance of search steps. Running short can only cut a search off, so
     whatever is found here is found again, the same, by a fresh Floor.
@@ -75,16 +75,17 @@ class Floor:
         self._house, self._closed = house, closed_areas
         self._tables = tables_of(house, closed_areas)
         self._parties = [party for party in parties if party[2] < party[3]]
-        self._longest = max([party[3] - party[2] for party in self._parties], default=0)
         self._sittings: list[Sitting] = []
         # Tables kept for misfits: whoever is on them may stay, but nobody else is put there.
-        self._claims: list[Sitting] = []
+        self._claims = Timetable()
         self._misfits: set[int] = set()
         self._repairs: dict[int, int] = {}
         self._search: Reshuffle | None = None
         # Always mended with the same effort, so that every Floor agrees on who is a misfit.
         self._effort = USUAL_EFFORT
-        if not self._take_as_booked():
+        if self._take_as_booked():
+            self._timetable = Timetable(self._sittings)
+        else:
             self._mend()
         self._effort, self._search = effort, None
 
@@ -99,14 +100,17 @@ class Floor:
         staff: bool = False,
     ) -> Plan | None:
         """The tightest free table, or else one that moving other parties would free."""
-        if self._claims and self._displaced.get(owner) == starts and len(self._displaced) > 1:
+        if (
+            self._claims.sittings
+            and self._displaced.get(owner) == starts
+            and len(self._displaced) > 1
+        ):
             # The room kept for the parties of a closed area goes to whichever is moved first.
             rest = (p for p in self._parties if p.key == owner or p.key not in self._displaced)
             floor = Floor(self._house, rest, self._closed, effort=self._effort)
             return floor.seat(size, starts, ends, owner=owner, area=area, staff=staff)
         choices = self._tables.choices(size, area, staff)
-        if self._claims:
-            claimed = taken(self._claims, starts, ends, owner)
+        if claimed := self._claims.taken(starts, ends, owner):
             choices = tuple(at for at in choices if not at & claimed)
         if (found := self._place(starts, ends, owner, choices)) is None:
             return None
@@ -132,6 +136,20 @@ class Floor:
                 return None
         found = self._place(starts, ends, owner, (wanted,))
         return None if found is None else self._named(found[1])
+
+    def pencil_in(self, party: Party, moves: dict[int, tuple[str, ...]]) -> None:
+        """Add a party by the plan that `seat` gave it. The questions after it get fresh steps."""
+        self._parties = [
+            *(p._replace(tables=moves[p.key]) if p.key in moves else p for p in self._parties),
+            party,
+        ]
+        moved = moves.keys() | self._repairs  # a plan's moves allow for the repairs
+        self._repairs, self._search = {}, None
+        vars(self).pop("_arrivals", None)
+        at, _, choices = self._tables.for_booked(party.size, party.tables, party.area)
+        sitting = Sitting(party.starts, party.ends, at, party.owner, party.key, choices)
+        mask = self._tables.mask
+        self._admit(sitting, {p.key: mask(p.tables) for p in self._parties if p.key in moved})
 
     def suits(self, size: int, tables: tuple[str, ...], area: str = "") -> bool:
         """Whether a party that is not fixed may stay on these tables, if they are free."""
@@ -176,16 +194,15 @@ class Floor:
     def _place(
         self, starts: int, ends: int, owner: int | None, choices: tuple[int, ...]
     ) -> tuple[int, dict[int, int]] | None:
-        first = bisect_left(self._sittings, (starts - self._longest,))
-        after = bisect_left(self._sittings, (ends,))
-        busy = taken(self._sittings[first:after], starts, ends, owner)
+        busy = self._timetable.taken(starts, ends, owner)
         for at in choices:
             if not at & busy:
                 return at, {}
         if not choices:
             return None
         if self._search is None:
-            self._search = Reshuffle(self._tables, self._sittings, self._claims, self._effort)
+            claims = self._claims.sittings
+            self._search = Reshuffle(self._tables, self._sittings, claims, self._effort)
         return self._search.make_room(Sitting(starts, ends, 0, owner, 0, choices))
 
     def _named(self, moves: dict[int, int]) -> dict[int, tuple[str, ...]]:
@@ -246,30 +263,31 @@ class Floor:
             for table in bits(at):
                 on[table].append(sitting)
         self._sittings.sort()
+        self._timetable = Timetable(self._sittings)
         waiting.sort(key=lambda pair: (pair[0].starts, -pair[0].size, pair[0].key))
         for party, sitting in waiting:
-            if not self._admit(sitting):
+            if found := self._place(sitting.starts, sitting.ends, sitting.owner, sitting.choices):
+                at, moves = found
+                self._repairs |= moves | {sitting.key: at}
+                self._admit(sitting._replace(at=at), moves)
+            else:
                 self._misfits.add(party.key)
                 stranded.append(party)
         for party in stranded:
             kept = self._room_for(party) | self._tables.mask(party.tables)
-            self._claims.append(Sitting(party.starts, party.ends, kept, party.owner))
+            self._claims.add(Sitting(party.starts, party.ends, kept, party.owner))
 
-    def _admit(self, sitting: Sitting) -> bool:
-        found = self._place(sitting.starts, sitting.ends, sitting.owner, sitting.choices)
-        if found is None:
-            return False
-        at, moves = found
-        self._repairs |= moves | {sitting.key: at}
+    def _admit(self, sitting: Sitting, moves: dict[int, int]) -> None:
         if moves:
             self._sittings[:] = sorted(
                 other._replace(at=moves[other.key]) if other.key in moves else other
                 for other in self._sittings
             )
-        insort(self._sittings, sitting._replace(at=at))
+            self._timetable = Timetable(self._sittings)
+        insort(self._sittings, sitting)
+        self._timetable.add(sitting)
         if self._search is not None:
             self._search.forget()
-        return True
 
     def _room_for(self, party: Party) -> int:
         """Every table that could seat a misfit. If none could, enough free ones to add up to it."""
@@ -278,7 +296,7 @@ class Floor:
         choices = tables.for_booked(party.size, (), area)[2]
         span = party.starts, party.ends, party.owner
         usable = tables.bookable & tables.open_to.get(area, 0)
-        free = usable & ~taken(self._sittings, *span) & ~taken(self._claims, *span)
+        free = usable & ~self._timetable.taken(*span) & ~self._claims.taken(*span)
         own, room = tables.mask(party.tables), 0
         if area != party.area and (spare := [at for at in choices if at & free == at]):
             # Its area is closed or gone. One table elsewhere waits until staff have asked it.

@@ -12,6 +12,7 @@ from pennyhost.seating.tables import Sitting, Tables
 SMALL_FLOOR = 10  # tables: the full search can be expected to finish
 MIDDLING_FLOOR = 16  # tables: it often finds room, but can seldom prove that there is none
 FEWEST_STEPS = 60  # worth starting a search for
+PARTIES_A_STEP = 16  # that can be indexed in about the time of one
 
 
 class Effort(NamedTuple):
@@ -32,12 +33,14 @@ class Reshuffle:
         self._large = len(tables.bit) > MIDDLING_FLOOR
         if len(tables.bit) > SMALL_FLOOR:
             self._full_left = 0 if self._large else effort.full_total // 8
-        self.forget()
-
-    def forget(self) -> None:
-        """Starts again after the sittings have changed, with what is left of the allowance."""
         self._parts: dict[tuple[int, int], tuple[Occupancy, SizeSwaps]] = {}
         self._breaks: list[int] = []
+
+    def forget(self) -> None:
+        """Starts again after the sittings have changed. What must be indexed again costs steps."""
+        indexed = sum(len(occupancy.sittings) for occupancy, _ in self._parts.values())
+        self._quick_left -= indexed // PARTIES_A_STEP
+        self._parts, self._breaks = {}, []
 
     def make_room(self, newcomer: Sitting) -> tuple[int, dict[int, int]] | None:
         """The newcomer's tables and the others' moves by key, or None if none were found."""

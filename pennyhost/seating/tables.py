@@ -43,6 +43,37 @@ def taken(among: list[Sitting], starts: int, ends: int, owner: int | None) -> in
     return mask
 
 
+class Timetable:
+    """Answers `taken` many times over. A night has many parties, but few different spans."""
+
+    def __init__(self, sittings: Iterable[Sitting] = ()) -> None:
+        self.sittings: list[Sitting] = []
+        self._owners: set[int | None] = set()
+        self._by_span: dict[tuple[int, int], int] = {}
+        self.add(*sittings)
+
+    def add(self, *sittings: Sitting) -> None:
+        self.sittings += sittings
+        self._answers: dict[tuple[int, int], int] = {}
+        by_span = self._by_span
+        for starts, ends, at, owner, _, _ in sittings:
+            self._owners.add(owner)
+            by_span[starts, ends] = by_span.get((starts, ends), 0) | at
+
+    def taken(self, starts: int, ends: int, owner: int | None) -> int:
+        if owner in self._owners:
+            return taken(self.sittings, starts, ends, owner)
+        if (starts, ends) not in self._answers:
+            self._answers[starts, ends] = union(
+                [
+                    at
+                    for (since, until), at in self._by_span.items()
+                    if since < ends and starts < until
+                ]
+            )
+        return self._answers[starts, ends]
+
+
 class Tables:
     """Where a party of each size can sit, worked out once for a house and its closed areas."""
 

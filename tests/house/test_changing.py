@@ -87,6 +87,17 @@ def test_what_now_clashes_goes_to_staff_until_the_edit_is_undone(book, edit):
     assert told(book, "misfit") == []
 
 
+def test_warnings_too_many_for_one_write_all_come_in_the_end(book, monkeypatch):
+    monkeypatch.setattr(misfits, "MOST_FLAGGED_AT_ONCE", 1)
+    for at in ("17:00", "18:30", "20:00", "20:00"):
+        add(book, at, name=f"Guest {len(booked(book))}")
+    do(book, closing.close, FRIDAY)
+    assert 0 < len(told(book, "misfit")) < 4
+    for _ in range(3):
+        misfits.review_waiting(book)
+    assert told(book, "misfit") == ["The house is closed that day."] * 4
+
+
 def test_a_warning_that_a_hold_caused_clears_once_the_hold_lapses(book, clock):
     add(book, "19:30")
     Caller(book).find_and_hold(party_size=6)

@@ -140,6 +140,30 @@ def test_a_small_floor_refuses_only_parties_that_cannot_fit(effort, with_areas):
     assert min(tally["seated by moves"], tally["refused"]) > 40
 
 
+def test_parties_that_are_pencilled_in_count_as_if_they_were_booked():
+    reshuffles = 0
+    for seed in range(60):
+        rng = random.Random(seed)
+        house = small_house(rng)
+        # Two with no table yet, so that the first plan carries repairs.
+        parties = [Party(key, 2, 4 * key, 4 * key + 3, (), False, key) for key in (0, 1)]
+        floor = Floor(house, parties)
+        for key in () if floor.misfits() else range(2, 20):
+            size, starts = rng.choice([2, 2, 3, 4, 6]), rng.randrange(9)
+            new = Party(key, size, starts, starts + rng.randint(2, 4), (), False, key)
+            if plan := floor.seat(size, new.starts, new.ends):
+                floor.pencil_in(new := new._replace(tables=plan.tables), plan.moves)
+                parties = [
+                    *(p._replace(tables=plan.moves.get(p.key, p.tables)) for p in parties),
+                    new,
+                ]
+                assert_no_clash(parties)
+                reshuffles += key > 2 and bool(plan.moves)
+            else:
+                assert not Floor(house, parties).seat(size, new.starts, new.ends)
+    assert reshuffles > 20
+
+
 def test_a_full_search_of_a_middling_floor_never_overlaps_and_never_moves_a_fixed_party():
     """Too large to search exhaustively, so this checks what is granted and not what is refused."""
     reshuffles = 0

@@ -23,8 +23,8 @@ def sweep(book: Book) -> None:
     """Room also appears with no entry in the book, as when a hold lapses or the house is edited."""
     with book.read() as uow:
         days = waiting_days(uow.tx, uow.tonight)
-    for day in days:  # a transaction each, so that no caller waits for them all
-        book.write("penny", partial(waitlist.review, day=day))
+    for day in days:
+        book.write_in_turn(partial(waitlist.review, day=day))
     questions.remove_lapsed(book)
 
 

@@ -6,7 +6,6 @@ many, so they are worked out a night at a time, and `Night` makes up for those s
 
 from datetime import date, datetime, time
 from functools import partial
-from time import monotonic, sleep
 
 from pennyhost.book import inbox, offers, spans
 from pennyhost.book.misfits import review_fit
@@ -52,12 +51,8 @@ def catch_up(book: Book) -> None:
     with book.read() as uow:
         if not _next_night(uow):
             return
-    while True:
-        began = monotonic()
-        if not (day := book.write("penny", _take_turn)):
-            return
-        book.write("penny", partial(review_fit, day=day))
-        sleep(monotonic() - began)  # other servers get the lock half of the time
+    while day := book.write_in_turn(_take_turn):
+        book.write_in_turn(partial(review_fit, day=day))
 
 
 def _next_night(uow: UnitOfWork) -> date | None:
@@ -80,8 +75,7 @@ def _take_turn(uow: UnitOfWork) -> date | None:
 
 
 def _rework(uow: UnitOfWork, first: date, last: date) -> None:
-    for key, starts, ends in spans.stale(uow.house, houses.parties_on(uow.tx, first, last)):
-        BOOKINGS.update(uow.tx, key, starts=starts, ends=ends)
+    houses.move_spans(uow.tx, spans.stale(uow.house, houses.spans_on(uow.tx, first, last)))
 
 
 def _keep_dates(uow: UnitOfWork, old: House) -> None:
