@@ -10,6 +10,7 @@ from pennyhost.book.texts.news import area_is_closed, is_closed
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.ledger import bookings, imports, inbound, lookups
 from pennyhost.ledger.bookings import Booking
+from pennyhost.speech.codes import said_alike
 from pennyhost.speech.names import surname_is_near, surname_matches
 
 MISSES_BEFORE_LOCK = 3
@@ -40,7 +41,7 @@ def by_number(guest: Conversation, day: date, last_name: str) -> Booking:
     """For a house that has chosen to believe the calling number."""
     check_unlocked(guest)
     trusted = _bearing_its_number(guest) if guest.uow.house.booking.proof == "number" else []
-    found = (b for b in trusted if b.day == day and surname_matches(last_name, b.name))
+    found = (b for b in trusted if b.day == day and _is_named(guest, last_name, b))
     booking = _settle(guest, next(found, None), (str(day), last_name))
     if booking.id not in guest.state.by_number:
         guest.state.by_number.append(booking.id)
@@ -50,19 +51,31 @@ def by_number(guest: Conversation, day: date, last_name: str) -> Booking:
 def _find(guest: Conversation, code: str, last_name: str, nearly: Nearly | None) -> Booking | None:
     """From a booking's own number, one slip is forgiven: in the code or in the name, not both."""
     tx = guest.uow.tx
-    if (own := bookings.with_code(tx, code)) and surname_matches(last_name, own.name):
+    if (own := bookings.with_code(tx, code)) and _is_named(guest, last_name, own):
         return own
     # An old system may have given one number twice, so the booking still to come is taken first.
-    old = sorted(imports.with_confirmation(tx, code), key=lambda b: not is_expected(guest.uow, b))
-    if booking := next((b for b in old if surname_matches(last_name, b.name)), None):
+    numbers = said_alike(code, guest.language)
+    old = [booking for number in numbers for booking in imports.with_confirmation(tx, number)]
+    old.sort(key=lambda booking: not is_expected(guest.uow, booking))
+    if booking := next((b for b in old if _is_named(guest, last_name, b)), None):
         return booking
     for booking in _bearing_its_number(guest):
         if booking == own or booking in old:
-            if surname_is_near(last_name, booking.name):
+            if surname_is_near(last_name, booking.name, _language(guest, booking)):
                 return booking
-        elif nearly and nearly(booking.code or "") and surname_matches(last_name, booking.name):
+        elif nearly and nearly(booking.code or "") and _is_named(guest, last_name, booking):
             return booking
     return None
+
+
+def _is_named(guest: Conversation, last_name: str, booking: Booking) -> bool:
+    return surname_matches(last_name, booking.name, _language(guest, booking))
+
+
+def _language(guest: Conversation, booking: Booking) -> str:
+    """Every grammar takes English too, so a Spanish booking's name is read alike on any call."""
+    other = booking.language != "en" and booking.language in guest.uow.house.languages
+    return booking.language if other else guest.language
 
 
 def _bearing_its_number(guest: Conversation) -> list[Booking]:

@@ -2,41 +2,16 @@
 
 import re
 
+from pennyhost.speech.grammars import words_of
 from pennyhost.speech.words import LONGEST_PHRASE
 
-_WHOSE = "(?:(?:the|a|your|their|caller|customer|guest|user|client)s? )*"
-_DETAIL = (
-    f"{_WHOSE}(?:(?:first|last|full|phone|callback|confirmation|reservation|booking) )?"
-    "(?:name|surname|date|day|time|party size|size|number|phone|code|note|message|value|text|input"
-    "|answer|data|info|information|details?)"
-)
-_TOLD = (
-    "(?:provided|given|specified|stated|mentioned|said|supplied|known|set|available|applicable"
-    "|collected|entered|defined|determined|confirmed|decided|disclosed|needed|required|changed)"
-)
-_NOTHING = (
-    "null|nil|nan|none|nothing|undefined|unknown|unspecified|unstated|unnamed|unset|unavailable"
-    "|empty|missing|blank|void|omit|omitted|default|placeholder|string|str|optional|required"
-    "|false|true|n ?a|tbd|tba|tbc|todo|x{3,}|unchanged|anonymous|pending|not sure|(?:i )?dont know"
-    f"|(?:not|not yet|to be|none|nothing) {_TOLD}(?: yet)?(?: by {_WHOSE}\\w+)?"
-    "|no changes?|(?:keep |the |keep the )?(?:same|current|existing|original)(?: as before)?|as is"
-)
-_FILLER = re.compile(
-    # "Same number" is the caller's own, and "phone" is something to ask about.
-    "(?!(?:the )?(?:(?:same|current) )?(?:phone|number|phone number)$)(?:"
-    f"(?:{_DETAIL} (?:is |was )?)?(?:{_NOTHING})(?: {_DETAIL})?"
-    f"|(?:no |insert |enter )?{_DETAIL}(?: {_TOLD}| here| yet)?"
-    "|(?:the |unknown |unnamed |anonymous )?(?:caller|customer|user|guest))"
-)
 _SLOT = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|\$?\{+[^{}]*\}+|%\{[^{}]*\}")
-# Written just so, these are names. A program writes "NaN", "NA" or "nil".
-_NAMES = frozenset({"Nan", "Na", "Nil", "Day", "Blank", "True"})
 
 
-def is_filler(text: str) -> bool:
+def is_filler(text: str, language: str = "en") -> bool:
     """Whether the text stands for "nothing", such as "null", "N/A" or "<name>"."""
-    text = text.strip().strip("\"'`")
-    if len(text) > LONGEST_PHRASE or _NAMES.issuperset(text.rstrip(".").split(" ")):
+    text, grammar = text.strip().strip("\"'`"), words_of(language, "filler_grammar")
+    if len(text) > LONGEST_PHRASE or grammar.NAMES.issuperset(text.rstrip(".").split(" ")):
         return False
     words = " ".join(re.findall(r"[^\W_]+", text.lower().replace("'", "")))
-    return not words or bool(_SLOT.fullmatch(text) or _FILLER.fullmatch(words))
+    return not words or bool(_SLOT.fullmatch(text) or grammar.FILLER.fullmatch(words))

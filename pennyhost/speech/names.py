@@ -3,27 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import partial
 
 from anyascii import anyascii
 from rapidfuzz.distance import OSA
 
-from pennyhost.speech.en.name_grammar import AROUND, HINT, SPELLING, spelled, with_letter
-from pennyhost.speech.en.sounds import sound
-from pennyhost.speech.en.spelling import SPOKEN, pieces
+from pennyhost.speech.grammars import words_of
+from pennyhost.speech.letters import pieces
 from pennyhost.speech.words import LONGEST_PHRASE
 
-_TITLES = frozenset({"mr", "mrs", "ms", "miss", "mx", "mister", "dr", "doctor", "prof", "rev"})
-_SUFFIXES = frozenset({"jr", "sr", "jnr", "snr", "ii", "iii", "iv", "esq", "phd", "md", "dds"})
-# These are suffixes or surnames: "James Park Senior", but "John Senior".
-_DOUBTFUL = frozenset({"junior", "senior", "v"})
-_PARTICLES = re.compile(
-    "d[aeiou]?|d[aeo]s|de[lnr]|della|l[aeo]s?|v[ao]n|te[nr]|[ae]l|bin|binti|ibn|ma?c|st|saint|o|y"
-)
-_AROUND_A_NAME = re.compile(
-    r"\([^()]*\)|^\W*(?:(?:party|table) (?:of|for) \w+\W+(?=\w))?(?:the (?=\w))?"
-    r"|(?<=\w)[ ,]+(?:(?:party|family|group|table)(?: (?:of|for) \w+)?"
-    r"|(?:the )?(?:second|third|fourth|2nd|3rd|4th))\W*$"
-)
+_Same = Callable[[str, str, str], bool]
 _OLD_SPELLINGS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 
 
@@ -36,19 +25,21 @@ def name_key(name: str) -> str:
 _WORDS_SPELLED = re.compile(r"(?i)[a-z](-[a-z])+(,? [a-z](-[a-z])+)+\.?")
 
 
-def hear_name(text: str) -> str:
+def hear_name(text: str, language: str = "en") -> str:
     """The name, without "it's under" or "please". A spelling mends the word that it spells."""
     if len(text) > LONGEST_PHRASE:
         return text
-    text = AROUND.sub("", " ".join(text.split()))
+    grammar = words_of(language, "name_grammar")
+    text = grammar.AROUND.sub("", " ".join(unicodedata.normalize("NFC", text).split()))
     if _WORDS_SPELLED.fullmatch(text):
-        return text.replace("-", "").replace(",", "").rstrip(".").title()
-    *hinted, rest = HINT.split(text)  # some words, then the letter hinted for them, and so on
-    text = " ".join([*map(with_letter, hinted[::2], hinted[1::2]), rest.strip()])
+        return re.sub("[-,.]", "", text).title()
+    *parts, rest = grammar.HINT.split(text)  # some words, then the hint for them, and so on
+    mended = map(partial(_with_letter, language=language), parts[::2], parts[1::2])
+    text = grammar.in_letters(" ".join([*mended, rest.strip()]))
     name, start = "", 0
-    for found in SPELLING.finditer(text):
+    for found in grammar.SPELLING.finditer(text):
         name, start = name + text[start : found.start()], found.end("letters")
-        if respelled := _respelled(name.split(), found):
+        if respelled := _respelled(name.split(), found, language):
             # A comma left here would make "Ida, I D A, Voss" a surname and a first name.
             name, start = " ".join(respelled) + " ", found.end()
         else:
@@ -57,44 +48,82 @@ def hear_name(text: str) -> str:
     return re.sub(r"(?<=\w{4})\.$", "", " ".join((name + text[start:]).split()))
 
 
-def corrected_name(old: str | None, text: str) -> str:
+def corrected_name(old: str | None, text: str, language: str = "en") -> str:
     """One word that is spelled, or is like one of the old name's, mends only that word."""
-    name, words = hear_name(text), (old or "").split()
+    grammar = words_of(language, "name_grammar")
+    if old and (hint := _only_a_hint(text, language)):
+        return hear_name(f"{old}, {hint}", language)
+    name, words = hear_name(text, language), (old or "").split()
     if len(words) < 2 or name in words:
         return name
     if name.split()[1:] == words[:1]:  # "No, Nguyen. Sean."
         return f"{words[0]} {name.split()[0]}"
     key = _letters(name)
     nearest = min(words, key=lambda word: OSA.normalized_distance(_letters(word), key))
-    spelt_like = SPELLING.search(text) and _letters(nearest)[:1] == key[:1]
-    if " " in name or not (spelt_like or OSA.normalized_distance(_letters(nearest), key) < 1 / 3):
+    spelt = len(text) <= LONGEST_PHRASE and grammar.SPELLING.search(grammar.in_letters(text))
+    like = (
+        (spelt and _letters(nearest)[:1] == key[:1])
+        or OSA.normalized_distance(_letters(nearest), key) < 1 / 3
+        or _roughly_alike(_letters(nearest), key, language)
+    )
+    if " " in name or not like:
         return name
     return " ".join(name if word == nearest else word for word in words)
 
 
-def surname_matches(heard: str, booked_name: str) -> bool:
+def surname_matches(heard: str, booked_name: str, language: str = "en") -> bool:
     """Whether the caller gave one of the booking's surnames, alone or in a full name."""
-    return _gives_surname(heard, booked_name, _alike)
+    return _gives_surname(heard, booked_name, _alike, language)
 
 
-def surname_is_near(heard: str, booked_name: str) -> bool:
+def surname_is_near(heard: str, booked_name: str, language: str = "en") -> bool:
     """The same, but forgiving a misheard letter. This joins some different names: Hall and Hill."""
-    return _gives_surname(heard, booked_name, _near)
+    return _gives_surname(heard, booked_name, _near, language)
 
 
-def _alike(heard: str, written: str) -> bool:
-    return sound(heard) == sound(written)
+def _alike(heard: str, written: str, language: str) -> bool:
+    sound = words_of(language, "sounds").sound
+    return bool(sound(heard) == sound(written))
 
 
-def _near(heard: str, written: str) -> bool:
+def _roughly_alike(heard: str, written: str, language: str) -> bool:
+    sound = words_of(language, "sounds").rough_sound
+    return bool(sound(heard) == sound(written))
+
+
+def _near(heard: str, written: str, language: str) -> bool:
     slips = min(min(len(heard), len(written)) // 4, 2)
-    return _alike(heard, written) or OSA.distance(heard, written) <= slips
+    return OSA.distance(heard, written) <= slips or any(
+        same(heard, written, language) for same in (_alike, _roughly_alike)
+    )
 
 
-def _respelled(words: list[str], found: re.Match[str]) -> list[str]:
+def _only_a_hint(text: str, language: str) -> str:
+    """The text, if it is a hint such as "with a C" and names nobody."""
+    if len(text) > LONGEST_PHRASE:
+        return ""
+    hint = re.sub(r"(?i)^no\W+(?=\w+ )", "", text.strip())
+    return hint if words_of(language, "name_grammar").HINT.fullmatch(f"x, {hint}", 1) else ""
+
+
+def _with_letter(name: str, hint: str | None, language: str) -> str:
+    """The name with a letter that was hinted at, if only one place fits."""
+    letter: str
+    letter, where = words_of(language, "name_grammar").hinted(name, hint or "")
+    places = list(re.finditer(where, name, re.IGNORECASE)) if where else []
+    if len(places) != 1:
+        return name
+    start, end = places[0].span()
+    rest = letter + name[end:]
+    if name[start : start + 1].isupper():
+        rest = rest[:1].upper() + rest[1:2].lower() + rest[2:]
+    return name[:start] + rest
+
+
+def _respelled(words: list[str], found: re.Match[str], language: str) -> list[str]:
     """The name so far, mended by the letters that follow it. Empty if they may be initials."""
-    word, keys = spelled(found["letters"]), [_letters(each) for each in words]
-    key = _letters(word)
+    word = words_of(language, "name_grammar").spelled(found["letters"]).title()
+    key, keys = _letters(word), [_letters(each) for each in words]
     surely = bool(found["told"]) or len(found["letters"]) > 3 * len(word)  # "J as in John"
     if not key or not (surely or key[2:] or (key[1:] and "." not in found["letters"])):
         return []
@@ -104,6 +133,8 @@ def _respelled(words: list[str], found: re.Match[str]) -> list[str]:
         for start in range(len(keys))
         for end in range(start + 1, min(start + 4, len(keys)) + 1)
     }
+    if key in runs and not word.isascii():
+        return [_with_accents(each, word) if _letters(each) == key else each for each in words]
     started = (surely or key[2:]) and any(each[:-2].startswith(key) for each in keys)
     if key in runs or started:
         return words
@@ -113,94 +144,125 @@ def _respelled(words: list[str], found: re.Match[str]) -> list[str]:
         found["told"]
         or (words[1:] and nearest[-1] == key[-1] and OSA.normalized_distance(nearest, key) < 0.4)
     )
-    if like or _near(nearest, key):
+    if like or (nearest and _near(nearest, key, language)):
         start, end = runs[nearest]
-        return [*words[:start], word.title(), *words[end:]]
+        return [*words[:start], _with_accents(word, " ".join(words[start:end])), *words[end:]]
     last = found.end() == len(found.string)
-    return [*words, word.title()] if surely or (key[2:] and last) else []
+    return [*words, word] if surely or (key[2:] and last) else []
+
+
+def _with_accents(word: str, other: str) -> str:
+    """The word, with any accent that another spelling has on the same letter. Few spell them."""
+    if len(word) != len(other):
+        return word
+    return "".join(b if anyascii(b) == a else a for a, b in zip(word, other, strict=True))
 
 
 def _letters(word: str) -> str:
     return name_key(word).replace(" ", "")
 
 
-def _gives_surname(heard: str, booked_name: str, same: Callable[[str, str], bool]) -> bool:
+def _gives_surname(heard: str, booked_name: str, same: _Same, language: str) -> bool:
     if len(heard) > LONGEST_PHRASE:
         return False
     booked_name = unicodedata.normalize("NFC", booked_name)
     spellings = {booked_name, booked_name.lower().translate(_OLD_SPELLINGS)}
-    readings = _readings(heard)
-    return any(_names(words, booked, same) for booked in spellings for words in readings)
+    readings = _readings(heard, language)
+    return any(_names(words, booked, same, language) for booked in spellings for words in readings)
 
 
 def _fold(name: str) -> str:
     return anyascii(name).lower().replace("'", "").replace("`", "")
 
 
-def _words(folded: str) -> list[str]:
+def _words(folded: str, language: str) -> list[str]:
     """A name's words, less titles and suffixes. A hyphenated name is one word."""
-    bare = _AROUND_A_NAME.sub(" ", re.sub(r"\b(ph|m)\.d\b", r"\1d", folded))
+    grammar = words_of(language, "name_grammar")
+    bare = grammar.ASIDES.sub(" ", re.sub(r"\b(ph|m)\.d\b", r"\1d", folded))
     words = [word.replace("-", "") for word in re.findall("[a-z0-9]+(?:-[a-z0-9]+)*", bare)]
-    while len(words) > 1 and words[0] in _TITLES:
+    while len(words) > 1 and words[0] in grammar.TITLES:
         del words[0]
-    while len(words) > 1 and (words[-1] in _SUFFIXES or (words[-1] in _DOUBTFUL and words[2:])):
+    while words[1:] and (
+        words[-1] in grammar.SUFFIXES or (words[-1] in grammar.DOUBTFUL and words[2:])
+    ):
         del words[-1]
     return words
 
 
-def _readings(heard: str) -> list[list[str]]:
+def _readings(heard: str, language: str) -> list[list[str]]:
     """What the caller said: as it stands, as a clean name, and with spelled letters joined."""
-    name = _fold(hear_name(heard))
-    letters = " ".join(SPOKEN.get(piece, piece) for piece in pieces(name))
+    name, spoken = _fold(hear_name(heard, language)), words_of(language, "spelling").SPOKEN
+    letters = " ".join(spoken.get(piece, piece) for piece in pieces(name, language))
     joined = re.sub(r"(?<=\b\w) (?=\w\b)", "", letters)
-    readings = [_words(_fold(heard)), _words(name)] + [_words(joined)] * (joined != letters)
-    return readings + [words[:-1] for words in readings if words[1:] and words[-1] in _DOUBTFUL]
+    said = [_fold(heard), name] + [joined] * (joined != letters)
+    readings = [_words(each, language) for each in said]
+    doubtful = words_of(language, "name_grammar").DOUBTFUL
+    return readings + [words[:-1] for words in readings if words[1:] and words[-1] in doubtful]
 
 
-def _names(heard: list[str], booked_name: str, same: Callable[[str, str], bool]) -> bool:
-    booked, surnames = _surnames(booked_name)
+def _names(heard: list[str], booked_name: str, same: _Same, language: str) -> bool:
+    grammar = words_of(language, "name_grammar")
+    booked, surnames = _surnames(booked_name, language)
     if not (booked and heard):  # a name of symbols alone has no sound, and matches nothing
         return False
-    # One word may be a first name: "Maria Lopez" opens a booking under Maria, but "Lopez" can't.
-    if len(booked) == 1 and len(heard) <= 3 and "or" not in heard and same(heard[0], booked[0]):
+    if heard == booked:
         return True
+    is_choice = any(word in grammar.OR for word in heard[1:])
+    # One word may be a first name: "Maria Lopez" opens a booking under Maria, but "Lopez" can't.
+    if (
+        len(booked) == 1
+        and len(heard) <= 3
+        and not is_choice
+        and same(heard[0], booked[0], language)
+    ):
+        return True
+    # A booking often has only the first of two surnames. The second would be a second guess.
+    if first := next(filter(grammar.SURNAME.fullmatch, heard), None):
+        heard = heard[: heard.index(first) + 1]
     strangers = 0
     for start, word in enumerate(heard):
         rest = "".join(heard[start:])
-        if _alike(rest, "".join(booked)) or any(same(rest, surname) for surname in surnames):
+        if _alike(rest, "".join(booked), language) or any(
+            same(rest, s, language) for s in surnames
+        ):
             return True
         # One unknown first name may lead (Mike for Michael), but not a list of guesses.
         strangers += word not in booked
-        if strangers > 1 or (word not in booked and _PARTICLES.fullmatch(word)):
+        if strangers > 1 or (word not in booked and grammar.PARTICLES.fullmatch(word)):
             break
     return False
 
 
-def _surnames(name: str) -> tuple[list[str], set[str]]:
+def _surnames(name: str, language: str) -> tuple[list[str], set[str]]:
     """The booked name's words, and each run of them that is a surname, without spaces."""
-    folded = _fold(name)
-    words = _words(folded)
+    grammar, folded = words_of(language, "name_grammar"), _fold(name)
+    words, suffixes = _words(folded, language), grammar.SUFFIXES | grammar.DOUBTFUL
     if name.strip() and unicodedata.east_asian_width(name.strip()[0]) == "W":
         # Chinese, Japanese and Korean names put the surname first, often with no space.
         first, *rest = name.split()
-        return words, {"".join(_words(_fold(first if rest else first[: 1 + (len(first) > 3)])))}
+        return words, {_letters(first if rest else first[: 1 + (len(first) > 3)])}
     before, _, after = folded.partition(",")
-    given = [word for word in _words(after) if word not in _SUFFIXES | _DOUBTFUL]
-    family = _words(before)
-    if not given or words == family:  # the first name leads, unless it is the only one
-        family = family[1:] or family
+    given = [word for word in _words(after, language) if word not in suffixes]
+    family = _words(before, language)
+    if family[1:] and (not given or words == family) and not grammar.SURNAME.fullmatch(family[0]):
+        # First names lead. The last word is kept whatever it is, since it is all there is to give.
+        family = family[len(grammar.FIRST_NAMES.match(" ".join(family[:-1]))[0].split()) :]
     # An initial or a suffix is no surname, so "Maria R." must be given whole.
-    if not family or len(family[-1]) == 1 or family[-1] in _DOUBTFUL | _SUFFIXES:
+    if not family or len(family[-1]) == 1 or family[-1] in suffixes:
         return words, set()
-    # The first of two surnames can't be told from a middle name, so that passes too.
-    earlier = [n for n, word in enumerate(family[:-1]) if _is_surname(word)]
-    ends = (*earlier[-1:], len(family) - 1)
+    # The first of two surnames can't always be told from a middle name, so that passes too.
+    earlier = [n for n, word in enumerate(family[:-1]) if _is_surname(word, language)]
+    sure = [n for n in earlier if grammar.SURNAME.fullmatch(family[n])]
+    ends = {*sure, *earlier[-1:], len(family) - 1}
     runs = {"".join(family[start : end + 1]) for end in ends for start in range(end + 1)}
     for hyphenated in re.findall("[a-z]+(?:-[a-z]+)+", before):
         if hyphenated.replace("-", "") in family:
-            runs |= set(filter(_is_surname, hyphenated.split("-")))
+            runs |= {part for part in hyphenated.split("-") if _is_surname(part, language)}
     return words, runs
 
 
-def _is_surname(word: str) -> bool:
-    return len(word) > 1 and word not in {*_TITLES, "and"} and not _PARTICLES.fullmatch(word)
+def _is_surname(word: str, language: str) -> bool:
+    grammar = words_of(language, "name_grammar")
+    return len(word) > 1 and not (
+        word in grammar.TITLES or word in grammar.AND or grammar.PARTICLES.fullmatch(word)
+    )

@@ -3,46 +3,35 @@
 import re
 
 from pennyhost.house.phones import e164, national
-from pennyhost.speech.en.spelling import pieces
+from pennyhost.speech.catalogue import say
+from pennyhost.speech.grammars import words_of
+from pennyhost.speech.letters import pieces
 from pennyhost.speech.words import Unclear, plain
 
 AGAIN = "unclear.number"
-NO_CALLER_ID = "unclear.no_caller_id"
-
-_ZEROS = ("oh", "o")
-_FILLER = frozenset(
-    re.findall(
-        r"\w+",
-        "you can call text reach me us back at on my the is its it thats number phone cell mobile"
-        " area country code dash hyphen dot and then please thanks yes yeah ok okay sure um uh just"
-        " use fine good best works will do same",
-    )
-)
-_THIS_NUMBER = re.compile(
-    r"\b(?:(?:this|(?:my )?current) (?:same )?(?:(?:cell |mobile |phone )*number|1|phone|line|cell)"
-    r"|(?:number|1|phone) (?:that )?(?:im|i am|i|we are|were) (?:(?:calling|called|ringing)"
-    r"(?: you)? (?:from|on|with)|on|using)(?: right)?(?: now)?"
-    r"|same (?:number|1)|(?:my )?caller id|my number$|here)\b"
-)
 
 
-def hear_number(text: str, country: str, caller: str | None) -> str:
+def hear_number(text: str, country: str, caller: str | None, language: str = "en") -> str:
     """The number in E.164; `caller` for "this number". Raises Unclear."""
-    words = " ".join(pieces(plain(text, AGAIN).replace("+", " plus ")))
-    rest, own = _THIS_NUMBER.subn("", words)
-    if own and _FILLER.issuperset(rest.split()):
-        if not caller:
-            raise Unclear(NO_CALLER_ID)
-        return caller
-    digits = "".join("0" if w in _ZEROS else w for w in words.split() if w not in _FILLER)
-    number = e164(digits.replace("plus", "+"), country)
-    if number is None or not re.fullmatch(r"(?:plus)?\d+", digits):
-        raise Unclear(AGAIN)
-    return number
+    grammar = words_of(language, "number_grammar")
+    text = plain(text, AGAIN, language).replace("+", " plus ")
+    for reading in dict.fromkeys((grammar.FREEPHONE.sub(r"\g<0>,", text, count=1), text)):
+        words = pieces(reading, language)
+        rest, own = grammar.THIS_NUMBER.subn("", " ".join(words))
+        if own and grammar.AROUND.issuperset(rest.split()):
+            if not caller:
+                raise Unclear("unclear.no_caller_id", language)
+            return caller
+        digits = "".join(grammar.SIGNS.get(w, w) for w in words if w not in grammar.AROUND)
+        if re.fullmatch(r"\+?\d+", digits) and (number := e164(digits, country)):
+            return number
+    raise Unclear(AGAIN, language)
 
 
-def say_number(number: str, country: str) -> str:
+def say_number(number: str, country: str, language: str = "en") -> str:
     """Single digits, grouped as people in `country` group them: "5 5 5, 5 5 5, 0 1 0 1"."""
-    written = national(number, country)
-    groups = ", ".join(" ".join(group) for group in re.findall(r"\d+", written))
-    return f"plus {groups}" if written.startswith("+") else groups
+    written, names = national(number, country), say("spelling.digits", language).split()
+    groups = ", ".join(
+        " ".join(names[int(digit)] for digit in group) for group in re.findall(r"\d+", written)
+    )
+    return say("spelling.abroad", language, number=groups) if written.startswith("+") else groups

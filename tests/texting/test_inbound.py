@@ -33,7 +33,7 @@ from tests.texting.guests import book_with_text, inbox, said, text
     ],
 )
 def test_commands(words, command):
-    assert read_command(words) == command
+    assert read_command(words)[:2] == command
 
 
 def test_cancelling_sends_only_the_reply(line, fake, send):

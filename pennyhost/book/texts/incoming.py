@@ -14,8 +14,7 @@ from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.ledger.inbound import INBOUND, Received
 from pennyhost.ledger.waitlist import Wait, with_offer
 from pennyhost.speech.catalogue import say
-from pennyhost.speech.en.stopping import says_only_stop
-from pennyhost.speech.keywords import Command, Verb, read_command
+from pennyhost.speech.keywords import Command, Verb, read_command, says_only_stop
 from pennyhost.speech.text_wording import from_house, to_guest
 
 MISSES_PER_HOUR = 5
@@ -55,7 +54,7 @@ def receive(uow: UnitOfWork, message_id: str, number: str, body: str) -> str:
 def _answer(uow: UnitOfWork, number: str, body: str) -> Answer:
     command, recent = read_command(body), inbound.kinds_from(uow.tx, number, uow.instant - HOUR)
     flooding = sum(recent.values()) >= TEXTS_PER_HOUR
-    if command in (Command("stop"), Command("cancel")):
+    if command.verb in ("stop", "cancel") and not command.code:
         if e164(number, uow.house.country):  # a short code or a name is never texted anyway
             opt_outs.stop(uow, number)
         if flooding and "stop" in recent:

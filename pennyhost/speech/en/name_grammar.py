@@ -5,6 +5,25 @@ import re
 from pennyhost.speech.en.spelling import SPOKEN
 from pennyhost.speech.words import any_of
 
+TITLES = frozenset({"mr", "mrs", "ms", "miss", "mx", "mister", "dr", "doctor", "prof", "rev"})
+SUFFIXES = frozenset({"jr", "sr", "jnr", "snr", "ii", "iii", "iv", "esq", "phd", "md", "dds"})
+# These are suffixes or surnames: "James Park Senior", but "John Senior".
+DOUBTFUL = frozenset({"junior", "senior", "v"})
+PARTICLES = re.compile(
+    "d[aeiou]?|d[aeo]s|de[lnr]|della|l[aeo]s?|v[ao]n|te[nr]|[ae]l|bin|binti|ibn|ma?c|st|saint|o|y"
+)
+ASIDES = re.compile(
+    r"\([^()]*\)|^\W*(?:(?:party|table) (?:of|for) \w+\W+(?=\w))?(?:the (?=\w))?"
+    r"|(?<=\w)[ ,]+(?:(?:party|family|group|table)(?: (?:of|for) \w+)?"
+    r"|(?:the )?(?:second|third|fourth|2nd|3rd|4th))\W*$"
+)
+# Words that join two names, or offer a choice of them.
+AND, OR = ("and",), ("or",)
+# The given names that open a name, where they are known to be more than one word.
+FIRST_NAMES = re.compile(r"\w+")
+# Words that are surely surnames, wherever they stand. English has none.
+SURNAME = re.compile("(?!)")
+
 # "Oh", "Um" and "Ok" are also surnames, so they go only before a plainer lead-in.
 AROUND = re.compile(
     r"^(?:(?:yes|yeah|sure|okay|ok|oh|um|uh|so|well|hi|please)\W+)*"
@@ -45,7 +64,7 @@ _PLACES = {
 
 _MARKS = {"apostrophe": "'", "hyphen": "-", "dash": "-", "space": " "}
 _LETTER = re.compile(
-    r"(?<![\w'\u2019])(?:(?:capital )?(double[ -])?([a-z])"
+    r"(?<![\w'\u2019])(?:(?:capital )?(double[ -])?([^\W\d_])"
     r"(?:,? (?:as in|as for|like in|like|for) (?:the |an? )?([a-z])[a-z-]+)?"
     rf"|({any_of(_MARKS)}))(?![\w'\u2019])",
     re.IGNORECASE,
@@ -60,17 +79,15 @@ SPELLING = re.compile(
 )
 
 
-def with_letter(name: str, letter: str | None) -> str:
-    """The name with a letter that was hinted at, if it lacks it and only one place fits."""
-    letter = (letter or "").lower()
-    if letter not in _PLACES or letter in name.lower():
-        return name
-    places = list(re.finditer(_PLACES[letter], name, re.IGNORECASE))
-    if len(places) != 1:
-        return name
-    (place,) = places
-    letter = letter.title() if place[0][:1].isupper() else letter
-    return name[: place.start()] + letter + name[place.end() :]
+def in_letters(text: str) -> str:
+    """The text, with any spelling in it as `SPELLING` reads one."""
+    return text
+
+
+def hinted(name: str, hint: str) -> tuple[str, str | None]:
+    """The letter that a hint puts in a name, and a pattern for where, if the name lacks it."""
+    letter = hint.lower()
+    return letter, None if letter in name.lower() else _PLACES.get(letter)
 
 
 def spelled(letters: str) -> str:

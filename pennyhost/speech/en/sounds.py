@@ -77,3 +77,7 @@ def sound(letters: str) -> str:
     for pattern, replacement in _RULES:
         letters = re.sub(pattern, replacement, letters)
     return letters
+
+
+# The key by which a slip is forgiven. In English, no more is forgiven by sound than is accepted.
+rough_sound = sound

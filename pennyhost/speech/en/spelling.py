@@ -1,8 +1,6 @@
-"""Letters and digits said one at a time: "K as in kite", "kilo", "double four"."""
+"""The words for letters said one at a time, and those that stand around a code."""
 
 import re
-
-from pennyhost.speech.words import in_digits
 
 # Words that stand for their own first letter, and then those that stand for another character.
 _INITIALS = (
@@ -19,29 +17,30 @@ SPOKEN = {word: word[0] for word in _INITIALS.split()} | dict(re.findall(r"(\w+)
 SLIPS = {"and": "n", "an": "n", "the": "d", "am": "m", "okay": "k", "age": "h"}
 # Characters of a code that a phone line confuses.
 SOUND_ALIKE = ("CDEPTV3", "MN", "AHJK", "FX", "QUW")
-_TIMES = {"double": 2, "triple": 3, "treble": 3}
-_EXAMPLE = re.compile(r"\b([a-z]+),? (?:as in|as for|like in|like|for),? (?:the |an? )?([a-z]{2,})")
-# "Eight hundred five five five" is 800 555, where text2num would hear 805.
-_ROUND = re.compile(
-    r"(hundred|thousand)(?=[ -]+(?:one|two|three|four|five|six|seven|eight|nine)\b)"
+# Letters whose names are said exactly alike: one that no code holds, and the one that it then is.
+HOMOPHONES: dict[str, str] = {}
+
+REWRITES = (
+    (re.compile("'"), ""),
+    (re.compile(r"\bx[ -]ray\b"), "xray"),
+    # "Eight hundred five five five" is 800 555, where text2num would hear 805.
+    (
+        re.compile(
+            r"(hundred|thousand)(?=[ -]+(?:one|two|three|four|five|six|seven|eight|nine)\b)"
+        ),
+        r"\1,",
+    ),
 )
-
-
-def pieces(text: str) -> list[str]:
-    """Plain text as runs of letters and digits, with examples dropped and doubles written out."""
-    text = in_digits(_ROUND.sub(r"\1,", re.sub(r"\bx[ -]ray\b", "xray", text.replace("'", ""))))
-    words, times = [], 1
-    for word in re.findall("[a-z0-9]+", _EXAMPLE.sub(_letter, text)):
-        if word in _TIMES and times == 1:
-            times = _TIMES[word]
-            continue
-        # "Double 47" is 4, 4, 7.
-        words += [word if word in SPOKEN else word[0]] * (times - 1) + [word]
-        times = 1
-    return words if times == 1 else [*words, "double"]
-
-
-def _letter(example: re.Match[str]) -> str:
-    letter, word = SPOKEN.get(example[1], example[1]), example[2]
-    # Where letter and example disagree, one was misheard: leave both to be asked again.
-    return letter if letter == word[0] else example[0]
+# A letter, and a word that starts with it.
+EXAMPLE = re.compile(r"\b([a-z]+),? (?:as in|as for|like in|like|for),? (?:the |an? )?([a-z]{2,})")
+TIMES = {"double": 2, "triple": 3, "treble": 3}
+# A name of W that may also be two other letters.
+W = re.compile(r"\bdouble[ -]?(?:u|you)\b")
+# In another system's number, which may hold one, "oh" is a zero unless it opens a sentence.
+ZERO = re.compile(r"(?!^oh\W+(?:it|my|the|ye))\boh\b")
+AROUND_A_CODE = re.compile(
+    r"\b(?:(?:my |the )?(?:(?:confirmation|booking|reservation) )?(?:code|number)(?: is|s)?"
+    r"|its|it is|thats|i think|(?:the )?letter|capital|upper ?case|lower ?case|dash|hyphen"
+    r"|space|then|please|thanks|thank you|yes|yeah|ok|sure|um+|uh+|pound|hash"
+    r"|^oh(?= its? | my | the | ye))\b"
+)

@@ -1,8 +1,6 @@
-"""Whether a text asks for no more texts, in whatever words."""
+"""The ways of asking for no more texts. A full stop is a word wherever a clause ends."""
 
 import re
-
-from anyascii import anyascii
 
 _POLITE = (
     "please|pls|plz|kindly|just|now|ok|okay|no|yes|hi|hello|hey|sorry|thank you|thanks|thx|ty|"
@@ -38,7 +36,7 @@ _LIST = (
 _CLAUSE = rf"(?:^|(?<=\. ))(?:(?:{_POLITE}) ){{0,6}}"
 _END = rf"(?: (?:{_POLITE}|anymore)){{0,3}}(?= \.|$)"
 
-_BARE = re.compile(rf"(?:(?:{_POLITE}|\.) )*(?:{_KEYWORD})(?: (?:{_POLITE}|{_KEYWORD}|me|\.))*")
+BARE = re.compile(rf"(?:(?:{_POLITE}|\.) )*(?:{_KEYWORD})(?: (?:{_POLITE}|{_KEYWORD}|me|\.))*")
 _ASKS = [
     # "Stop" leads a sentence, and is not "stop by" or "stop the booking".
     rf"{_CLAUSE}s+t+o+p+(?:all)?"
@@ -62,26 +60,11 @@ _ASKS = [
     rf"^(?:(?:{_POLITE}|\.) ){{0,6}}(?:(?:you (?:have|got)|youve got|this is) (?:the |a )?)?"
     rf"(?:wrong number|no more|enough)(?: (?:{_POLITE}|\.)){{0,6}}$",
 ]
-_REQUEST = re.compile(rf"\b(?:{'|'.join(_ASKS)})\b")
+REQUEST = re.compile(rf"\b(?:{'|'.join(_ASKS)})\b")
 # A phone quotes our own text when its owner reacts to it, and "don't stop" is no request.
-_NO_REQUEST = re.compile(
+NO_REQUEST = re.compile(
     r"(?<=.)reply stop to opt out|(?<=\. )you will get no more texts from us"
+    r"|(?<=. )we can send no more texts today"
     r"|\b(?:dont|do not|never|not|didnt|did not)(?: (?:want|mean|meant|you|them|to|ever)){0,4}"
     rf" (?:{_STOP}|cancel|end|turn off|remove|take|delete)\b"
 )
-
-
-def asks_to_stop(text: str) -> bool:
-    words = _words(text)
-    return bool(_BARE.fullmatch(words) or _REQUEST.search(_NO_REQUEST.sub("_", words)))
-
-
-def says_only_stop(text: str) -> bool:
-    """If it says more, staff should read the rest."""
-    return bool(_BARE.fullmatch(_words(text)))
-
-
-def _words(text: str) -> str:
-    """Lower-case words, with a full stop as a word wherever a clause ends."""
-    marks = re.sub(r"[^\w\s-]+|\n|\s-+\s", " . ", re.sub("['\u2019]", "", text))
-    return " ".join(re.findall(r"[a-z0-9]+|\.", anyascii(marks).lower())).strip(" .")
