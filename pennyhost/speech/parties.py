@@ -9,13 +9,11 @@ from anyascii import anyascii
 from pennyhost.speech.grammars import words_of
 from pennyhost.speech.meanings import Term
 from pennyhost.speech.words import (
-    LONGEST_PHRASE,
     Unclear,
     grammar_of,
     heard_in,
     in_digits,
     plain,
-    tidy,
     without_hums,
 )
 
@@ -62,10 +60,8 @@ def count_in_all(answer: str, language: str = "en") -> tuple[str, bool]:
 
 def asks_for_a_seat(text: str, language: str = "en") -> bool:
     """Whether the words mention a high chair, a wheelchair or the like."""
-    words = tidy(anyascii(text[:LONGEST_PHRASE]).lower(), language)
-    return any(
-        re.search(words_of(each, "house_questions").SEAT, words) for each in heard_in(language)
-    )
+    seats = "|".join(words_of(each, "house_questions").SEAT for each in heard_in(language))
+    return bool(re.search(rf"\b(?:{seats})", anyascii(text).lower()))
 
 
 def _changes(text: str, language: str) -> list[list[int] | None]:

@@ -22,7 +22,8 @@ RETRACTION = (
     "|quiero decir|me equivoque|me confundi|corrijo|miento"
 )
 ROUGHLY = (
-    "a eso del?|como|alrededor del?|cerca del?|sobre|hacia|tipo|mas o menos|aproximadamente|aprox"
+    "a (?:eso|golpe|cosa) del?|como|alrededor del?|cerca del?|sobre|hacia|tipo|mas o menos"
+    "|aproximadamente|aprox"
     "|en torno al?|por (?:ahi|alli|alla|eso)(?: del?)?|(?:ahi|alla) por|por(?= las? \\d)"
 )
 KIN = (
@@ -34,6 +35,7 @@ KIN = (
 )
 OCCASION = (
     r"(?:(?:una?|el|la|mi|su|nuestr[oa]) )?(?:(?:cena|comida|fiesta) de )?"
+    r"(?:(?:\d\d?|primer|segundo|tercer|cuarto|quinto|sexto|septimo|octavo|noveno|decimo) )?"
     "(?:cumpleanos|cumple|aniversario(?: de bodas)?|graduacion|celebracion|sorpresa|bautizo"
     f"|ocasion especial)(?: de (?:mi|una?) (?:{KIN}))?"
 )
@@ -59,8 +61,9 @@ _SUITING = (
 _BOOKING = (
     "(?:(?:me|nos) )?(?:l[ao] )?(?:reserv|apart|agend|anot|apunt|program)(?:ar|a|e|as|aria)"
     "(?:me|nos)?(?:l[ao])?|(?:pon|ponga|poner|haz|haga|hacer|deja|deje|dejar)(?:me|nos|mos)?"
-    "(?:l[ao])?|(?:me|nos) (?:l[ao] )?(?:das?|pones?|haces?|regalas?)|de(?:me|nos)|da(?:me|nos)"
-    "|ir|venir|pasar|lleg(?:ar|amos|o|aria|ariamos|aremos|are)|comer|pedir|conseguir|tener"
+    "(?:l[aoe])?|(?:me|nos) (?:l[ao] )?(?:das?|pones?|haces?|regalas?)|de(?:me|nos)|da(?:me|nos)"
+    "|ir|venir|pasar|lleg(?:ar|amos|o|aria|ariamos|aremos|are)|comer|cenamos|comemos|pedir"
+    "|conseguir|tener"
 )
 # Talk that may stand around any value. Spanish denies with "no", "ni" or "tampoco", and none of
 # those is here, so most words can go singly. "Mejor que" and "menos" compare, and are left out.
@@ -82,6 +85,6 @@ CHAT = (
     "|queda)(?: (?:algo|lugar|sitio|espacio|cupo|hueco|campo|disponibilidad|mesas?))?"
     "(?: (?:libres?|disponibles?))?"
     "|(?:(?:una|la|mi|nuestra) )?(?:mesa|mesita|reserva|reservacion|cita)(?! \\d)"
-    "|(?:es|seria|esta|estaria|queda|suena|va) mejor|es|era|sera|seria|sea|fuera|ser|esta|estaria"
+    "|(?:es|seria|esta|estaria|queda|suena|va) mejor|es|era|sera|seria|sean?|fuera|ser|esta|estaria"
     "|estara|suena|funciona|va a ser|lo(?= ideal | mejor )|(?<=lo )mejor|que|ya|usted(?:es)?"
 )

@@ -28,7 +28,7 @@ _NTH |= {"primero": 1, "tercero": 3}
 _NUMBER = r"(\d\d?|primero|(?:segundo|tercero|cuarto|quinto)(?= de (?!hora)))(?:st|nd|rd|th)?"
 # A number is no day of the month when it goes on to be a time or a party.
 _MONTHDAY = (
-    rf"{_NUMBER}(?! (?:[ap]m|horas|oclock|personas|menos|con|en punto|y (?:media|cuarto|\d\d?)"
+    rf"{_NUMBER}(?! (?:[ap]m|horas|oclock|personas|menos|con|en punto|y (?:media|cuarto)"
     "|de la (?:manana|tarde|noche)) )"
 )
 _YEAR = r"(?: (?:del? (?:ano )?(20 ?\d\d)|(20\d\d))(?! (?:[ap]m|horas) ))?"
@@ -39,8 +39,10 @@ _NEXT = "proxim[oa]"
 _COMING = f"que (?:viene|entra|sigue)|entrante|{_NEXT}|venider[oa]"
 _OF = "(?:de|del|en|de la|en el)"
 # "El viernes después de las 8" counts no days.
-_NO_TIME = rf"(?= (?:hoy|manana|pasado|este|{_NEXT}|dia|{WEEKDAY}|\d\d? de|navidad|noche\w*|san"
-_NO_TIME += "|pascua|accion|ano|reyes|thanksgiving|halloween) )"
+_A_DAY_FOLLOWS = (
+    rf"(?= (?:hoy|manana|pasado|este|{_NEXT}|dia|{WEEKDAY}|\d\d? de|navidad|noche\w*|san|pascua"
+    "|accion|ano|reyes|thanksgiving|halloween) )"
+)
 # By custom a week is "ocho días", counting both ends, and a fortnight is "quince".
 _WEEKS = {"8": 7, "15": 14, "22": 21}
 
@@ -210,19 +212,19 @@ DAY_RULES: tuple[Rule[Fields], ...] = (
     ),
     (
         rf"(?:en |dentro de )?{SPAN} (?:contando |contados )?(a partir|desde|despues|antes|(?=de ))"
-        rf" ?(?:del?|el)?{_NO_TIME}",
+        rf" ?(?:del?|el)?{_A_DAY_FOLLOWS}",
         lambda span, side: {"shift": read_span(span, _sign(side))},
     ),
     (rf"(?:en|dentro de|de (?:aqui|aca) (?:a|en)|despues de) (?:un[oa]s )?{SPAN}(?: mas)?", _ahead),
     (r"de (?:aqui|aca) (?:a|en) (8|15)", lambda days: {"ahead": (0, _WEEKS[days])}),
     (rf"^(?:para )?{SPAN}(?= (?:por favor )?$)", lambda span: _ahead(span, adrift=True)),
     (
-        rf"(dia|noche|semana) (despues|antes|anterior|siguiente) (?:del?|al?){_NO_TIME}",
+        rf"(dia|noche|semana) (despues|antes|anterior|siguiente) (?:del?|al?){_A_DAY_FOLLOWS}",
         lambda unit, side: {"shift": read_span(f"un {unit}", _sign(side))},
     ),
     # Weekdays and weeks.
     (
-        rf"({WEEKDAY}) (despues|antes|anterior|siguiente) (?:del?|al?){_NO_TIME}",
+        rf"({WEEKDAY}) (despues|antes|anterior|siguiente) (?:del?|al?){_A_DAY_FOLLOWS}",
         lambda name, side: {"beside": (_WEEKDAYS[name], _sign(side))},
     ),
     # "El otro viernes" is the coming one in some countries, and the one after in others.
@@ -256,7 +258,8 @@ DAY_RULES: tuple[Rule[Fields], ...] = (
         lambda *later: {"weekend": True, "which": "next" if any(later) else "this"},
     ),
     (
-        "(?:est[ae]|presente) (?:mism[oa] )?(semana|mes|ano)|(semana|mes|ano) (?:en curso|actual)",
+        "(?:est[ae]|presente) (?:mism[oa] )?(semana|mes|ano)(?! nuevo )"
+        "|(semana|mes|ano) (?:en curso|actual)",
         lambda one, other: _period(one or other, 0),
     ),
     ("corriente(?: mes)?|los corrientes|presente", lambda: _period("mes", 0)),

@@ -53,7 +53,8 @@ _FILLER = (
     f"(?:con|y|mas) (?:una?|\\d) (?:{SEAT})"
     r"|(?:eramos|ibamos a ser|era para) \d\d?(?: personas)?(?: en total)?(?: pero| y)?"
     "(?= ahora | al final )|en total|total|(?:por|entre) todos|todos(?: adultos)?|puros adultos"
-    "|entre (?:adultos y ninos|grandes y chicos|chicos y grandes)|(?:y )?(?:sin ninos|nadie mas)"
+    "|entre (?:adultos|ninos|grandes|chicos) y (?:adultos|ninos|grandes|chicos)"
+    "|(?:y )?(?:sin ninos|nadie mas)"
     "|(?:(?:un|una|el|mi|nuestro) )?(?:grupo|familia|total)(?: grande| pequeno)? de|el grupo"
     r"|(?:un )?grupo(?: grande)?(?= somos | \d)|(?:en|de) (?:la |mi )?familia|de nosotr[oa]s"
     r"|nosotr[oa]s|(?:un[oa]s|l[oa]s)(?= \d)|(?<=\d )no mas|no mas(?= \d| yo | para | somos )"
@@ -158,7 +159,7 @@ TERMS: tuple[Rule[Term], ...] = (
     ),
     (
         f"(?:yo )?(?:{_GOING})(?: yo)?(?: sol(?:it)?[oa]|(?= con | y ))|yo sol(?:it)?[oa]"
-        "|(?:estoy|ceno|soy)(?: yo)? sol[oa]|mi sol(?:it)?[oa]|una? servidora?"
+        "|(?:estoy|ceno|soy)(?: yo)? sol[oa](?! yo )|mi sol(?:it)?[oa]|una? servidora?"
         "|^sol(?:it)?[oa](?= $)"
         "|mi(?= $| (?:y|mi|mis|mas|con|nada|nomas|solamente|por|gracias) )",
         lambda: Term("caller", 1, "caller"),
@@ -194,7 +195,7 @@ CHANGES: tuple[Rule[list[int]], ...] = (
     (f"{_FEW}{_THEM} {_MORE}{_THEM}", lambda n: [_count(n)]),
     (f"(?:{_ADD}|^mas|otr[oa]s) {_FEW}{_THEM}(?: mas)?", lambda n: [_count(n)]),
     (f"(?:{_ADD} )?otr[oa](?: (?:{_PERSON}))?(?: mas)?", lambda: [1]),
-    (f"(?:{_DROP}|^menos) {_FEW}{_THEM}", lambda n: [-_count(n)]),
+    (f"(?:{_DROP}|se (?:bajo|bajaron|cayo|cayeron)|^menos) {_FEW}{_THEM}", lambda n: [-_count(n)]),
     (f"{_FEW}{_THEM} (?:menos{_THEM}|{_NOT_COMING})", lambda n: [-_count(n)]),
     (f"(?:mi|nuestr[oa]) (?:{KIN}) (?:{_NOT_COMING})", lambda: [-1]),
     (

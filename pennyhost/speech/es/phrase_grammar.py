@@ -16,9 +16,11 @@ _PARTY = (
 )
 _FILLER = (
     f"{CHAT}|{ROUGHLY}|(?:a )?mi (?:{KIN}) (?:prefiere|quiere|dice)|en punto|exactas?|justo|puntual"
-    "|algo|ahora|(?:estoy|estamos) (?:libres?|disponibles?)|disponibles?|vamos|voy|iriamos|iremos"
+    "|algo|ahora|(?:estoy|estamos) (?:libres?|disponibles?)|disponibles?|vamos|voy|iriamos"
+    "|iremos|estaremos"
     "|(?:una |la )?comida|una(?= cena )|un(?= almuerzo | desayuno )|dia|fecha|hora|horario|mismo"
-    rf"|proximo(?= (?:dia )?(?:\d|primero|{MONTH}))|para|por|durante|el|la|del?|al|este"
+    rf"|proxim[oa](?= dia de | navidad | noche\w| pascua | (?:dia )?(?:\d|primero|{MONTH}))"
+    r"|para|por|durante|el|la|del?|al|este"
     r"|a(?! (?:week|fortnight|month|day|couple|half|quarter|bit|little|table) )|y(?= a | para )"
     r"|en(?! \d+ (?!de ))|(?<=\d )proximo|son(?= las )|clavadas|mero|del ano"
 )

@@ -81,6 +81,7 @@ SPELLINGS = {short: word for short, word in english.SPELLINGS.items() if short !
         "para": "pa",
         "para el": "pal",
         "por favor": "porfavor porfa porfis xfa xfavor",
+        "por": "x",
         "que": "q",
         "y": "&",
         "mas": "+",

@@ -44,7 +44,7 @@ _AFTER = (
     r"(?:(?:un )?cuarto(?: de hora)?|\d\d? minutos|media(?: hora)?) (?:despues del?|pasad[ao]s?)"
 )
 _FACE = (
-    r"\d\d?[:.]\d\d(?::00)?|\d{3,4}|(?:0 )?\d\d?|(?:12 (?:del? |de la )?)?(?:mediodia|medianoche)"
+    r"(?:12 (?:del? |de la )?)?(?:mediodia|medianoche)|\d\d?[:.]\d\d(?::00)?|\d{3,4}|(?:0 )?\d\d?"
 )
 _OF_THE = (
     rf"(?:(?:de|en|por|a) la|del(?! dia (?:\d|de |{WEEKDAY}))|al(?= medio)"
