@@ -1,11 +1,12 @@
 """What staff put out for today's callers: a notice, and the wait for walk-ins. Both lapse."""
 
+import json
 from datetime import date
 from typing import Any
 
 from pennyhost.book.staff.overrides import StaffError
 from pennyhost.book.unit_of_work import UnitOfWork
-from pennyhost.house.languages import PLAIN, Text
+from pennyhost.house.languages import LANGUAGES, STAFF_LANGUAGE, Text
 from pennyhost.ledger.staff_queries import BULLETINS, Bulletin, bulletin
 
 WAIT_LASTS_MINUTES = 60
@@ -26,8 +27,13 @@ def walk_in_wait(uow: UnitOfWork) -> int | None:
 
 
 def todays_text(uow: UnitOfWork) -> Text | None:
-    notice = current(uow, uow.tonight).notice
-    return Text({PLAIN: notice}) if notice else None
+    return notice_of(current(uow, uow.tonight))
+
+
+def notice_of(found: Bulletin) -> Text | None:
+    if not found.notice:
+        return None
+    return Text(json.loads(found.wordings) if found.wordings else {STAFF_LANGUAGE: found.notice})
 
 
 def todays_notice(uow: UnitOfWork, language: str = "en") -> str:
@@ -38,10 +44,12 @@ def set_wait(uow: UnitOfWork, day: date, minutes: int | None) -> None:
     _save(uow, day, wait_minutes=minutes, wait_at=uow.instant)
 
 
-def set_notice(uow: UnitOfWork, day: date, notice: str) -> None:
-    if len(notice) > LONGEST_NOTICE:
-        raise StaffError(f"A notice may have {LONGEST_NOTICE} characters, not {len(notice):,}.")
-    _save(uow, day, notice=notice)
+def set_notice(uow: UnitOfWork, day: date, *typed: str) -> None:
+    """`typed` is the notice in each of Penny's languages, in her order. Any may be empty."""
+    if (length := max(map(len, typed), default=0)) > LONGEST_NOTICE:
+        raise StaffError(f"A notice may have {LONGEST_NOTICE} characters, not {length:,}.")
+    given = {code: words for code, words in zip(LANGUAGES, typed, strict=False) if words}
+    _save(uow, day, notice=" / ".join(given.values()), wordings=json.dumps(given))
 
 
 def _save(uow: UnitOfWork, day: date, **changes: Any) -> None:

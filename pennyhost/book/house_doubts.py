@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
+from pennyhost.book.missing_translations import missing_translations
 from pennyhost.house.calendar import services_on
 from pennyhost.house.rules import INSIDE, House, Notice, Seasonal
 from pennyhost.seating.floor import places
@@ -44,6 +45,7 @@ def doubts(house: House, today: date) -> Iterator[str]:
                 yield f"{key}[{number}].until: has passed, and a season does not come round again."
     for number, notice in enumerate(house.notices, 1):
         yield from (f"notices[{number}].{doubt}" for doubt in _of_notice(house, notice))
+    yield from missing_translations(house)
 
 
 def _of_notice(house: House, notice: Notice) -> Iterator[str]:

@@ -8,21 +8,17 @@ from anyascii import anyascii
 
 from pennyhost.book.conversation import Conversation
 from pennyhost.book.unit_of_work import Book, UnitOfWork
+from pennyhost.house.languages import STAFF_LANGUAGE
+from pennyhost.house.rules import House
 from pennyhost.house.values import DAY, printable
 from pennyhost.ledger import questions
 from pennyhost.ledger.questions import QUESTIONS, Question
+from pennyhost.speech.grammars import words_of
 
 LONGEST = 200
 MOST_FROM_A_CALL = 5
 MOST_KEPT = 500
 DAYS_KEPT = 60
-# Words that say how a thing is asked, and not what is asked about.
-_ASKING = re.compile(
-    r"a|about|allow(ed)?|an|and|any|are|ask(s|ed)?|at|available|be|bring|caller|can|could|do|does"
-    r"|for|got|guys|ha(s|ve)|how|i|if|in|is|it|know|like|may|me|much|my|of|offer|ok(ay)?|on|or|our"
-    r"|own|please|restaurant|s|serve|that|the|there|to|us|wants?|we|what|whether|will|with|would"
-    r"|your?"
-)
 
 
 class Asked(NamedTuple):
@@ -47,7 +43,7 @@ def unanswered(uow: UnitOfWork) -> list[Asked]:
     """Commonest first, and then newest. Wordings that share most of their key words are one."""
     groups: dict[frozenset[str], list[Question]] = {}
     for question in questions.since(uow.tx, _oldest(uow)):
-        own = frozenset(word.removesuffix("s") for word in key_words(question.words))
+        own = frozenset(word.removesuffix("s") for word in key_words(uow.house, question.words))
         like = next((key for key in groups if 2 * len(key & own) > len(key | own)), own)
         groups.setdefault(like, []).append(question)
     found = [
@@ -61,9 +57,12 @@ def unanswered(uow: UnitOfWork) -> list[Asked]:
     return sorted(found, key=lambda asked: -asked.calls)
 
 
-def key_words(question: str) -> list[str]:
+def key_words(house: House, question: str) -> list[str]:
+    """The model may pass a question on in the caller's language, or in its own."""
     words = re.findall(r"\w+", anyascii(question).lower())
-    return [word for word in words if not _ASKING.fullmatch(word)] or words
+    languages = dict.fromkeys((STAFF_LANGUAGE, *house.languages))
+    asking = re.compile("|".join(words_of(one, "house_words").ASKING for one in languages))
+    return [word for word in words if not asking.fullmatch(word)] or words
 
 
 def remove(uow: UnitOfWork, ids: list[int]) -> None:

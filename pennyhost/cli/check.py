@@ -14,12 +14,14 @@ from rich.table import Table
 from pennyhost.book.house_doubts import doubts
 from pennyhost.house.calendar import minutes_into_day, services_on
 from pennyhost.house.file import HouseError, load_house
+from pennyhost.house.languages import LANGUAGES, PLAIN, Text
 from pennyhost.house.likely_mistakes import likely_mistakes
 from pennyhost.house.phones import national
 from pennyhost.house.rules import House, Notice, Seasonal, Service, StandHours, in_force
 from pennyhost.house.spellings import WEEKDAYS
 from pennyhost.settings.model import SettingsError, read_environment
 from pennyhost.speech.hours import say_hours
+from pennyhost.speech.house_names import called
 from pennyhost.speech.saying import say_list, say_time
 
 
@@ -44,23 +46,29 @@ def check(file: Path | None) -> None:
     source = file.absolute() if file else "the built-in sample. `penny init` writes your own house"
     console.print(f"Read {source}", soft_wrap=True)
     console.print(f"{house.name} ({house.timezone}, {house.country})", style="bold")
+    console.print(f"Penny speaks {', then '.join(LANGUAGES[code] for code in house.languages)}.")
     console.print(_week(house))
     console.print(_rules(house))
     if house.areas:
         console.print(_pairs([(name, _area(house, name)) for name in house.area_names], "Areas"))
     if house.notices:
-        notices = [(_conditions(notice), notice.say.first) for notice in house.notices]
+        notices = [(_conditions(notice), _each(house, notice.say)) for notice in house.notices]
         console.print(_pairs(notices, "Notices"))
     today = datetime.now(house.zone).date()
-    hours = say_hours(house, today)
-    console.print(
-        _pairs(
-            [("hours", hours), *((t, f.first) for t, f in house.facts.items())],
-            "What callers can be told",
-        )
-    )
+    hours = Text({code: say_hours(house, today, code) for code in house.languages})
+    facts = [
+        (topic, _each(house, fact)) for topic, fact in ({"hours": hours} | house.facts).items()
+    ]
+    console.print(_pairs(facts, "What callers can be told"))
     if house.links:
-        console.print(_pairs([(t, f.first) for t, f in house.links.items()], "Links to text"))
+        links = [
+            (topic, link.get(PLAIN) or _each(house, link)) for topic, link in house.links.items()
+        ]
+        console.print(_pairs(links, "Links to text"))
+    names = [*(service.name for service in house.services), *house.area_names, *house.links]
+    heard = {name: [called(house, name, code) for code in house.languages] for name in names}
+    if others := [(name, " / ".join(said)) for name, said in heard.items() if {*said} != {name}]:
+        console.print(_pairs(others, "Names as guests hear them"))
     for warning in doubts(house, today):
         console.print(f"Warning: {warning}", style="yellow", soft_wrap=True)
     if mistakes := list(likely_mistakes(house)):
@@ -143,6 +151,17 @@ def _area(house: House, name: str) -> str:
         lines += [f"also called {say_list(area.also_called, 'or')}"] if area.also_called else []
         lines += ["only by request" if area.by_request else "for any party", *_season(area)]
     return "\n".join(lines)
+
+
+def _each(house: House, text: Text) -> str:
+    """One language to a line, where there is more than the house's only one."""
+    wordings = house.wordings(text)
+    if len({*wordings, *house.languages}) == 1:
+        return text.first
+    return "\n".join(
+        f"{code}{'' if code in house.languages else ' (off)'}: {words}"
+        for code, words in wordings.items()
+    )
 
 
 def _season(section: Seasonal) -> list[str]:

@@ -20,8 +20,9 @@ from pennyhost.hoststand import house_form
 from pennyhost.hoststand.fields import Key
 from pennyhost.hoststand.house_entries import FormError, called, changed, entries, new_entry
 from pennyhost.hoststand.house_inputs import pairs
+from pennyhost.hoststand.house_oversights import oversights
 from pennyhost.hoststand.house_sections import SECTIONS, Section
-from pennyhost.hoststand.house_wording import beside_fields, changes, dates_gone_by, explained, week
+from pennyhost.hoststand.house_wording import beside_fields, changes, explained, week
 from pennyhost.hoststand.visit import Stand, Visit
 from pennyhost.house.file import HouseError, parse_house
 from pennyhost.house.languages import LANGUAGES
@@ -140,7 +141,8 @@ def edit_form(
     entry = new_entry(section)
     form = house_form.Form(entry, entry.values)
     if question := _question(stand.book, asked):
-        form.typed = entry.values | {"name": [" ".join(questions.key_words(question.wordings[0]))]}
+        topic = " ".join(questions.key_words(stand.house, question.wordings[0]))
+        form.typed = entry.values | {"name": [topic]}
     return _form(stand, section, form, asked)
 
 
@@ -225,11 +227,11 @@ def _review(
         digest=house_file.digest(proposed.text),
         changes=list(changes(old, new)),
         doubts=[doubt for doubt in _doubts(stand, new) if doubt not in _doubts(stand, old)]
-        + dates_gone_by(old, new, stand.tonight),
+        + list(oversights(old, new, stand.tonight)),
         misfits=list(house_edits.would_not_fit(stand.book, proposed.base, seated)),
         week=week(new, stand.tonight),
         week_before=week(old, stand.tonight),
-        hours=say_hours(new, stand.tonight),
+        hours={code: say_hours(new, stand.tonight, code) for code in new.languages},
         **values,
     )
 

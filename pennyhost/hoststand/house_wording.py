@@ -21,6 +21,7 @@ _FOR_A_FORM = {
     r"^needs days, like.*": "Tick the days of the week, or give a date.",
     r"^has both days and dates.*": "Give days of the week or dates, and not both.",
     r" (Write evening times|For the afternoon|For all day).*": " Check AM and PM.",
+    r" Write it like \S.* = \{.*": " Fill in its empty box.",
     r" Remove this line\.": " Choose another topic.",
     r", or delete the line": "",
     r"^must name two": "Tick two",
@@ -69,18 +70,18 @@ def week(house: House, tonight: date) -> dict[str, list[tuple[str, str]]]:
     return days
 
 
-def dates_gone_by(old: House, new: House, tonight: date) -> list[str]:
-    """A date that has passed when it is typed most likely has the wrong year."""
-
-    def dates(house: House) -> frozenset[date]:
-        dated = (house.services, house.notices, house.host_stand)
-        return house.closed.union(*(one.dates for part in dated for one in part))
-
-    first = min(dates(new) - dates(old), default=tonight)
-    return [dates_in_words(f"{first} has already passed. Check the year.")] * (first < tonight)
-
-
 def changes(old: House, new: House) -> Iterator[Change]:
+    for was, now in paired(old, new):
+        if was and now:
+            yield from _edited(was, now)
+        elif was:
+            yield Change(f"Removed {_called(was)}", was=was.brief)
+        elif now:
+            yield Change(f"Added {_called(now)}", now=now.brief)
+
+
+def paired(old: House, new: House) -> Iterator[tuple[Entry | None, Entry | None]]:
+    """Each entry that differs, as it was and as it is."""
     for section in SECTIONS.values():
         before, after = entries(old, section), entries(new, section)
         gone = [one for one in before if all(one.values != other.values for other in after)]
@@ -91,17 +92,15 @@ def changes(old: House, new: House) -> Iterator[Change]:
                 alike += [one for one in come if one.at == was.at]
             if alike:
                 come.remove(alike[0])
-                yield from _edited(was, alike[0])
-            else:
-                yield Change(f"Removed {_called(was)}", was=was.brief)
-        yield from (Change(f"Added {_called(one)}", now=one.brief) for one in come)
+            yield was, next(iter(alike), None)
+        yield from ((None, one) for one in come)
 
 
 def _edited(was: Entry, now: Entry) -> Iterator[Change]:
     where = was.title if was.section.shape == "one" else _called(was)
     for field in was.section.fields:
         if differs(field, was.values[field.key], now.values[field.key]):
-            what = f"{where[0].upper()}{where[1:]}: {field.label.lower()}"
+            what = f"{where[0].upper()}{where[1:]}: {field.label.lower().replace('penny', 'Penny')}"
             yield Change(what, was.say(field), now.say(field) or "none")
 
 

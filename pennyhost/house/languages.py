@@ -55,11 +55,20 @@ def _known(word: str) -> str:
 
 
 def _languages(value: object) -> tuple[str, ...]:
-    listed = value if isinstance(value, list | tuple) else [value]
-    words = re.findall(r"[^\s,;/&+]+", re.sub(r"\([^()]*\)", "", " ".join(map(str, listed))))
-    if codes := dict.fromkeys(_known(word) for word in words if word.lower() not in ("and", "y")):
+    text = " ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    if codes := dict.fromkeys(map(_known, _listed(text))):
         return tuple(codes)
-    raise ValueError("needs at least one language.")
+    raise ValueError('needs at least one language, like ["en"].')
+
+
+def _listed(text: str) -> list[str]:
+    words = re.findall(r"[^\s,;/&+]+", re.sub(r"\([^()]*\)", "", text))
+    return [word for word in words if word.lower() not in ("and", "y")]
+
+
+def names_languages(text: str) -> bool:
+    """Whether it is such as the `languages` key holds, and not a sentence."""
+    return all(map(code_of, _listed(text)))
 
 
 def _by_language(value: object) -> object:

@@ -256,9 +256,6 @@ class House(Rule):
         """By language, where plain words are in the first."""
         return {self.languages[0] if code == PLAIN else code: words for code, words in text.items()}
 
-    def lacking(self, text: Text) -> list[str]:
-        return [language for language in self.languages if language not in self.wordings(text)]
-
     @cached_property
     def names(self) -> dict[str, Text]:
         """Each topic's, service's and area's translations, by the name that the book keeps."""

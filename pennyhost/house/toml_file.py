@@ -107,9 +107,13 @@ class Reader(Generic[Model]):
 
     def _words(self, error: ErrorDetails) -> str:
         place, kind = error["loc"], error["type"]
+        # A line that is added at the end of a file falls into its last section, such as [facts].
+        strayed = kind == "extra_forbidden" or (
+            isinstance(error["input"], list) and not self.section(place[:1])
+        )
+        if strayed and place[1:] and self.as_written(place)[-1] in self.model.model_fields:
+            return "belongs at the top of the file, above the first section."
         if kind == "extra_forbidden":
-            if place[-1] in self.model.model_fields:
-                return "belongs at the top of the file, above the first section."
             section = self.section(place[:-1]) or self.model
             keys = [field.alias or name for name, field in section.model_fields.items()]
             return self.unknown_key(str(place[-1]), keys)

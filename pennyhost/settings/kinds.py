@@ -11,6 +11,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, HttpUrl
 
+from pennyhost.house.languages import LANGUAGES, code_of
+
 POSTGRES_SCHEMES = ("postgresql://", "postgres://")
 _HOST = r"(?P<host>[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*|\[[0-9a-f:]+\])(:0*[1-9][0-9]*)?"
 
@@ -65,6 +67,18 @@ def _space(text: str) -> str:
     raise ValueError("must be your Space's whole host name, such as example.signalwire.com.")
 
 
+def _voices(text: str) -> dict[str, str]:
+    pairs = [part.partition("=") for part in text.split(",")]
+    voices = {code_of(language) or "": voice.strip() for language, _, voice in pairs}
+    if "" in voices or not all(voices.values()) or len(voices) < len(pairs):
+        raise ValueError(
+            f"must give a language ({', '.join(LANGUAGES)}) one voice, "
+            "such as es=gcloud.es-US-Neural2-A."
+        )
+    return voices
+
+
+Voices = Annotated[dict[str, str], BeforeValidator(_voices)]
 Place = Annotated[Path, AfterValidator(_whole)]
 Port = Annotated[int, BeforeValidator(_port)]
 Origin = Annotated[str, AfterValidator(_origin)]

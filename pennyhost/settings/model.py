@@ -86,7 +86,10 @@ class Settings(BaseModel, use_attribute_docstrings=True, hide_input_in_errors=Tr
     ai_model: str = _setting("PENNY_AI_MODEL", AI_MODELS[0], heads="Penny's voice")
     """One of gpt-4.1-mini, gpt-4.1-nano, gpt-4o-mini."""
     voice: str = _setting("PENNY_VOICE", "inworld.Sarah")
-    """A voice from SignalWire's list of voices."""
+    """A voice from SignalWire's list of voices. The default speaks English and Spanish."""
+    language_voices: kinds.Voices | None = _setting("PENNY_LANGUAGE_VOICES", None)
+    """Another voice for a language, such as es=gcloud.es-US-Neural2-A. Set it if PENNY_VOICE does
+    not speak that language, or for a native accent."""
 
     model_api_key: str = _setting("PENNY_MODEL_API_KEY", secret=True, heads="Rehearsals")
     """The key of a model endpoint that you rehearse with. Real calls never use it."""
@@ -161,6 +164,9 @@ class Settings(BaseModel, use_attribute_docstrings=True, hide_input_in_errors=Tr
     @property
     def rest_access_missing(self) -> str:
         return _unset(REST_ACCESS, self.space, self.project_id, self.api_token)
+
+    def voice_for(self, language: str) -> str:
+        return (self.language_voices or {}).get(language, self.voice)
 
     def webhook(self, path: str) -> str:
         """The URL that SignalWire is given for a route. It holds the password."""

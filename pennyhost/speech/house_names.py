@@ -43,13 +43,12 @@ def is_translated(house: House, name: str, language: str) -> bool:
 def _in_language(house: House, name: str, language: str) -> str | None:
     text = _text_of(house, name)
     own = house.wordings(text).get(language)
-    for words in [own] if own else text.values():
-        if usual := _usual_names(language).get(key_of(words)):
-            return _article(_usual(usual, language), language) + _without_article(words, language)
+    if own and (language in text or language == STAFF_LANGUAGE):
+        known = _usual_names(language).get(key_of(own))
+        whole = _usual(known, language) if known else ""
+        return whole if own == _without_article(whole, language) else own
     # A plain name may still be the sample's, in a house whose first language is another.
-    if own and not (PLAIN in text and key_of(own) in _usual_names(STAFF_LANGUAGE)):
-        return own
-    return next((_usual(usual, language) for usual in _usual_for(house, text)), None)
+    return next((_usual(one, language) for one in _usual_for(house, text)), own)
 
 
 def _text_of(house: House, name: str) -> Text:
@@ -103,11 +102,13 @@ def hear_area(house: House, words: str, so_far: str = "", language: str = "en") 
     # "Afuera, en el jardín" names two outdoor areas, and then one of them.
     if wanted and len(agreed := frozenset.intersection(*wanted)) == 1:
         return AreaWish(min(agreed))
-    if re.search(grammar.ANYWHERE, " ".join(bare_words(words))):
+    plain = " ".join(bare_words(words))
+    anywhere = re.search(grammar.ANYWHERE, plain)
+    if anywhere and not re.search(grammar.CONDITION, plain):
         return AreaWish("")
     if unwanted and INSIDE not in unwanted and house.has_area(INSIDE):
         return AreaWish(INSIDE, True)  # or the party could still be put where it does not want
-    return AreaWish("" if unwanted else so_far, True)
+    return AreaWish("" if unwanted or anywhere else so_far, True)
 
 
 def area_words(house: House, language: str = "en") -> dict[str, str]:

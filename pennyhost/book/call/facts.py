@@ -13,7 +13,7 @@ from pennyhost.house.rules import House
 from pennyhost.ledger import closures
 from pennyhost.speech.errands import speaks_of_texts
 from pennyhost.speech.hours import say_hours, say_services
-from pennyhost.speech.house_names import called, topic_asked, topic_named
+from pennyhost.speech.house_names import called, topic_asked, topic_named, with_article
 from pennyhost.speech.links import say_link
 from pennyhost.speech.saying import say_day
 
@@ -74,7 +74,8 @@ def answer(call: Call, topic: str, day_words: str | None, question: str | None) 
         known += _hours_on(call, night)
         known += [] if night.closed else [call.say("fact.area_open", name=name)]
     if link := house.links.get(topic):
-        page, address = called(house, topic, language), say_link(link.say(language))
+        page = with_article(house, topic, language)
+        address = say_link(link.say(language))
         known.append(call.say("fact.link", topic=page, address=address))
     if not any(known):
         if question:

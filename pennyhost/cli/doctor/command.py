@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 
 from pennyhost.book.call import observations
+from pennyhost.book.missing_translations import missing_translations
 from pennyhost.book.unit_of_work import Book
 from pennyhost.book.upkeep import backups
 from pennyhost.cli.doctor.house_checks import house_findings
@@ -20,6 +21,7 @@ from pennyhost.cli.doctor.results import Finding, fault, note, ok
 from pennyhost.cli.init import HOUSE_FILE
 from pennyhost.house.calendar import seatings
 from pennyhost.house.file import HouseError
+from pennyhost.house.languages import LANGUAGES, STAFF_LANGUAGE
 from pennyhost.house.likely_mistakes import likely_mistakes
 from pennyhost.ledger.database import take_pulse
 from pennyhost.ledger.engines.files import connect, explained
@@ -130,6 +132,14 @@ def _house(settings: Settings, file: str) -> Iterator[Finding]:
     else:
         yield note(f"Penny serves the sample house, {house.name}. `penny init` starts your own.")
     yield from map(fault, likely_mistakes(house))
+    yield from map(note, missing_translations(house))
+    if settings.voice != Settings.model_fields["voice"].default:
+        for code in house.languages:
+            if code != STAFF_LANGUAGE and settings.voice_for(code) == settings.voice:
+                yield note(
+                    f"Check that PENNY_VOICE speaks {LANGUAGES[code]}: many voices have only one "
+                    "language. If not, set PENNY_LANGUAGE_VOICES."
+                )
     if settings.is_public and not house.own_numbers:
         yield note(
             "If you forward your own number to Penny, list it under own_numbers in the house "

@@ -11,10 +11,9 @@ ARTICLE = r"(?!)"  # a name is said as it is written, with or without one
 AREAS: dict[str, tuple[str, ...]] = {"inside": area_words.INSIDE_WORDS}
 NO_AREA: tuple[str, ...] = ()  # phrases that only hold an area's name
 TURNED_DOWN = area_words.TURNED_DOWN
-ANYWHERE = (
-    r"^(?!.*\b(but|except)\b).*"
-    r"(\b(any(where)?|wherever|either|no preference)\b|nt (mind|matter|care))"
-)
+ANYWHERE = r"\b(any(where)?|wherever|either|no preference)\b|nt (mind|matter|care)"
+# With one of these, "anywhere" is still a request.
+CONDITION = r"\b(but|except|not|near|next to|away|close|far|long as|quiet|window|booth|corner)\b"
 
 # By the catalogue's usual name for a topic: what marks a question about it, besides that name.
 TOPICS = {"walk_in_wait": r"\b(wait|walk ?ins?)\b"}

@@ -43,10 +43,14 @@ TURNED_DOWN = (
     rf"|{english.TURNED_DOWN.replace('not|no|', 'not|')}"
 )
 ANYWHERE = (
-    r"^(?!.*\b(menos|excepto|salvo|pero|que no)\b).*\b(cualquier\w*|donde (sea|haya|quiera|guste"
+    r"\b(cualquier\w*|donde (sea|haya|quiera|guste"
     r"|caiga|se pueda|tengan?)|dondequiera|lo que (sea|haya|tengan?)|da (igual|lo mismo)|es igual"
     r"|no ((me|nos) )?importa|(sin|ninguna|no tengo|no tenemos) preferencia|indiferente)\b"
     rf"|{english.ANYWHERE}"
+)
+CONDITION = (
+    r"\b(menos|excepto|salvo|pero|que no|cerca|lejos|junto|al lado|mientras|siempre que|con tal"
+    rf"|tranquil\w+|ventana|rincon|esquina)\b|{english.CONDITION}"
 )
 
 TOPICS = {

@@ -1,0 +1,140 @@
+"""An owner and their staff, in a house with two languages."""
+
+from datetime import date, time
+
+import pytest
+
+from pennyhost.book import bulletins
+from pennyhost.book.call import facts
+from pennyhost.book.call.state import Call
+from pennyhost.book.notices import not_among, notices, on_record
+from pennyhost.book.terms import Terms
+from pennyhost.book.upkeep.reworking import catch_up
+from pennyhost.house.stand_changes import with_count
+from pennyhost.ledger import closures
+from pennyhost.ledger.inbox import INBOX
+from tests.house.test_languages import CASA
+from tests.restaurant import FRIDAY, booked, rows
+from tests.stand.visits import add, words
+
+TEXT = CASA.read_text(encoding="utf-8")
+MENU = "The set menu is 45 dollars.", "El menú fijo cuesta 45 dólares."
+
+
+@pytest.fixture
+def file(tmp_path):
+    (path := tmp_path / "house.toml").write_text(TEXT, encoding="utf-8")
+    return path
+
+
+def saved(file):
+    return file.read_text(encoding="utf-8").partition("\n")[2]
+
+
+def test_nothing_is_lost_while_a_language_is_off(owner, file):
+    owner.change("languages", languages="en")
+    form = owner.open("notices", MENU[0] + "[^<]*")
+    assert "in Spanish, which is off" in form.words
+    assert "in Spanish" not in owner.open("facts", "corkage").words
+    form.send(party_from="5").save()
+    owner.change("languages", languages="en es")
+    assert saved(file) == TEXT.replace("# ask Ana\n", "# ask Ana\nparty_from = 5\n")
+
+
+def test_plain_words_keep_their_language_when_another_comes_first(owner, file):
+    owner.change("languages", languages="es en")
+    assert 'corkage = {en = "Corkage is 20 dollars."}  # since May' in saved(file)
+    assert "Facts / corkage: This has no Spanish" in owner.open().words
+    owner.change("languages", languages="en es")
+    assert file.read_text(encoding="utf-8") == with_count(TEXT, 2)
+
+
+def test_a_translation_is_added_and_taken_out_in_its_own_line(owner, file):
+    assert "get your own words. Fill in its empty box." in owner.open().words
+    english = "Corkage is 20 dollars."
+    owner.change("facts", "corkage", value=[english, "Cuesta 20."], topics=["", "el corcho"])
+    assert f'corkage = {{en = "{english}", es = "Cuesta 20."}}  # since May' in saved(file)
+    assert saved(file).endswith('corkage = {es = "el corcho"}\n')
+    assert "has no Spanish" not in owner.open().words
+    owner.change("facts", "corkage", value=[english, ""], topics=["", ""])
+    assert saved(file) == TEXT
+
+
+def test_a_topics_names_follow_it_and_go_with_it(owner):
+    owner.change("links", "gift shop", name="shop")
+    assert owner.house.topics == {"shop": {"es": "tienda de regalos"}}
+    owner.open("links", "shop").send(remove="").save()
+    assert owner.house.topics == {}
+
+
+def test_an_edit_of_one_language_alone_is_pointed_out(owner):
+    form = owner.open("notices", MENU[0] + "[^<]*")
+    dearer = [one.replace("45", "55") for one in MENU]
+    assert "The Spanish is as it was." in form.send(say=[dearer[0], MENU[1]]).words
+    assert "as it was" not in form.send(say=dearer).words
+    assert form.send(say=[MENU[0], "x" * 301]).error("say").startswith("This must be at most 300")
+
+
+@pytest.mark.parametrize(
+    ("languages", "typed"), [("en es", ["patio", "el jardín"]), ("es en", ["garden", "patio"])]
+)
+def test_a_translation_changes_no_name_in_the_book(owner, languages, typed):
+    add(owner.book, area="patio")
+    owner.book.write("stand", lambda uow: closures.add(uow.tx, FRIDAY, "dinner"))
+    if languages != "en es":
+        owner.change("languages", languages=languages)
+    owner.change("areas", "patio", name=typed)
+    owner.change("services", "dinner", name=["dinner", "la comida"])
+    catch_up(owner.book)
+    assert owner.house.area_names[1] == booked(owner.book)[0].area == "patio"
+    with owner.book.read() as uow:
+        assert closures.of_parts(uow.tx) == [(FRIDAY, "dinner")]
+    assert not rows(owner.book, INBOX)
+    owner.change("areas", "patio", name=[one.replace("patio", "yard") for one in typed])
+    assert booked(owner.book)[0].area == "yard"
+
+
+def test_the_review_says_what_a_new_service_replaces_and_when_nobody_answers(owner):
+    feast = {"name": "feast", "first_seating": "19:00", "last_seating": "19:00"}
+    review = owner.open("services/edit").send(**feast, dates=["2027-03-13", ""])
+    assert "Mar 13, 2027 there will be no lunch. To keep it" in review.words
+    early = {"name": "breakfast", "first_seating": "08:00", "last_seating": "10:00"}
+    review = owner.open("services/edit").send(**early, days=["sun"])
+    assert "No call is put through during breakfast." in review.words
+
+
+def test_todays_notice_is_told_in_each_language_and_agreed_to_in_all(owner):
+    def told(language):
+        with owner.book.read() as uow:
+            terms = Terms(uow.tonight, time(19), 2, "Ruiz")
+            agreed = " ".join(on_record(uow, terms))
+            assert not not_among(agreed, uow, terms, language)
+            return notices(uow, terms, language), agreed
+
+    assert words(owner.get("/stand/today")).count("In Spanish") == 1
+    owner.submit("/stand/today/notice", notice=["Cash only", ""])
+    assert "saved, with no Spanish." in words(owner.get("/stand"))
+    assert told("es")[0] == [MENU[1], "Cash only."]
+    owner.submit("/stand/today/wait", notice=["Cash only", "Solo efectivo"], was=["Cash only", ""])
+    whole = f"{MENU[0]} / {MENU[1]} Cash only. / Solo efectivo."
+    assert told("es") == ([MENU[1], "Solo efectivo."], whole)
+    assert told("en") == ([MENU[0], "Cash only."], whole)
+
+
+def test_an_answer_is_for_the_platform_only_if_all_of_it_is_in_the_calls_language(owner):
+    def asked(topic, day=None):
+        with owner.book.read() as uow:
+            call = Call(uow, "call", "", "phone", language="es")
+            return facts.answer(call, topic, day, None), bool(call.answer)
+
+    assert asked("parking") == ("El estacionamiento es gratis.", True)
+    assert asked("corkage") == ("Corkage is 20 dollars.", False)
+    assert asked("menu")[0].startswith("Puede ver el menú en example")
+    owner.book.write("stand", lambda uow: closures.add(uow.tx, date(2027, 3, 6), "lunch"))
+    assert asked("hours", "2027-03-06")[0] == (
+        "El sábado 6 de marzo servimos el almuerzo a las 12:30 de la tarde y a la 1 de la tarde y "
+        "la cena de las 5 de la tarde a las 9:30 de la noche. No estamos tomando reservas para el "
+        "servicio de almuerzo del sábado 6 de marzo."
+    )
+    owner.book.write("stand", lambda uow: bulletins.set_notice(uow, uow.tonight, "No lift."))
+    assert asked("parking") == ("El estacionamiento es gratis. No lift.", False)
