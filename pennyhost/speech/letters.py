@@ -3,7 +3,7 @@
 import re
 
 from pennyhost.speech.grammars import words_of
-from pennyhost.speech.words import in_digits
+from pennyhost.speech.words import in_digits, rewritten
 
 
 def pieces(text: str, language: str) -> list[str]:
@@ -14,8 +14,7 @@ def pieces(text: str, language: str) -> list[str]:
         # Where letter and example disagree, one was misheard: leave both to be asked again.
         return found[1] if spelling.SPOKEN.get(found[1], found[1]) == found[2][0] else found[0]
 
-    for pattern, replacement in spelling.REWRITES:
-        text = pattern.sub(replacement, text)
+    text = rewritten(text, spelling.REWRITES)
     text = spelling.EXAMPLE.sub(without_example, in_digits(text, language))
     words, times = [], 1
     for word in re.findall("[a-z0-9]+", text):

@@ -71,8 +71,10 @@ def _changes(text: str, language: str) -> list[list[int] | None]:
 
 def _terms(text: str, language: str) -> list[Term | None]:
     # A pause after a number parts it from the people who follow: "three, friends and me".
-    pause = f" {words_of(language, 'party_grammar').IN_ALL} "
-    words = without_hums(re.sub(r"(?<=\d)[,.;] ", pause, in_digits(text, language)), language)
+    if re.search("[,.;] ", text):
+        pause = f" {words_of(language, 'party_grammar').IN_ALL} "
+        text = re.sub(r"(?<=\d)[,.;] ", pause, in_digits(text, language))
+    words = without_hums(text, language)
     return list(grammar_of(language, "party_grammar", "TERMS").read(words))
 
 

@@ -73,7 +73,8 @@ def without_hums(text: str, language: str) -> str:
 
 def rewritten(text: str, rewrites: Iterable[tuple[re.Pattern[str], str]]) -> str:
     for pattern, replacement in rewrites:
-        text = pattern.sub(replacement, text)
+        if pattern.search(text):  # which is seldom, and costs less than preparing the replacement
+            text = pattern.sub(replacement, text)
     return text
 
 

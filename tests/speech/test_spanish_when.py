@@ -50,7 +50,7 @@ DAYS = {
     "03-05": "pasado mañana|este viernes|el viernes de mañana|para el Friday|el 5 de March|marzo 5"
     "|viernes 5/3|2027-03-05|el sábado, no, el viernes|en un par de días|el viernes, ¿no?"
     "|buenas tardes, quisiera reservar para el viernes si se puede",
-    "03-06": "el sábado de este finde|el 5 de marzo, digo, el 6",
+    "03-06": "el sábado de este finde|el 5 de marzo, digo, el 6|el viernes, en realidad el sábado",
     "03-08": "el lunes que viene|el próximo lunes|el lunes entrante|el siguiente lunes",
     "03-10": "de hoy en ocho|dentro de una semana|hoy en ocho días",
     "03-12": "el viernes de la semana que entra|del viernes en ocho|el viernes doce a las 8 para 4",

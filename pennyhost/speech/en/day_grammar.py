@@ -17,7 +17,7 @@ _UNITS = {"day": (0, 1), "night": (0, 1), "week": (0, 7), "fortnight": (0, 14)}
 _UNITS |= {"month": (1, 0), "year": (12, 0)}
 
 WEEKDAY, MONTH = any_of(_WEEKDAYS), any_of(_MONTHS)
-ORDINAL = r"(\d\d?)(?:st|nd|rd|th)"
+_ORDINAL = r"(\d\d?)(?:st|nd|rd|th)"
 # A number is no day of the month when it goes on to be a time.
 _MONTHDAY = r"(\d\d?)(?:st|nd|rd|th| (?:st|nd|rd|th)|(?! (?:[ap]m|oclock|ish) ))"
 _YEAR = r"(?: (?:of )?((?:19(?! ?(?:00|15|30|45))|20) ?\d\d)(?! (?:[ap]m|hours) ))?"
@@ -70,11 +70,11 @@ DAY_RULES: tuple[Rule[Fields], ...] = (
         lambda name, year: {"holiday": _HOLIDAYS[name]} | _year(year),
     ),
     # "The second one", "wait a second" and "around the 5th" name no day.
-    (rf"{ORDINAL} 1(?= $)|(?:a|1) 2nd", lambda _: None),
+    (rf"{_ORDINAL} 1(?= $)|(?:a|1) 2nd", lambda _: None),
     (rf"(?:{ROUGHLY})(?= (?:the |{WEEKDAY}|{MONTH}|\d+[a-z]|christmas|easter))", lambda: None),
     # Dates.
     (
-        rf"({ORDINAL}|last) ({WEEKDAY})(?= (?:of|in) (?:{MONTH}|(?:the |this |next )+month) )",
+        rf"({_ORDINAL}|last) ({WEEKDAY})(?= (?:of|in) (?:{MONTH}|(?:the |this |next )+month) )",
         lambda _, nth, name: weekday(name, nth=int(nth or -1)),
     ),
     ("last day(?= (?:of|in) )", lambda: {"monthday": -1}),
@@ -87,7 +87,7 @@ DAY_RULES: tuple[Rule[Fields], ...] = (
         rf"(?:in |this )?({MONTH}){_YEAR}",
         lambda month, year: {"month": _MONTHS[month]} | _year(year),
     ),
-    (rf"{ORDINAL}(?: day(?= of ))?", lambda day: {"monthday": int(day)}),
+    (rf"{_ORDINAL}(?: day(?= of ))?", lambda day: {"monthday": int(day)}),
     # Counting from today, or from another day.
     (
         rf"(?:in )?(\d\d?) ({WEEKDAY})s? (?:from (?:now|today)|time)",

@@ -14,7 +14,7 @@ PAUSES = (
 
 AFTERTHOUGHT = (
     "perdon(?:e|a|eme|ame)?|disculp[ea](?:me)?|(?:o )?(?:mejor(?: dicho)?|mas bien)|digo"
-    "|pensandolo (?:bien|mejor)|en realidad|al final|(?:cambi|mov|muev|pas)(?:a|e|ar|er)"
+    "|pensandolo (?:bien|mejor)|en realidad|al final(?! de)|(?:cambi|mov|muev|pas)(?:a|e|ar|er)"
     "(?:me|nos)?l[ao](?= al? | para )"
 )
 RETRACTION = (

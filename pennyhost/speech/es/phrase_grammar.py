@@ -17,8 +17,8 @@ _PARTY = (
 _FILLER = (
     f"{CHAT}|{ROUGHLY}|(?:a )?mi (?:{KIN}) (?:prefiere|quiere|dice)|en punto|exactas?|justo|puntual"
     "|algo|ahora|(?:estoy|estamos) (?:libres?|disponibles?)|disponibles?|vamos|voy|iriamos"
-    "|iremos|estaremos"
-    "|(?:una |la )?comida|una(?= cena )|un(?= almuerzo | desayuno )|dia|fecha|hora|horario|mismo"
+    "|iremos|estaremos|(?:una |la )?comida|una(?= cena )|un(?= almuerzo | desayuno )|dia|fecha"
+    "|hora|horario|mismo"
     rf"|proxim[oa](?= dia de | navidad | noche\w| pascua | (?:dia )?(?:\d|primero|{MONTH}))"
     r"|para|por|durante|el|la|del?|al|este"
     r"|a(?! (?:week|fortnight|month|day|couple|half|quarter|bit|little|table) )|y(?= a | para )"
@@ -43,7 +43,7 @@ RULES: tuple[Rule[Fields], ...] = (
     ),
     (RETRACTION, lambda: {"turn": "retraction"}),
     ("no(?! (?:later|earlier|preference) )", lambda: None),
-    (_FILLER, dict),
     (AFTERTHOUGHT, lambda: {"turn": "afterthought"}),
+    (_FILLER, dict),
     ("[ou]", lambda: {"turn": "or"}),
 )
