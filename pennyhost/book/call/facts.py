@@ -75,7 +75,7 @@ def answer(call: Call, topic: str, day_words: str | None, question: str | None) 
         known += [] if night.closed else [call.say("fact.area_open", name=name)]
     if link := house.links.get(topic):
         page = with_article(house, topic, language)
-        address = say_link(link.say(language))
+        address = say_link(link.say(language), language)
         known.append(call.say("fact.link", topic=page, address=address))
     if not any(known):
         if question:
