@@ -50,7 +50,7 @@ def init(env_only: bool) -> None:
         _name_the_house()
     if not env_only:
         click.echo(f"Next: edit {named or HOUSE_FILE}, then run `penny check` and `penny doctor`.")
-        click.echo('For Spanish as well as English, write languages = ["en", "es"] in it.')
+        click.echo("For Spanish as well as English, take the # off its line for languages.")
 
 
 def _name_the_house() -> None:
