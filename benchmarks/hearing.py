@@ -92,7 +92,7 @@ def read_cases(folder, part):
 def answer(kind, text, now, language):
     try:
         if kind == "answer":
-            return hearing.hear_answer(text, read_back=READ_BACK)
+            return hearing.hear_answer(text, language, read_back=READ_BACK)
         if kind == "name":
             return names.surname_is_near(text, "Maria Rivera")
         if kind == "code":
@@ -151,7 +151,7 @@ def score_answers(cases, language, show_misses):
                 text = re.sub(r"[,;¡!¿?]|\.(?!\d)", " ", text).lower()
             read_back = replace(READ_BACK, kind=case.get("to", "booking"))
             told = case["source"] == "written"
-            heard = hearing.hear_answer(text, read_back=read_back if told else None)
+            heard = hearing.hear_answer(text, language, read_back=read_back if told else None)
             total[expect] += 1
             taken[expect] += heard
             if show_misses and heard != (expect == "yes"):

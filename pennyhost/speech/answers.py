@@ -5,27 +5,34 @@ the very terms that were read back. A word that the grammar does not know might 
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, time
-from functools import lru_cache
-from typing import Literal
+from functools import cache, lru_cache
+from typing import Any, Literal
 
 from anyascii import anyascii
 
 from pennyhost.house.rules import minute_of
 from pennyhost.speech.days import Today, possible_days
-from pennyhost.speech.en.answer_grammar import GRAMMAR, SAME_AREA, SENTENCE
+from pennyhost.speech.grammars import words_of
 from pennyhost.speech.meanings import NOON, DayWords, Fields, readings
 from pennyhost.speech.names import name_key
 from pennyhost.speech.phrases import DAY_FIELDS
 from pennyhost.speech.times import PARTS
-from pennyhost.speech.words import Unclear, any_of, plain, tidy
+from pennyhost.speech.words import Grammar, Unclear, any_of, heard_in, plain, rewritten, tidy
 
 LONGEST_ANSWER = 5000
+KEEPS = ("booking", "change")  # the kinds of read-back that leave the guest with a table
+# Stands for any name of the area that was read back. Tidy words have no capitals.
+SAME_AREA = "AREA"
+
+# A full stop ends a sentence, but not in "7.30" or "p.m.".
+_SENTENCE = re.compile(r"((?:[^.!?]|(?<=\d)\.(?=\d)|(?<=\b[ap])\.|(?<=\b[ap]\.m)\.)+)([.!?]*)")
 
 # Assent, from "okay" through "that works" to "book it" and "yes".
 _WEIGHTS = {"mild": 1, "okay": 1, "approval": 2, "order": 3, "yes": 3}
+_WHEN_ASKED = dict.fromkeys(_WEIGHTS, "courtesy") | {"terms": "second thought"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,15 +49,18 @@ class ReadBack:
     areas: Mapping[str, str] = field(default_factory=dict)  # by each name that they go by
 
 
-def hear_answer(text: str, *, read_back: ReadBack | None = None) -> bool:
+def hear_answer(text: str, language: str = "en", *, read_back: ReadBack | None = None) -> bool:
     """True only for a yes. Without `read_back`, it is to a booking whose terms can't be checked."""
+    if len(text) > LONGEST_ANSWER:
+        return False
     try:
+        text = rewritten(text.lower(), words_of(language, "answer_grammar").REWRITES)
         text = plain(text, "", longest=LONGEST_ANSWER)
     except Unclear:
         return False
     assent = 0  # the weight of the plainest assent that still stands
     counts = enough = _WEIGHTS["okay"]
-    for role in _roles(text, read_back):
+    for role in _roles(text, language, read_back):
         if role == "refusal":
             return False
         if role == "second thought":
@@ -63,21 +73,52 @@ def hear_answer(text: str, *, read_back: ReadBack | None = None) -> bool:
     return assent >= enough
 
 
-def _roles(text: str, read_back: ReadBack | None) -> Iterator[str]:
-    for sentence, stop in SENTENCE.findall(text):
-        words = _with_areas(tidy(sentence), read_back)
-        roles = [_role(said, read_back) for said in GRAMMAR.read(words)]
+def is_yes(text: str, languages: Sequence[str], read_back: ReadBack | None = None) -> bool:
+    """A yes in any of a house's languages.
+
+    A grammar that takes another language's words judges for both: English alone would take the
+    "ya reservé" of someone who has booked elsewhere for "ya, reserve".
+    """
+    mixed_in = {other for each in languages for other in heard_in(each)[1:]}
+    return any(hear_answer(text, each, read_back=read_back) for each in {*languages} - mixed_in)
+
+
+def as_role(role: str, *kinds: str, silent_on: tuple[str, ...] = ()) -> Callable[[], Fields]:
+    """What a grammar's rule means. With `kinds`, its words refuse any other kind of read-back; to
+    the kinds in `silent_on` they are only a courtesy."""
+    return lambda: {"role": role, "kinds": kinds, "silent_on": silent_on}
+
+
+@cache
+def _grammar(language: str) -> Grammar[Fields]:
+    words = [words_of(each, "answer_grammar") for each in heard_in(language)]
+    return Grammar(
+        *(rule for each in words for rule in each.RULES),
+        *(rule for each in words for rule in each.TERMS),
+        *((each.JOINS, as_role("courtesy")) for each in words),
+        (r"(\S+)", lambda word: {"name": word}),
+    )
+
+
+def _roles(text: str, language: str, read_back: ReadBack | None) -> Iterator[str]:
+    grammar = words_of(language, "answer_grammar")
+    for sentence, stop in _SENTENCE.findall(text):
+        words = _with_areas(tidy(sentence, language), language, read_back)
+        roles = [_role(said, language, read_back) for said in _grammar(language).read(words)]
         # "Yes?", "Okay, Friday?" and "Friday, right" are questions; "can you book it?" is not.
-        if roles[-2:] == ["terms", "okay"]:
+        asked = "?" in stop and not ("order" in roles and re.search(grammar.REQUEST, words))
+        if asked and grammar.ASKS_BY_TONE and "aside" not in roles:
+            roles = [_WHEN_ASKED.get(role, role) for role in roles]
+        elif roles[-2:] == ["terms", "okay"]:
             roles.pop()
-        elif "?" in stop and roles and roles[-1] in ("terms", "mild", "okay", "approval", "yes"):
-            roles[-1] = "second thought" if roles[-1] == "terms" else "courtesy"
+        elif asked and roles:
+            roles[-1] = _WHEN_ASKED.get(roles[-1], roles[-1])
         yield from roles
 
 
-def _with_areas(words: str, read_back: ReadBack | None) -> str:
+def _with_areas(words: str, language: str, read_back: ReadBack | None) -> str:
     """Mark the area that was read back. Any other becomes a word that no rule knows."""
-    marks = _area_marks(read_back.area, tuple(read_back.areas.items())) if read_back else {}
+    marks = read_back and _area_marks(read_back.area, tuple(read_back.areas.items()), language)
     if not marks:
         return words
     return re.sub(
@@ -86,9 +127,10 @@ def _with_areas(words: str, read_back: ReadBack | None) -> str:
 
 
 @lru_cache(maxsize=64)
-def _area_marks(area: str, areas: tuple[tuple[str, str], ...]) -> dict[str, str]:
+def _area_marks(area: str, areas: tuple[tuple[str, str], ...], language: str) -> dict[str, str]:
+    article = f"^(?:{words_of(language, 'answer_grammar').ARTICLE}) "
     marks = {
-        tidy(anyascii(name).lower()).removeprefix("the "): f"{SAME_AREA} "
+        re.sub(article, "", tidy(anyascii(name).lower(), language)): f"{SAME_AREA} "
         if each == area != ""
         else "? "
         for name, each in areas
@@ -96,38 +138,48 @@ def _area_marks(area: str, areas: tuple[tuple[str, str], ...]) -> dict[str, str]
     return {name: mark for name, mark in marks.items() if name}
 
 
-def _role(said: Fields | None, read_back: ReadBack | None) -> str:
+def _role(said: Fields | None, language: str, read_back: ReadBack | None) -> str:
     """What some words amount to, in answer to this read-back."""
     kind = read_back.kind if read_back else "booking"
     if said is None or kind not in (said.get("kinds") or [kind]):
         return "refusal"
     if "role" not in said:
-        return "terms" if read_back and _same_terms(said, read_back) else "refusal"
-    return "courtesy" if (said["role"], kind) == ("mild", "cancellation") else str(said["role"])
+        return "terms" if read_back and _same_terms(said, read_back, language) else "refusal"
+    return "courtesy" if kind in said["silent_on"] else str(said["role"])
 
 
-def _same_terms(said: Fields, terms: ReadBack) -> bool:
+def _same_terms(said: Fields, terms: ReadBack, language: str) -> bool:
     """Whether a day, time, party size or name that the caller said is the read-back's."""
-    day, minute = terms.day, minute_of(terms.time)
+    on_day = {name: said[name] for name in said.keys() & DAY_FIELDS}
+    others = (_same_term(name, said[name], terms) for name in said.keys() - DAY_FIELDS)
+    return _same_day(on_day, terms, language) and all(others)
+
+
+def _same_day(said: Fields, terms: ReadBack, language: str) -> bool:
+    day = terms.day
     facts = {"weekday": day.weekday(), "monthday": day.day, "month": day.month, "year": day.year}
-    facts["party_size"] = terms.party_size
     if said.keys() <= facts.keys():
         return said.items() <= facts.items()
-    if words := {name: said[name] for name in said.keys() & DAY_FIELDS}:
-        today = Today(terms.today, terms.today, day_first=False)
-        return set(possible_days(DayWords(**words), today)) == {day}
-    match list(said.items()):
-        case [("name", word)]:
-            return word in name_key(terms.name).split()
-        case [("area", _)]:
+    today = Today(terms.today, terms.today, day_first=False, language=language)
+    return set(possible_days(DayWords(**said), today)) == {day}
+
+
+def _same_term(name: str, value: Any, terms: ReadBack) -> bool:
+    minute = minute_of(terms.time)
+    match name:
+        case "name":
+            return value in name_key(terms.name).split()
+        case "area":
             return True
-        case [("clock", clock)]:
-            return minute in clock
-        case [("number", digits)]:
-            return int(digits) == terms.party_size or minute in readings(digits)
-        case [("half", half)]:
-            return bool(half == ("pm" if minute >= NOON else "am"))
-        case [("part", part)]:
-            low, high = PARTS[part].widest
+        case "party_size":
+            return bool(value == terms.party_size)
+        case "clock":
+            return minute in value
+        case "number":
+            return int(value) == terms.party_size or minute in readings(value)
+        case "half":
+            return bool(value == ("pm" if minute >= NOON else "am"))
+        case "part":
+            low, high = PARTS[value].widest
             return low <= minute / 60 <= high or minute / 60 + 24 <= high
     return False

@@ -124,9 +124,11 @@ def test_an_unknown_word_spoils_a_yes_wherever_it_stands(text):
             assert not any(hear_answer(spoiled, read_back=each) for each in READ_BACKS), spoiled
 
 
-@pytest.mark.parametrize("text", ["Yes?", "Okay?", "That's right?", "Okay, Friday at seven?"])
+@pytest.mark.parametrize(
+    "text", ["Yes?", "Okay?", "That's right?", "Okay, Friday at seven?", "Cancel it?", "Book it?"]
+)
 def test_assent_that_is_asked_is_no_yes(text):
-    assert not hear_answer(text, read_back=BOOKING)
+    assert not any(hear_answer(text, read_back=each) for each in READ_BACKS)
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,8 @@ from pennyhost.book.call.transcript import CALLER, Place, Transcript, Turn
 from pennyhost.book.tasks import Kind
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
-from pennyhost.house.area_words import INSIDE_WORDS
-from pennyhost.house.rules import INSIDE
-from pennyhost.speech.hearing import ReadBack, hear_answer
+from pennyhost.speech.answers import ReadBack, is_yes
+from pennyhost.speech.house_names import area_words
 
 
 @dataclass(slots=True)
@@ -51,12 +50,11 @@ def _first_words(answer: list[Turn]) -> list[Turn]:
 
 
 def _is_yes(question: Question, turns: list[Turn], uow: UnitOfWork) -> bool:
-    terms, areas = question.terms, uow.house.areas
-    called = {word: area.name for area in areas for word in (area.name, *area.also_called)}
-    called = dict.fromkeys(INSIDE_WORDS, INSIDE) | called if areas else {}
+    terms, house = question.terms, uow.house
+    called = dict(word for each in house.languages for word in area_words(house, each).items())
     told = (terms.day, terms.time, terms.party_size, terms.name, uow.tonight, terms.area, called)
     words = " ".join(_spoken(turn) for turn in turns if turn.speaker in CALLER)
-    return hear_answer(words, read_back=ReadBack(question.kind, *told))
+    return is_yes(words, house.languages, ReadBack(question.kind, *told))
 
 
 def _spoken(turn: Turn) -> str:

@@ -1,14 +1,14 @@
 """What a caller has been led to believe is done, and the book does not hold."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from pennyhost.book.call import answers
 from pennyhost.book.call.state import Call
 from pennyhost.book.call.transcript import Turn
 from pennyhost.book.tasks import Kind
+from pennyhost.speech.answers import is_yes
 from pennyhost.speech.claims import Deed, claims_in, offered_in
-from pennyhost.speech.hearing import hear_answer
 
 DEEDS: dict[Kind, Deed] = {"booking": "booked", "change": "changed", "cancellation": "cancelled"}
 # What makes each claim true, in the words of a call's outcome.
@@ -32,9 +32,10 @@ def untrue(call: Call, *, ending: bool) -> list[Deed]:
         return []
     state, since = call.state, call.transcript.after(call.state.checked)
     said = "\n".join(turn.words for turn in since if turn.speaker == "model")
-    claims = claims_in(said[-MOST_CHARACTERS:])
+    languages = call.uow.house.languages  # the model may speak any, whichever the call is in
+    claims = {deed for each in languages for deed in claims_in(said[-MOST_CHARACTERS:], each)}
     if ending:  # until then, a yes to the model's own offer leads on to a real read-back
-        claims |= set(_offers_taken(since))
+        claims |= set(_offers_taken(since, languages))
     deeds = _false(call, claims) if claims else set()
     question = call.question
     if question and answers.said_yes_since(state.checked, question, call.transcript, call.uow):
@@ -42,11 +43,13 @@ def untrue(call: Call, *, ending: bool) -> list[Deed]:
     return sorted(deeds)
 
 
-def _offers_taken(turns: list[Turn]) -> Iterator[Deed]:
+def _offers_taken(turns: list[Turn], languages: Sequence[str]) -> Iterator[Deed]:
     for offer, answer in pairwise(turns):
-        deed = offered_in(offer.words) if offer.speaker == "model" else None
-        if deed and answer.speaker == "caller" and hear_answer(answer.words):
-            yield deed
+        if (offer.speaker, answer.speaker) != ("model", "caller"):
+            continue
+        for each in languages:
+            if (deed := offered_in(offer.words, each)) and is_yes(answer.words, languages):
+                yield deed
 
 
 def made_true(outcomes: list[str]) -> set[Deed]:

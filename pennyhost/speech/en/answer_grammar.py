@@ -4,20 +4,22 @@ There is no list of refusals: any word that no rule takes is one. So a rule must
 harmless phrase, never a word that could also be part of an objection.
 """
 
-import re
-from collections.abc import Callable
-
+from pennyhost.speech.answers import KEEPS, SAME_AREA, as_role
 from pennyhost.speech.en.common_words import HUM, KIN, OCCASION
 from pennyhost.speech.en.day_grammar import DAY_RULES, WEEKDAY
 from pennyhost.speech.en.house_questions import QUESTION, SEAT
 from pennyhost.speech.en.time_grammar import TIME_RULES
 from pennyhost.speech.meanings import Fields
-from pennyhost.speech.words import Grammar
+from pennyhost.speech.words import Rule
 
-# A full stop ends a sentence, but not in "7.30" or "p.m.".
-SENTENCE = re.compile(r"((?:[^.!?]|(?<=\d)\.(?=\d)|(?<=\b[ap])\.|(?<=\b[ap]\.m)\.)+)([.!?]*)")
-# Stands for any name of the area that was read back. Tidy words have no capitals.
-SAME_AREA = "AREA"
+# Applied to the lower-case reply while it has its accents and punctuation.
+REWRITES = ()
+# Whether a question may have the very words of a statement.
+ASKS_BY_TONE = False
+# "Can you cancel it?" asks for it, but "cancel it?" may be dismay.
+REQUEST = r"\b((can|could|would|will) you|please)\b"
+# What is dropped from the start of an area's name.
+ARTICLE = "the"
 
 _VERY = (
     "(?:(?:all|just|very|really|quite|so|totally|absolutely|perfectly|exactly|definitely|certainly"
@@ -177,38 +179,29 @@ _COURTESY = (
     f"|(?:nothing|no need) to (?:change|add|correct)(?: anything)?|{_HUM}|m+|ah+|ooh|wow|yay"
     f"|(?:right )?now|right away|my friend|what you (?:just )?said"
 )
-_JOINS = f"so|and|also|then|just|for (?:me|us)|{_TABLE}|the|on|at|for|of|in|thats|its"
 _GUESTS = "people|person|guests?|adults|of us"
 
-
-def _is(role: str, *kinds: str) -> Callable[[], Fields]:
-    """A role in the answer; with `kinds`, words that fit only those kinds of read-back."""
-    return lambda: {"role": role, "kinds": kinds}
-
-
-_KEEPS = ("booking", "change")
-
-GRAMMAR = Grammar[Fields](
+RULES: tuple[Rule[Fields], ...] = (
     # No yes, though made of words that are harmless elsewhere.
     (f"yeah right(?= $)|uh uh|mm mm|for now|{_I_WANT} (?:to \\w+ )?a", lambda: None),
     (r"((?:[a-z] ){2,30}[a-z])", lambda letters: {"name": letters.replace(" ", "")}),
-    (_NEWS, _is("aside", *_KEEPS)),
-    (_NOT_COMING, _is("aside", "cancellation")),
-    (_SECOND_THOUGHT, _is("second thought")),
-    (_YES, _is("yes")),
-    (_CANCEL, _is("order", "cancellation")),
-    (_MOVE, _is("order", "change")),
-    (_BOOK, _is("order", *_KEEPS)),
-    (_ORDER, _is("order")),
-    (_WANTED, _is("approval", *_KEEPS)),
-    (f"{_MILD}(?= thank)", _is("courtesy")),
-    (f"{_MILD}(?! (?:for|with|by|to) )", _is("mild")),
-    (_APPROVAL, _is("approval")),
-    (f"(?:{_OKAY})(?! (?:for|with|by) (?:me|us) )|(?<= )correct(?= $)", _is("okay")),
-    ("^(?:please|it is|i do|i would)(?= (?:and )?thank| $)", _is("okay")),
-    (_ACKNOWLEDGEMENT, _is("approval")),
-    (QUESTION, _is("aside", *_KEEPS)),
-    (_SMALL_TALK, _is("aside")),
+    (_NEWS, as_role("aside", *KEEPS)),
+    (_NOT_COMING, as_role("aside", "cancellation")),
+    (_SECOND_THOUGHT, as_role("second thought")),
+    (_YES, as_role("yes")),
+    (_CANCEL, as_role("order", "cancellation")),
+    (_MOVE, as_role("order", "change")),
+    (_BOOK, as_role("order", *KEEPS)),
+    (_ORDER, as_role("order")),
+    (_WANTED, as_role("approval", *KEEPS)),
+    (f"{_MILD}(?= thank)", as_role("courtesy")),
+    (f"{_MILD}(?! (?:for|with|by|to) )", as_role("mild", silent_on=("cancellation",))),
+    (_APPROVAL, as_role("approval")),
+    (f"(?:{_OKAY})(?! (?:for|with|by) (?:me|us) )|(?<= )correct(?= $)", as_role("okay")),
+    ("^(?:please|it is|i do|i would)(?= (?:and )?thank| $)", as_role("okay")),
+    (_ACKNOWLEDGEMENT, as_role("approval")),
+    (QUESTION, as_role("aside", *KEEPS)),
+    (_SMALL_TALK, as_role("aside")),
     (
         rf"(?:for|(?:a )?party of) (\d\d?)(?! (?:[ap]m|oclock|\d\d) )(?: (?:{_GUESTS}))?"
         rf"|(\d\d?) (?:{_GUESTS})",
@@ -223,9 +216,8 @@ GRAMMAR = Grammar[Fields](
         r"(?:under(?: the name(?: of)?)?|(?:my |the )?name is|in the name of) (\w+)",
         lambda word: {"name": word},
     ),
-    (_COURTESY, _is("courtesy")),
-    *DAY_RULES,
-    *TIME_RULES,
-    (_JOINS, _is("courtesy")),
-    (r"(\S+)", lambda word: {"name": word}),
+    (_COURTESY, as_role("courtesy")),
 )
+# Tried after the rules of every language that may be mixed in.
+TERMS = (*DAY_RULES, *TIME_RULES)
+JOINS = f"so|and|also|then|just|for (?:me|us)|{_TABLE}|the|on|at|for|of|in|thats|its"

@@ -6,7 +6,8 @@ compare, set a condition, or name a time or the booking.
 
 SEAT = (
     "sill(?:it)?as? (?:altas?(?: para (?:bebes?|ninos?))?|(?:de|para) (?:bebes?|ninos?|ruedas))"
-    "|sillitas?|periqueras?|tronas?|andador(?:a|es)?|andaderas?|carriolas?|cochecitos?|high ?chairs?"
+    "|sillitas?|periqueras?|tronas?|andador(?:a|es)?|andaderas?|carriolas?|cochecitos?"
+    "|high ?chairs?"
 )
 
 # Each of these may be plural.
@@ -67,10 +68,12 @@ _OPENING = (
 )
 _PLAIN = (
     f"{_THIS_HOUSE}|por favor|por casualidad|de casualidad|en vivo|del dia|de la casa|por persona"
-    "|(?:menu|platos?|comida) (?:para|de) ninos|codigo de|(?:formas?|metodos?) de|para llegar"
-    "|(?:(?<=miento )|(?<=parking )|(?<=parqueo )|(?<=metro )|(?<=estacionar ))cerca"
-    f"|(?:de|del|en|con|para|por|y|o)(?! (?:\\d|l[ao]s? \\d|$))|{_MAY_WE}(?= (?:estacio|aparc|parq))"
-    "|el|la|los|las|un|una|su|sus|mi|nuestr[oa]|propi[oa]|algun[oa]?s?|algo(?= (?:sin|veg|para veg))"
+    "|(?:(?<=menu )|(?<=platos )|(?<=comida ))(?:para|de) ninos|codigo de|(?:formas?|metodos?) de"
+    "|para llegar|(?:(?<=miento )|(?<=parking )|(?<=parqueo )|(?<=metro )|(?<=estacionar ))cerca"
+    "|(?:de|del|en|con|para|por|y|o)(?! (?:\\d|l[ao]s? \\d|$))"
+    f"|{_MAY_WE}(?= (?:estacio|aparc|parq))"
+    "|el|la|los|las|un|una|su|sus|mi|nuestr[oa]|propi[oa]|algun[oa]?s?"
+    "|algo(?= (?:sin|veg|para veg))"
     "|es|son|esta|estan|queda|quedan|hay|tienen?|sirven|aceptan|manejan|ofrecen|me|se|ustedes|ahi"
     "|alli|cual|donde|que|tal|tipo|clase|opcion(?:es)?|lista|servicio|exact[oa]|exactamente|facil"
     "|disponibles?|gratis|gratuito|incluid[oa]|promedio|credito|debito|infantil|degustacion"
