@@ -94,9 +94,9 @@ def answer(kind, text, now, language):
         if kind == "answer":
             return hearing.hear_answer(text, language, read_back=READ_BACK)
         if kind == "name":
-            return names.surname_is_near(text, "Maria Rivera")
+            return names.surname_is_near(text, "Maria Rivera", language)
         if kind == "code":
-            return codes.sounds_like(text, "K7QP4M")
+            return codes.sounds_like(text, "K7QP4M", language)
         if kind == "date":
             return hearing.hear_date(text, now, language=language).isoformat()
         if kind == "time":
