@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property
-from itertools import pairwise
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from anyascii import anyascii
@@ -13,6 +12,7 @@ from pennyhost.speech.catalogue import say
 from pennyhost.speech.grammars import words_of
 
 LONGEST_PHRASE = 200
+_GROUP = re.compile(r"(?<!\\)\((?!\?)")
 
 T = TypeVar("T")
 # A pattern, and what it means given its groups. None leaves the words unexplained.
@@ -82,21 +82,14 @@ class Grammar(Generic[T]):
     """Rules tried in order at each word. No rule looks far ahead, so time is linear."""
 
     def __init__(self, *rules: Rule[T]) -> None:
-        self._rules = rules
-
-    @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        # An empty group after each rule tells which one matched, and where its own groups end.
-        rules = (f"(?:{pattern}) (?P<_{n}>)" for n, (pattern, _) in enumerate(self._rules))
-        return re.compile("|".join([*rules, r"\S+ "]))
-
-    @cached_property
-    def _meanings(self) -> dict[int, tuple[slice, Callable[..., T | None]]]:
-        ends = pairwise([0, *self._pattern.groupindex.values()])
-        return {
-            end: (slice(start, end - 1), meaning)
-            for (start, end), (_, meaning) in zip(ends, self._rules, strict=True)
-        }
+        # An empty group after each rule tells which one matched. The rules' own groups would make
+        # this three times slower, so a rule that has some is matched again, alone.
+        choices = (f"(?:{_GROUP.sub('(?:', pattern)}) ()" for pattern, _ in rules)
+        self._pattern = re.compile("|".join([*choices, r"\S+ "]))
+        self._rules = [
+            (re.compile(f"(?:{pattern}) ") if _GROUP.search(pattern) else None, meaning)
+            for pattern, meaning in rules
+        ]
 
     def read(self, words: str) -> Iterator[T | None]:
         """What each run of tidy words means; None for a word that no rule takes."""
@@ -104,8 +97,9 @@ class Grammar(Generic[T]):
             if match.lastindex is None:
                 yield None
             else:
-                groups, meaning = self._meanings[match.lastindex]
-                yield meaning(*match.groups()[groups])
+                alone, meaning = self._rules[match.lastindex - 1]
+                again = alone and alone.match(words, match.start())
+                yield meaning(*again.groups()) if again else meaning()
 
 
 def heard_in(language: str) -> tuple[str, ...]:
