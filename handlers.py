@@ -8,7 +8,7 @@ from contextlib import suppress
 from signalwire import FunctionResult
 
 import reservations
-from pennyhost.book.call import endings, errands, facts, messages, requests, wishes
+from pennyhost.book.call import endings, errands, facts, languages, messages, requests, wishes
 from pennyhost.book.call.state import DETAILS, Call, Purpose, Said
 from pennyhost.book.call.transcript import START
 from pennyhost.book.notes import with_note
@@ -17,7 +17,7 @@ from pennyhost.book.texts import outgoing
 from pennyhost.book.unit_of_work import Book
 from pennyhost.ledger.transaction import LedgerError
 from pennyhost.phoneline import arguments as arg
-from pennyhost.phoneline import managing, reports, transfers
+from pennyhost.phoneline import asides, managing, reports, transfers
 from pennyhost.phoneline.replies import SPOKEN, reply
 from pennyhost.phoneline.steps import Step, next_step
 from pennyhost.phoneline.tools import Toolbox
@@ -30,6 +30,7 @@ from pennyhost.speech.numbers import say_number
 TOOLS = Toolbox()
 tool = TOOLS.tool
 CARRY_ON = "Carry on from where you were."
+NOBODY_THERE = "Nobody can take a call just now."
 
 # Booking
 
@@ -43,9 +44,10 @@ def start_booking(
     name: arg.Name = None,
     area: arg.Area = None,
     note: arg.AnyNote = None,
+    language: arg.Language = None,
 ) -> FunctionResult:
-    """Begin a new booking with whatever the caller has said; leave out the rest. It books nothing,
-    and is not for changing a reservation."""
+    """Begin a new booking. It books nothing yet."""
+    languages.choose(call, language)
     said = Said(party_size, date, time, name, area)
     so_far = call.task.search if call.only_waits and any(said) else Wish()
     call.state.gathering, call.state.purpose, call.state.offered = (), None, []
@@ -54,7 +56,8 @@ def start_booking(
     if any(said):
         return reports.found(call, found)
     call.state.gathering = DETAILS
-    return reply("Nothing is booked yet.", "Ask how many people it is for.", then=Step.BOOKING)
+    question = call.say("ask.party_size")
+    return reply("Nothing is booked yet.", SPOKEN, say=question, then=Step.BOOKING)
 
 
 @tool()
@@ -66,22 +69,20 @@ def find_tables(
     name: arg.Name = None,
     area: arg.Area = None,
 ) -> FunctionResult:
-    """Find free times, or correct a detail. Pass only what is new or changed. It does not book a
-    table."""
+    """Search, with only what is new or changed. It does not book."""
     wish = wishes.corrected(call, call.task.search, Said(party_size, date, time, name, area))
     return reports.searched(call, reservations.find_tables(call, wish, hold=call.live))
 
 
 @tool()
 def hold_table(call: Call, option: arg.Option) -> FunctionResult:
-    """Hold one of the offered times, and have it read back to the caller. It does not book."""
+    """Hold an offered time, by its number. It does not book."""
     return reports.proposal(call, reservations.hold_table(call, option))
 
 
 @tool()
 def confirm_booking(call: Call, revision: arg.Revision) -> FunctionResult:
-    """Make the booking or change that was read back, once the caller has said yes to it. It can't
-    alter any detail."""
+    """Make the booking or change that was read back, once the caller has said yes."""
     return reports.confirmed(call, reservations.confirm_booking(call, revision))
 
 
@@ -97,8 +98,7 @@ def join_waitlist(
     text_me: arg.TextMe = False,
     option: arg.AlsoOption = None,
 ) -> FunctionResult:
-    """Put the caller on the waitlist for their search. Ask what range of times would suit, and pass
-    only what is new. It does not book or promise a table."""
+    """Wait for a range of times, with only what is new. It does not book or promise a table."""
     wish = wishes.corrected(call, call.task.search, Said(party_size, date, time, name, area))
     number, by_text = wishes.number(call, callback), text_me and outgoing.can_text(call)
     wait = reservations.join_waitlist(call, wish, number, by_text=by_text, option=option)
@@ -112,18 +112,19 @@ def join_waitlist(
 @tool(routes=True, choices=lambda house: {"wants": errands.WANTS})
 def manage_booking(
     call: Call,
-    wants: arg.Wants = None,
-    confirmation_code: arg.Code = None,
-    last_name: arg.LastName = None,
+    wants: arg.Words = None,
+    confirmation_code: arg.Words = None,
+    last_name: arg.Words = None,
     party_size: arg.PartySize = None,
     date: arg.Date = None,
     time: arg.Time = None,
     name: arg.Name = None,
     area: arg.Area = None,
     minutes: arg.Minutes = None,
+    language: arg.Language = None,
 ) -> FunctionResult:
-    """Begin on a reservation or waitlist place that the caller already has. Leave out whatever
-    they have not said: often that is all but `wants`. In a change, give the new values."""
+    """Begin on an existing reservation. In a change, give the new values."""
+    languages.choose(call, language)
     said = Said(party_size, date, time, name, area)
     purpose = Purpose(hear_errand(wants or ""), said, minutes, confirmation_code, last_name)
     errands.begin(call, purpose)
@@ -133,11 +134,11 @@ def manage_booking(
 @tool(choices=lambda house: {} if house.booking.proof == "number" else {"date": []})
 def verify_reservation(
     call: Call,
-    confirmation_code: arg.Code = None,
-    last_name: arg.LastName = None,
+    confirmation_code: arg.Words = None,
+    last_name: arg.Words = None,
     date: arg.BookedDay = None,
 ) -> FunctionResult:
-    """Open a reservation with its code and last name. It can't search by name."""
+    """Open a reservation. It can't search by name."""
     return managing.opened(call, errands.verify(call, confirmation_code, last_name, date))
 
 
@@ -150,40 +151,40 @@ def change_reservation(
     name: arg.Name = None,
     area: arg.Area = None,
 ) -> FunctionResult:
-    """Look for a new day, time, size or name for the verified reservation. Pass only what should
-    change. It changes nothing yet."""
+    """Search, with only what should change. It changes nothing yet."""
     return managing.change(call, Said(party_size, date, time, name, area), hold=call.live)
 
 
 @tool()
 def request_cancel(call: Call) -> FunctionResult:
-    """Have the caller asked whether to cancel the verified reservation. It does not cancel it."""
+    """Have the caller asked whether to cancel. It does not cancel."""
     return reports.proposal(call, reservations.request_cancel(call))
 
 
 @tool()
 def confirm_cancel(call: Call, revision: arg.Revision) -> FunctionResult:
-    """Cancel the reservation that was read back, once the caller has said yes. It can't be undone
-    on this call."""
+    """Cancel what was read back, once the caller has said yes."""
     return reports.confirmed(call, reservations.confirm_cancel(call, revision))
 
 
 @tool()
 def keep_reservation(call: Call) -> FunctionResult:
-    """Drop the booking, change or cancellation in progress, because the caller no longer wants it.
-    It does not touch anything already booked."""
-    fact = "Dropped. Nothing was booked, changed or cancelled."
+    """Drop what is in progress. It cancels nothing."""
+    fact, done = "Dropped. Nothing was booked, changed or cancelled.", call.say("done.dropped")
     call.state.purpose = None
     if booking := reservations.keep_reservation(call):
-        fact += f" The reservation is {reports.standing(call, booking)}."
-    return reply(fact, "Tell the caller, and ask what they would like to do.", then=next_step(call))
+        fact += f" The reservation is {reports.standing(call, booking, 'en')}."
+        done = call.say("done.kept", booking=reports.standing(call, booking))
+    if asides.nothing_else_asked(call):
+        return reply(fact, SPOKEN, say=f"{done} {reports.question(call)}", then=next_step(call))
+    ask = "Do whatever else they asked. If nothing, tell them, and ask what they would like to do."
+    return reply(fact, ask, then=next_step(call))
 
 
 @tool()
 def add_note(call: Call, note: arg.Note) -> FunctionResult:
-    """Pass a request to the staff with this booking, such as an allergy, a wheelchair, a high chair
-    or a birthday. It does not promise that the request will be met."""
-    on_booking, need = requests.add_note(call, note), is_a_need(note)
+    """Pass an allergy or a request to staff. It promises nothing."""
+    on_booking, need = requests.add_note(call, note), call.shows(is_a_need, note)
     fact = "Passed to the staff." if need else "Noted as a request, not a promise."
     done = call.say("done.need" if need else "done.note", note=note)
     return reply(
@@ -194,12 +195,11 @@ def add_note(call: Call, note: arg.Note) -> FunctionResult:
 
 
 @tool()
-def save_contact(call: Call, number: arg.Number) -> FunctionResult:
-    """Save a number on which staff can ring the guest about this booking, such as when the
-    caller has booked for someone else. It is never texted."""
+def save_contact(call: Call, number: arg.NeededWords) -> FunctionResult:
+    """Save a number for staff to ring. It is never texted."""
     spoken = say_number(requests.save_contact(call, number), call.uow.house.country)
     done = call.say("done.contact", number=spoken)
-    if call.uow.settings.texting and speaks_of_texts(call.words_since(START)):
+    if call.uow.settings.texting and call.shows(speaks_of_texts, call.words_since(START)):
         done += f" {call.say('text_only_here')}"
     return reply(
         "The contact number is saved. It is never texted.",
@@ -212,14 +212,13 @@ def save_contact(call: Call, number: arg.Number) -> FunctionResult:
 def running_late(
     call: Call, minutes: arg.Minutes = None, name: arg.Sender = None, date: arg.BookedDay = None
 ) -> FunctionResult:
-    """Tell the staff that the party is running late today. It needs no code, and does not move the
-    booking."""
+    """Tell staff that they are late. It needs no code, and moves nothing."""
     return managing.late(call, minutes, name, date)
 
 
 @tool()
 def say_again(call: Call) -> FunctionResult:
-    """Have the read-back said again, or else the confirmation code. It changes nothing."""
+    """Repeat the read-back or the code."""
     if proposed := call.task.proposal:
         return reply("It was read back again.", SPOKEN, say=reports.read_back(call, proposed))
     booking = requests.latest(call)
@@ -233,7 +232,7 @@ def say_again(call: Call) -> FunctionResult:
 
 @tool()
 def send_confirmation_text(call: Call) -> FunctionResult:
-    """Text this booking's details to the number that is calling. It can't text any other."""
+    """Text the booking to the calling number, and no other."""
     outgoing.send_confirmation(call)
     call.did("asked for a text")
     return reply(
@@ -245,8 +244,7 @@ def send_confirmation_text(call: Call) -> FunctionResult:
 
 @tool()
 def text_my_code(call: Call) -> FunctionResult:
-    """Text the calling number the codes of any bookings that bear it. It does not tell you whether
-    there are any."""
+    """Text the calling number the codes of its bookings. You won't learn if it has any."""
     outgoing.send_codes(call)
     call.did("asked for a text")
     return reply(
@@ -257,8 +255,8 @@ def text_my_code(call: Call) -> FunctionResult:
 
 
 @tool(choices=lambda house: {"topic": list(house.links)})
-def text_link(call: Call, topic: arg.Link) -> FunctionResult:
-    """Text the calling number a link to one of the restaurant's pages. It can't text any other."""
+def text_link(call: Call, topic: arg.NeededWords) -> FunctionResult:
+    """Text a link to the calling number, and no other."""
     topic = facts.link_topic(call.uow.house, topic)
     if outgoing.can_text(call):
         outgoing.send_link(call, topic)
@@ -280,30 +278,30 @@ def _house_info_offline(book: Book, topic: str | None, **asked: str | None) -> F
 
 @tool(choices=lambda house: {"topic": facts.topics(house)}, offline=_house_info_offline)
 def house_info(
-    call: Call, topic: arg.Topic = None, date: arg.AskedDay = None, question: arg.Question = None
+    call: Call, topic: arg.Words = None, date: arg.AskedDay = None, question: arg.Question = None
 ) -> FunctionResult:
-    """Answer any question about the restaurant. It knows nothing of free tables or reservations."""
+    """Answer about the restaurant, but not free tables."""
     topic = facts.topic_of(call.uow.house, topic, question)
     fact = facts.answer(call, topic, date, question)
     ask = "If it does not answer them, call house_info with topic other and their question."
     at_rest = next_step(call) in (Step.TRIAGE, Step.BOOKED) and not call.state.purpose
     if topic in call.uow.house.links and at_rest and outgoing.can_text(call):
         ask += " Offer to text the link, rather than say it."
+    elif (at_rest or call.task.kind) and (answer := asides.whole_reply(call)):
+        return reply(fact, f"{SPOKEN} {ask}", say=f"{answer} {reports.question(call)}")
     # A yes counts only as the answer to a read-back, so that must come last.
     then = "Then call say_again." if call.task.proposal else CARRY_ON
     return reply(fact, f"Answer from this alone. {ask} {then}")
 
 
-def _hand_over(host_number: str | None, then: Step | None, otherwise: str) -> FunctionResult:
-    if not host_number:
-        return reply("Nobody can take a call just now.", f"Tell the caller. {otherwise}", then=then)
+def _hand_over(number: str, language: str, then: Step | None, otherwise: str) -> FunctionResult:
     return reply(
         "The host stand is being rung. Nobody has answered yet.",
         f"Say nothing unless the call comes back to you. If it does: {otherwise}",
-        say=say("transferring"),
+        say=say("transferring", language),
         then=then,
         wait=False,
-    ).execute_swml(transfers.ring(host_number, f"Nobody answered. {otherwise}"))
+    ).execute_swml(transfers.ring(number, f"Nobody answered. {otherwise}"))
 
 
 def _staffed_number(book: Book) -> str | None:
@@ -313,32 +311,41 @@ def _staffed_number(book: Book) -> str | None:
     return book.settings.host_number if answers else None
 
 
-def _request_human_offline(book: Book) -> FunctionResult:
+def _request_human_offline(book: Book, language: str) -> FunctionResult:
     otherwise = "Apologise, and ask them to ring again in a little while."
-    return _hand_over(_staffed_number(book), None, otherwise)
+    if number := _staffed_number(book):
+        return _hand_over(number, language, None, otherwise)
+    return reply(NOBODY_THERE, f"Tell the caller. {otherwise}")
 
 
 @tool(offline=_request_human_offline)
-def request_human(call: Call) -> FunctionResult:
-    """Put the caller through to the restaurant's staff, or else move on to taking a message. It
-    can't ring any other number."""
-    number = call.uow.settings.host_number if requests.request_human(call) else None
-    return _hand_over(number, Step.MESSAGE, "Offer to take a message.")
+def request_human(call: Call, language: arg.Language = None) -> FunctionResult:
+    """Ring the staff, or else take a message."""
+    languages.choose(call, language)
+    if requests.request_human(call) and (number := call.uow.settings.host_number):
+        return _hand_over(number, call.language, Step.MESSAGE, "Offer to take a message.")
+    return reply(
+        NOBODY_THERE,
+        f"{SPOKEN} If they want to leave a message, call save_message.",
+        say=f"{call.say('nobody_there')} {call.say('ask.leave_message')}",
+        then=Step.MESSAGE,
+    )
 
 
-def _goodbye() -> FunctionResult:
-    return reply("The call is ending.", "Say nothing.", say=say("goodbye"), wait=False).hangup()
+def _goodbye(language: str) -> FunctionResult:
+    words = say("goodbye", language)
+    return reply("The call is ending.", "Say nothing.", say=words, wait=False).hangup()
 
 
-@tool(offline=lambda book: _goodbye())
+@tool(offline=lambda book, language: _goodbye(language))
 def finish(call: Call) -> FunctionResult:
-    """Say goodbye and hang up, when the caller needs nothing more. It confirms nothing pending."""
+    """Say goodbye and hang up. It confirms nothing."""
     if call.untrue:  # which the guard has the platform put right first
         proposed = call.task.proposal
         again = reports.read_back(call, proposed) if proposed else call.say("what_next")
         return reply("The call has not ended.", f"{SPOKEN} Wait for their answer.", say=again)
     call.let_go()
-    return _goodbye()
+    return _goodbye(call.language)
 
 
 # Messages, and the end of the call
@@ -351,9 +358,10 @@ def save_message(
     callback: arg.Callback = None,
     body: arg.Body = None,
     date: arg.BookedDay = None,
+    language: arg.Language = None,
 ) -> FunctionResult:
-    """Leave a message for the staff, with whatever the caller has given. With no code, this is how
-    they ask to cancel, change or leave the waitlist. It does none of those itself."""
+    """Leave staff a message, or a request with no code."""
+    languages.choose(call, language)
     message = messages.save(call, name, callback, body, date)
     if message.kind not in ("", "message"):
         return managing.passed_on(call, message)
@@ -367,8 +375,8 @@ def save_message(
     )
 
 
-def _rescue(book: Book) -> FunctionResult:
-    swml = transfers.without_the_model(_staffed_number(book))
+def _rescue(book: Book, language: str) -> FunctionResult:
+    swml = transfers.without_the_model(_staffed_number(book), language)
     return reply("The model has failed.", "Do nothing more.").execute_swml(swml, transfer=True)
 
 

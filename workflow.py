@@ -5,20 +5,25 @@ never says which step it came from, and a reply can only name a step of the curr
 each step that a handler leads to opens a context of its own.
 """
 
+from itertools import chain
+
 from signalwire import AgentBase
 from signalwire.core.contexts import Context
 from signalwire.core.contexts import Step as Script
 
+from pennyhost.house.languages import LANGUAGES
 from pennyhost.phoneline.guard import GATHERED
 from pennyhost.phoneline.refusals import no_code
 from pennyhost.phoneline.replies import USUAL_PAUSE, plain
 from pennyhost.phoneline.steps import Step
+from pennyhost.phoneline.transfers import played
 from pennyhost.settings.model import Settings
 from pennyhost.speech.catalogue import say
 
 ALWAYS = ["house_info", "request_human", "finish"]
 ANOTHER_TASK = ["start_booking", "manage_booking"]
 WITH_A_RESERVATION = ["change_reservation", "request_cancel", "add_note", *ANOTHER_TASK]
+BILINGUAL = " Speak their language. To have a read-back in another, call say_again."
 
 
 def scoped(context: Context, name: str, task: str, tools: list[str]) -> Script:
@@ -43,10 +48,9 @@ def direct(agent: AgentBase, settings: Settings) -> None:
     links = texts("text_link") if settings.house.links else []
     stage(
         Step.TRIAGE,
-        "Call a function for the caller's latest request at once, with every detail they have "
-        "given. Do not ask for details first. For a new table, call start_booking. To check, "
-        "change or cancel a reservation, or if they are late, call manage_booking. For a question, "
-        "call house_info. To leave a message, call save_message.",
+        "Call a function for the caller's latest request at once, with every detail given. Do not "
+        "ask for details first. New table: start_booking. Check, change, cancel or late: "
+        "manage_booking. Question: house_info. Message: save_message.",
         [*ANOTHER_TASK, "save_message", "say_again", *links],
         name="triage",
     )
@@ -59,7 +63,8 @@ def direct(agent: AgentBase, settings: Settings) -> None:
         completion_action="search",
         prompt="Submit the whole answer in the caller's own words.",
     )
-    gather.add_gather_question("party_size", say("ask.party_size"), functions=ALWAYS)
+    question = say("ask.party_size", settings.house.languages[0])
+    gather.add_gather_question("party_size", question, functions=ALWAYS)
     scoped(
         booking,
         "search",
@@ -68,9 +73,14 @@ def direct(agent: AgentBase, settings: Settings) -> None:
     )
     stage(
         Step.DETAILS,
-        "Call find_tables with each answer, in the caller's own words. Ask only for what the last "
-        "tool result says is missing or unclear.",
-        ["find_tables", "keep_reservation", "add_note", "save_message", "manage_booking"],
+        "Call find_tables with each answer, in the caller's own words.",
+        ["find_tables", "keep_reservation", "add_note", "manage_booking"],
+    )
+    stage(
+        Step.REFERRED,
+        "The staff must arrange this table. For a person, call request_human. To be rung, call "
+        "save_message. For another size, day or time, call find_tables.",
+        ["save_message", "find_tables", "keep_reservation", "add_note"],
     )
     stage(
         Step.CHOOSING,
@@ -81,7 +91,7 @@ def direct(agent: AgentBase, settings: Settings) -> None:
     )
     stage(
         Step.READ_BACK,
-        "The caller has heard a proposal. Answer with a function call, never with a read-back of "
+        "The caller has heard a proposal. Answer with a function call, never a read-back of "
         "your own. If they say yes or press one: confirm_booking with ${global_data.proposal}. If "
         "they give another party size, day, time or name: find_tables with only what changed. If "
         "they no longer want it: keep_reservation.",
@@ -95,23 +105,16 @@ def direct(agent: AgentBase, settings: Settings) -> None:
     )
     stage(
         Step.BOOKED,
-        "The booking is done. Pass any special request that they have mentioned to add_note. To "
-        "change or cancel it, call manage_booking. When they need nothing more, call finish.",
-        [
-            "add_note",
-            "save_contact",
-            *texts("send_confirmation_text"),
-            "say_again",
-            *ANOTHER_TASK,
-            *links,
-        ],
+        "It is booked. Any request they made: add_note. Change or cancel: manage_booking. Nothing "
+        "more: finish.",
+        ["add_note", "save_contact", *texts("send_confirmation_text"), "say_again", *ANOTHER_TASK, *links],
     )
 
     # Managing a reservation.
     stage(
         Step.MANAGING,
-        "When the caller gives their confirmation code or last name, call verify_reservation. If "
-        f"they have no code, {no_code(settings)}. If they are only late, call running_late.",
+        "Pass the caller's code or last name to verify_reservation. If they have no code, "
+        f"{no_code(settings)}. If only late, call running_late.",
         [
             "verify_reservation",
             *texts("text_my_code"),
@@ -150,33 +153,39 @@ def direct(agent: AgentBase, settings: Settings) -> None:
     )
     stage(
         Step.CANCELLING,
-        "The caller has been asked whether to cancel. Answer with a function call. If they say yes "
-        "or press one: confirm_cancel with ${global_data.proposal}. If not: keep_reservation.",
+        "The caller was asked whether to cancel. If they say yes or press one, call "
+        "confirm_cancel with ${global_data.proposal}. If not, call keep_reservation.",
         ["confirm_cancel", "keep_reservation", "say_again"],
     )
 
     stage(
         Step.MESSAGE,
-        "Take a message for the staff. Ask for the caller's name and what it is about, unless they "
-        "have said, then call save_message.",
+        "Take a message for the staff: call save_message with whatever the caller has given.",
         ["save_message", *ANOTHER_TASK],
     )
 
 
 def _character(agent: AgentBase, settings: Settings) -> None:
     """Who Penny is and how she sounds. No rule of the house is written here."""
-    house = plain(settings.house.name)
-    greeting = f"{say('greeting', house=house)} {say('greeting.ask')}"
+    house, languages = plain(settings.house.name), settings.house.languages
+    first, *others = languages
+    also = (say("greeting.also", other) for other in others)
+    greeting = " ".join([say("greeting", first, house=house), *also, say("greeting.ask", first)])
     agent.prompt_add_section(
         "Role",
-        f"You are Penny, the AI host who answers the phone at {house}. Always call a function "
-        "first, one for each thing asked. Talk only if no function fits, and then briefly, one "
-        "question at a time. You know only what functions tell you: never guess, and never say "
-        "that something is done. Pass dates and times in the caller's own words.",
+        f"You are Penny, the AI host on the phone at {house}. Always call a function first, one "
+        "for each thing asked. Talk only if none fits, and briefly. You know only what functions "
+        "tell you: never guess, or say that something is done. Pass only what the caller said, in "
+        "their own words." + (BILINGUAL if others else ""),
     )
     agent.set_prompt_llm_params(temperature=0.2)
-    agent.add_language("English", "en-US", settings.voice)
-    agent.add_hints([house, "reservation", "confirmation code", "waitlist"])
+    if others:
+        voices = [{"language": "default", "voice": settings.voice}]
+        agent.set_multilingual({"languages": voices, "allowed": [*languages], "start_language": first})
+    else:
+        agent.add_language(LANGUAGES[first], say("voice.language", first), settings.voice)
+    hints = (say("voice.hints", language).split(", ") for language in languages)
+    agent.add_hints([house, *chain(*hints)])
     agent.set_params(
         {
             "ai_model": settings.ai_model,
@@ -196,5 +205,6 @@ def _character(agent: AgentBase, settings: Settings) -> None:
         }
     )
     agent.set_post_prompt("Summarise the call for the restaurant's staff in one or two sentences.")
-    agent.add_post_ai_verb("play", {"url": f"say:{say('out_of_time')}"})
+    for language in languages:
+        agent.add_post_ai_verb("play", played(language, "out_of_time"))
     agent.add_post_ai_verb("hangup", {})

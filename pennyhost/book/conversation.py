@@ -102,6 +102,10 @@ class Conversation:
             "language": self.language,
         }
 
+    def called(self, name: str) -> str:
+        """One of the house's names, such as an area's, in the guest's language."""
+        return self.uow.house.called(name, self.language)
+
     def say(self, message: str, **values: Any) -> str:
         """A message from the catalogue, in the guest's language."""
         for name, value in values.items():

@@ -7,25 +7,34 @@ from pennyhost.ledger.table import split_names, stored
 from pennyhost.ledger.transaction import Transaction
 
 
-def load(tx: Transaction, call_id: str) -> tuple[str, str | None] | None:
-    """The caller's number and the call's state, which is None once the call has ended."""
-    rows = tx.rows("SELECT caller, state FROM calls WHERE id = :id", id=call_id)
+def load(tx: Transaction, call_id: str) -> tuple[str, str, str | None] | None:
+    """The caller's number and language, and the call's state, which is None once it has ended."""
+    rows = tx.rows("SELECT caller, language, state FROM calls WHERE id = :id", id=call_id)
     return rows[0] if rows else None
 
 
 def save(
-    tx: Transaction, call_id: str, caller: str, state: str, now: int, *, withheld: bool = False
+    tx: Transaction,
+    call_id: str,
+    caller: str,
+    state: str,
+    now: int,
+    *,
+    withheld: bool = False,
+    language: str = "",
 ) -> None:
     tx.run(
         """
-        INSERT INTO calls (id, caller, withheld, started_at, state)
-        VALUES (:id, :caller, :withheld, :now, :state)
-        ON CONFLICT (id) DO UPDATE SET caller = excluded.caller, state = excluded.state
+        INSERT INTO calls (id, caller, withheld, started_at, state, language)
+        VALUES (:id, :caller, :withheld, :now, :state, :language)
+        ON CONFLICT (id) DO UPDATE
+        SET caller = excluded.caller, state = excluded.state, language = excluded.language
         """,
         id=call_id,
         caller=caller,
         withheld=int(withheld),
         state=state,
+        language=language,
         now=now,
     )
 

@@ -63,44 +63,27 @@ def _is(description: str) -> Any:
     return Field(description=description)
 
 
-PartySize = Annotated[str | None, *_DETAIL, _is("How many people, as the caller said it.")]
-Date = Annotated[str | None, *_DETAIL, _is("The day in the caller's words. Never work one out.")]
-Time = Annotated[str | None, *_DETAIL, _is("The time or range of times, in the caller's words.")]
-Sender = Annotated[str | None, *_text(LONGEST_NAME), _is("The name that the caller gave.")]
+# The model reads each description with every request, so a name that says it all gets none.
+PartySize = Annotated[str | None, *_DETAIL]
+Date = Annotated[str | None, *_DETAIL, _is("As said.")]
+Time = Annotated[str | None, *_DETAIL, _is("As said.")]
+Sender = Annotated[str | None, *_text(LONGEST_NAME)]
 Name = Annotated[Sender, _or_else(Unusable)]
-Callback = Annotated[
-    str | None, *_DETAIL, _is("A phone number as the caller said it, or 'this number'.")
-]
-Number = Annotated[str, *_PHRASE, _is("The phone number as the caller said it.")]
-Code = Annotated[str | None, *_PHRASE, _is("The confirmation code as the caller said it.")]
-LastName = Annotated[str | None, *_PHRASE, _is("The last name as the caller said or spelled it.")]
-Topic = Annotated[str | None, *_PHRASE, _is("What the caller asked about.")]
-Link = Annotated[str, *_PHRASE, _is("Which page.")]
-Question = Annotated[str | None, *_text(LONGEST_NOTE), _is("Their question, in their words.")]
-Wants = Annotated[str | None, *_PHRASE, _is("What they want, if they have said.")]
-BookedDay = Annotated[str | None, *_PHRASE, _is("The booking's day, in the caller's words.")]
-AskedDay = Annotated[str | None, *_PHRASE, _is("The day that they asked about, in their words.")]
-Area = Annotated[
-    str | None, *_DETAIL, _is("Where they would like to sit, in their words, if they said.")
-]
-Note = Annotated[str, *_text(LONGEST_NOTE), _is("The request, in a few words.")]
-AnyNote = Annotated[
-    str | None, *_text(LONGEST_NOTE), _is("Any allergy or request, in a few words.")
-]
-Body = Annotated[str | None, *_text(LONGEST_MESSAGE, lines=True), _is("The whole message.")]
-Option = Annotated[
-    int, *_COUNT, _or_else(lambda _: 0), _is("The number of the option that the caller chose.")
-]
+Callback = Annotated[str | None, *_DETAIL, _is("A number, or 'this number'.")]
+Words = Annotated[str | None, *_PHRASE]
+NeededWords = Annotated[str, *_PHRASE]
+Language = Annotated[Words, _or_else(lambda _: None)]
+Question = Annotated[str | None, *_text(LONGEST_NOTE)]
+BookedDay = Annotated[str | None, *_PHRASE, _is("The booking's day.")]
+AskedDay = Annotated[str | None, *_PHRASE, _is("As said.")]
+Area = Annotated[str | None, *_DETAIL, _is("Where to sit.")]
+Note = Annotated[str, *_text(LONGEST_NOTE)]
+AnyNote = Annotated[str | None, *_text(LONGEST_NOTE), _is("Any allergy or request.")]
+Body = Annotated[str | None, *_text(LONGEST_MESSAGE, lines=True)]
+Option = Annotated[int, *_COUNT, _or_else(lambda _: 0)]
 AlsoOption = Annotated[
-    int | None,
-    *_COUNT,
-    _or_else(lambda _: None),
-    _is("An offered time to book as well, by number."),
+    int | None, *_COUNT, _or_else(lambda _: None), _is("An offered time to book as well.")
 ]
-Revision = Annotated[int, *_COUNT, _is("The revision that was last read to the caller.")]
-Minutes = Annotated[int | None, *_COUNT, _is("How many minutes late, if the caller said.")]
-TextMe = Annotated[
-    bool,
-    _or_else(lambda _: False),
-    _is("True only if you were told to offer a text, and they agreed."),
-]
+Revision = Annotated[int, *_COUNT]
+Minutes = Annotated[int | None, *_COUNT]
+TextMe = Annotated[bool, _or_else(lambda _: False), _is("If you offered a text, and they agreed.")]

@@ -1,7 +1,8 @@
-"""A question that comes in one breath with a request, as in "cancel it, and is there a fee?".
+"""Several things asked in one breath, as in "cancel it, and is there a fee?".
 
-The request's reply has the platform speak and then wait, which leaves the model no turn in which
-to answer. So then the platform speaks the answer too.
+A reply that has the platform speak and wait leaves the model no turn in which to do the rest. So
+after a request the platform speaks the answer too, and after a question it speaks and waits only
+if nothing else was asked.
 """
 
 import re
@@ -10,6 +11,22 @@ from signalwire import FunctionResult
 
 from pennyhost.book.call.state import Breath, Call
 from pennyhost.phoneline.replies import plain
+from pennyhost.speech.errands import asks_for_more
+
+MOST_WORDS = 45  # the model picks what matters out of a longer answer sooner than it could be said
+
+
+def nothing_else_asked(call: Call) -> bool:
+    words = call.transcript.latest_words if call.transcript else ""
+    return not call.shows(asks_for_more, words)
+
+
+def whole_reply(call: Call) -> str:
+    """The answer to a question, if the platform can say just that and save a model request."""
+    if len(call.answer.split()) > MOST_WORDS or not nothing_else_asked(call):
+        return ""
+    answer, call.answer = call.answer, ""
+    return answer
 
 
 def tell(call: Call, result: FunctionResult) -> None:

@@ -24,7 +24,8 @@ def tell(call: Call, result: FunctionResult) -> None:
     call.state.checked = call.transcript.end
     call.untrue[:] = sorted(set(call.untrue) - beliefs.made_true(call.just_done))
     if call.untrue and not call.ended and isinstance(result.response, dict):
-        truth = say_list(call.say(f"untrue.{deed}") for deed in call.untrue)
+        truths = (call.say(f"untrue.{deed}") for deed in call.untrue)
+        truth = say_list(truths, language=call.language)
         result.action.insert(0, {"say": call.say("untrue", truth=truth)})
         result.response["tool_prompt"] += (
             f" The caller thought otherwise, so the platform has told them: {truth}. "

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 from signalwire import FunctionResult
 
-from pennyhost.book.call import observations
+from pennyhost.book.call import languages, observations
 from pennyhost.book.call.observations import Seen
 from pennyhost.book.call.state import Call, on_call
 from pennyhost.book.proof import fingerprint
@@ -52,8 +52,10 @@ def answer(book: Book, tool: Tool, given: Json, request: Json) -> FunctionResult
     try:
         result = _submit(book, tool, given, request, UNWATCHED).result()
     except Exception as error:
-        result = _failed(book, tool, given, error)
-    return tool.rescue(book) if tool.rescue and request.get("fatal_error") else result
+        result = _failed(book, tool, given, request, error)
+    if tool.rescue and request.get("fatal_error"):
+        return tool.rescue(book, _language(book, given, request))
+    return result
 
 
 async def answer_soon(
@@ -64,9 +66,9 @@ async def answer_soon(
         async with asyncio.timeout(ANSWER_WITHIN_SECONDS):
             result = await asyncio.wrap_future(_submit(book, tool, given, request, seen))
     except Exception as error:
-        result = await asyncio.to_thread(_failed, book, tool, given, error)
+        result = await asyncio.to_thread(_failed, book, tool, given, request, error)
     if tool.rescue and request.get("fatal_error"):
-        return await asyncio.to_thread(tool.rescue, book)
+        return await asyncio.to_thread(tool.rescue, book, _language(book, given, request))
     return result
 
 
@@ -110,6 +112,7 @@ def _attend(call: Call, tool: Tool, given: Json, data: Json) -> FunctionResult:
     call.mark = fingerprint((tool.name, given, call.transcript and call.transcript.last_spoke))
     if call.state.heard and call.state.heard[0] != call.mark:
         call.state.heard = None
+    languages.follow(call, {**call.gathered, **_details(given)}.values())
     corrections.look(call, tool.name, given)
     try:
         result, stale = _handle(call, tool, given), list(PROJECTIONS)
@@ -135,11 +138,23 @@ def _handle(call: Call, tool: Tool, given: Json) -> FunctionResult:
     return tool.handler(call, **valid.__dict__)
 
 
-def _failed(book: Book, tool: Tool, given: Json, error: Exception) -> FunctionResult:
+def _details(given: Json) -> dict[str, Any]:
+    return {name: given[name] for name in ("party_size", "date", "time") if name in given}
+
+
+def _language(book: Book, given: Json, request: Json) -> str:
+    """From the request alone, for when the book is down."""
+    spoken, transcript = book.settings.house.languages, transcript_of(request)
+    heard = transcript and languages.spoken_in(transcript.turns, spoken)
+    return languages.named(given.get("language"), spoken) or heard or spoken[0]
+
+
+def _failed(book: Book, tool: Tool, given: Json, request: Json, error: Exception) -> FunctionResult:
     log_failure(tool.name, error)
     if tool.offline:
         with suppress(Exception):
-            return tool.offline(book, **tool.arguments.model_validate(given).__dict__)
+            valid = tool.arguments.model_validate(given).__dict__
+            return tool.offline(book, **valid | {"language": _language(book, given, request)})
     return reply(
         "Something went wrong, and the outcome is unknown.",
         "Do not call this a success. Say that you could not finish it, and offer a person. "

@@ -44,9 +44,9 @@ def begun(call: Call) -> FunctionResult:
 
 
 def opened(call: Call, booking: Booking) -> FunctionResult:
-    standing = reports.standing(call, booking)
+    standing = reports.standing(call, booking, "en")
     try:
-        result = _errand(call, booking, standing)
+        result = _errand(call, booking)
     except PolicyError as refusal:
         then = next_step(call) if call.task.kind else with_booking(call, booking)
         result = refusals.refuse(call, refusal, call.mark, otherwise=then)
@@ -58,7 +58,7 @@ def opened(call: Call, booking: Booking) -> FunctionResult:
     return result
 
 
-def _errand(call: Call, booking: Booking, standing: str) -> FunctionResult:
+def _errand(call: Call, booking: Booking) -> FunctionResult:
     purpose, wants = call.state.purpose or Purpose(), errands.wanted(call)
     if purpose.wants == "cancel":
         return reports.proposal(call, reservations.request_cancel(call))
@@ -67,7 +67,8 @@ def _errand(call: Call, booking: Booking, standing: str) -> FunctionResult:
     if purpose.wants == "late":
         return _late(call, purpose.minutes, then=with_booking(call, booking))
     reservations.keep_reservation(call)
-    found, then = call.say("found", booking=standing), with_booking(call, booking)
+    found = call.say("found", booking=reports.standing(call, booking))
+    then = with_booking(call, booking)
     if wants in DO_IT and (wants != "late" or then is Step.TODAY):
         # Only the model has any details, so it must still see the earlier turns.
         return reply("", f"{SPOKEN} {DO_IT[wants]}", say=found, then=then, wait=False)

@@ -78,25 +78,32 @@ def spoken(call: Call, offer: Offer) -> str:
         "offer.waitlist": offer.full and call.task.wish.name and call.task.kind == "booking",
         ("what_next", "offer.suits", "offer.which")[min(choices, 2)]: True,
     }
-    values = asked | {"times": times, "days": offer.other_days, "areas": offer.other_areas}
+    areas = [call.called(area) for area in offer.other_areas]
+    values = asked | {"times": times, "days": offer.other_days, "areas": areas}
     said = [call.say(message, **values) for message, applies in messages.items() if applies]
     return " ".join([*_why(call, offer), *said])
 
 
 def seating(call: Call, area: str) -> str:
-    return f" {call.say('offer.seating', area=area)}" if area else ""
+    return f" {call.say('offer.seating', area=call.called(area))}" if area else ""
 
 
 def _in_order(call: Call, offer: Offer) -> list[time]:
     return sorted(offer.times, key=partial(minutes_into_day, call.uow.house))
 
 
+def why(call: Call, reason: Reason, **values: Any) -> str:
+    if "name" in values:  # of a service or an area
+        values["name"] = call.called(values["name"])
+    return call.say(f"why.{reason.name.lower()}", **values)
+
+
 def _why(call: Call, offer: Offer) -> list[str]:
     """Why the time can't be booked, and for a party that could walk in now, the wait."""
-    if not (why := offer.why):
+    if not (refusal := offer.why):
         return []
-    said = [call.say(f"why.{why.reason.name.lower()}", **{"day": offer.day} | why.values)]
-    minutes = bulletins.walk_in_wait(call.uow) if why.reason is Reason.TOO_SOON else None
+    said = [why(call, refusal.reason, **{"day": offer.day} | refusal.values)]
+    minutes = bulletins.walk_in_wait(call.uow) if refusal.reason is Reason.TOO_SOON else None
     if minutes is not None:
         said.append(call.say("wait.some" if minutes else "wait.none", minutes=minutes))
     return said

@@ -21,12 +21,13 @@ from pennyhost.ledger.waitlist import Wait
 from pennyhost.phoneline import openings
 from pennyhost.phoneline.replies import SPOKEN, plain, reply
 from pennyhost.phoneline.steps import Step, next_step
+from pennyhost.speech.catalogue import say
 from pennyhost.speech.codes import say_code
 from pennyhost.speech.errands import asks_for_text
 from pennyhost.speech.saying import say_day, say_list, say_window
 from reservations import Commit, Found, Incomplete
 
-DETAILS = {"day": "date", "window": "time", "callback": "callback number"}
+DETAILS = {"day": "date", "window": "time", "callback": "callback_number"}
 # For each kind of task: its proposal's fact and event, then its commit's.
 KINDS = {
     "booking": ("Held, but not booked yet", "table_held", "Booked:", "booking_confirmed"),
@@ -58,18 +59,21 @@ def found(call: Call, result: Found) -> FunctionResult:
         case Incomplete(missing, offer):
             fact = f"Nothing is held. Still needed: {details(missing)}."
             search = "change_reservation" if call.task.was else "find_tables"
-            both = missing[:2] == ["day", "window"]
-            question = "day_and_time" if both else DETAILS.get(missing[0], missing[0])
             return reply(
                 f"{openings.fact(call, offer)} {fact}" if offer else fact,
                 f"{SPOKEN} Pass their answer to {search}.",
-                say=openings.spoken(call, offer) if offer else call.say(f"ask.{question}"),
+                say=openings.spoken(call, offer) if offer else ask_for(call, missing),
                 then=next_step(call),
             )
 
 
+def ask_for(call: Call, missing: list[str]) -> str:
+    both = missing[:2] == ["day", "window"]
+    return call.say(f"ask.{'day_and_time' if both else DETAILS.get(missing[0], missing[0])}")
+
+
 def details(names: list[str]) -> str:
-    return say_list(DETAILS.get(name, name.replace("_", " ")) for name in names)
+    return say_list(DETAILS.get(name, name).replace("_", " ") for name in names)
 
 
 def proposal(call: Call, proposed: Proposal) -> FunctionResult:
@@ -112,6 +116,8 @@ def question(call: Call) -> str:
     if call.task.proposal:
         call.ask()
         return call.say(f"shall_i.{call.task.kind}")
+    if call.task.kind == "booking" and (missing := call.task.wish.missing):
+        return ask_for(call, missing)
     return call.say("go_on" if call.task.kind else "anything_else")
 
 
@@ -144,13 +150,13 @@ def confirmed(call: Call, commit: Commit) -> FunctionResult:
         ask, further = "If they want the text, call send_confirmation_text.", "ask.text"
     # A guest whose booking was imported may know it only by the old system's number.
     deed = "change_with_code" if (kind, booking.source) == ("change", "import") else kind
-    say = f"{call.say(f'done.{deed}', table=terms, code=code)}{told} {call.say(further)}"
-    return reply(fact, f"{SPOKEN} {ask}", event=event, say=say, then=then)
+    words = f"{call.say(f'done.{deed}', table=terms, code=code)}{told} {call.say(further)}"
+    return reply(fact, f"{SPOKEN} {ask}", event=event, say=words, then=then)
 
 
 def _texted_as_asked(call: Call) -> bool:
     """A caller who has said "text it to me" is not asked whether they want a text."""
-    if not (outgoing.can_text(call) and asks_for_text(call.words_since(START))):
+    if not (outgoing.can_text(call) and call.shows(asks_for_text, call.words_since(START))):
         return False
     with suppress(PolicyError):
         outgoing.send_confirmation(call)
@@ -176,7 +182,8 @@ def waiting(call: Call, wait: Wait) -> FunctionResult:
     )
 
 
-def standing(call: Call, booking: Booking) -> str:
+def standing(call: Call, booking: Booking, language: str = "") -> str:
+    """In the caller's language, unless it is for the model."""
     state = "passed" if booking.status in ("finished", "no_show") else booking.status
     if state == "booked" and booking.ends <= call.uow.instant:
         state = "passed"
@@ -184,7 +191,9 @@ def standing(call: Call, booking: Booking) -> str:
         state = "closed"
     elif state == "booked" and area_is_closed(call.uow, booking):
         state = "area_closed"
-    return call.say(f"standing.{state}", table=Terms.of(booking))
+    language = language or call.language
+    table = Terms.of(booking).table(call.uow.house, language)
+    return say(f"standing.{state}", language, table=table)
 
 
 def _shown(terms: Terms) -> dict[str, Any]:

@@ -13,6 +13,7 @@ class Step(StrEnum):
     TRIAGE = "default"  # the platform starts every call in the context of this name
     BOOKING = "booking"
     DETAILS = "details"
+    REFERRED = "referred"
     CHOOSING = "choosing"
     READ_BACK = "read_back"
     CONTACT = "contact"

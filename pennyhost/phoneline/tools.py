@@ -14,7 +14,7 @@ from pennyhost.house.rules import House
 from pennyhost.phoneline.replies import plain
 
 Handler = Callable[Concatenate[Call, ...], FunctionResult]
-Offline = Callable[..., FunctionResult]  # takes the book, then the arguments
+Offline = Callable[..., FunctionResult]  # takes the book, then `language` and the arguments
 Choices = Callable[[House], Mapping[str, list[str]]]
 
 
@@ -35,14 +35,17 @@ class Tool:
 
     def schema(self, house: House) -> dict[str, Any]:
         schema = self.arguments.model_json_schema()
-        choices = self.choices(house) if self.choices else {}
+        spoken = list(house.languages) if len(house.languages) > 1 else []
+        choices = {"language": spoken, **(self.choices(house) if self.choices else {})}
         properties = {}
         for name, declared in schema["properties"].items():
             if choices.get(name) == [] or (name == "area" and not house.areas):
                 continue
             # To a model, an optional argument is one that it leaves out, not one that is null.
             kind = declared.get("anyOf", [declared])[0]
-            properties[name] = {"type": kind["type"], "description": declared["description"]}
+            properties[name] = {"type": kind["type"]}
+            if "description" in declared:
+                properties[name]["description"] = declared["description"]
             if name in choices:
                 properties[name]["enum"] = [plain(choice) for choice in choices[name]]
         required = {"required": self.required} if self.required else {}

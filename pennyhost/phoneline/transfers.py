@@ -19,12 +19,22 @@ def ring(number: str, if_unanswered: str) -> Json:
     return _document(*_connect(number), {"set": {"ai_response": if_unanswered}})
 
 
-def without_the_model(number: str | None) -> Json:
+def without_the_model(number: str | None, language: str = "en") -> Json:
     """For a caller whose model has failed. `number` is None unless the stand is staffed."""
-    sorry, ending = say("line_failed"), [_say(say("ring_again")), {"hangup": {}}]
+    ending = [{"play": played(language, "ring_again")}, {"hangup": {}}]
     if not number:
-        return _document(_say(sorry), *ending)
-    return _document(_say(f"{sorry} {say('transferring')}"), *_connect(number), *ending)
+        return _document({"play": played(language, "line_failed")}, *ending)
+    sorry = played(language, "line_failed", "transferring")
+    return _document({"play": sorry}, *_connect(number), *ending)
+
+
+def played(language: str, *messages: str) -> Json:
+    """Outside the `ai` verb the platform speaks English, unless it is given a voice."""
+    return {
+        "url": "say:" + " ".join(say(message, language) for message in messages),
+        "say_language": say("voice.language", language),
+        "say_voice": say("voice.name", language),
+    }
 
 
 def _connect(number: str) -> list[Json]:
@@ -33,10 +43,6 @@ def _connect(number: str) -> list[Json]:
         {"connect": {"to": number, "timeout": RING_SECONDS, "confirm": _ONLY_A_PERSON}},
         {"switch": {"variable": "connect_result", "case": {"connected": [{"hangup": {}}]}}},
     ]
-
-
-def _say(words: str) -> Json:
-    return {"play": {"url": f"say:{words}"}}
 
 
 def _document(*verbs: Json) -> Json:

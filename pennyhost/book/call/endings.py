@@ -70,7 +70,7 @@ def _need_went_unnoted(call: Call) -> bool:
     booking = call.opens(call.state.proof)
     if not booking or booking.status != "booked" or booking.notes or call.state.messages_left:
         return False
-    return is_a_need(call.words_since(START))
+    return call.shows(is_a_need, call.words_since(START))
 
 
 def _is_new_lead(call: Call) -> bool:

@@ -3,11 +3,11 @@
 Its state lives in the database, so any server can take any request.
 """
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import date, time
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -24,10 +24,13 @@ from pennyhost.house.phones import e164
 from pennyhost.ledger import calls
 from pennyhost.speech.claims import Deed
 from pennyhost.speech.errands import Errand
+from pennyhost.speech.words import Unclear
 
 MUDDLES_BEFORE_A_PERSON = 3
 LONGEST_SPEECH = 20_000
 DETAILS = ("party_size", "date", "time", "name")
+
+T = TypeVar("T")
 
 
 class Said(NamedTuple):
@@ -91,6 +94,7 @@ class State(Progress):
     wait: tuple[int, bool] | None = (
         None  # the one joined here, and whether it is to outlast a booking
     )
+    weighed: Place = START  # the last of the caller's words that were looked at for their language
     checked: Place = START  # how much of the transcript the last request held
     corrected: tuple[str, list[Deed]] | None = None  # that request, and what it found untrue
 
@@ -115,6 +119,24 @@ class Call(Conversation):
     def live(self) -> bool:
         """Whether there is a caller to read back to. From `swaig-test` there is none."""
         return self.transcript is not None
+
+    @property
+    def languages(self) -> list[str]:
+        """The house's, with the call's own first."""
+        return sorted(self.uow.house.languages, key=lambda each: each != self.language)
+
+    def hear(self, read: Callable[..., T], *words: Any, **more: Any) -> T:
+        """Words may come in another of the house's languages. Any question is in the call's own."""
+        try:
+            return read(*words, language=self.language, **more)
+        except Unclear:
+            for other in self.languages[1:]:
+                with suppress(Unclear):
+                    return read(*words, language=other, **more)
+            raise
+
+    def shows(self, sign: Callable[[str, str], bool], words: str) -> bool:
+        return any(sign(words, language) for language in self.languages)
 
     def words_since(self, place: Place) -> str:
         turns = self.transcript.after(place) if self.transcript else []
@@ -205,7 +227,7 @@ def on_call(
     uow: UnitOfWork, call_id: str, caller_id: str = "", transcript: Transcript | None = None
 ) -> Iterator[Call]:
     """The call as the book has it. Leaving without an exception saves what changed."""
-    caller, saved = calls.load(uow.tx, call_id) or ("", "{}")
+    caller, language, saved = calls.load(uow.tx, call_id) or ("", "", "{}")
     if saved is None:
         raise PolicyError(Reason.ENDED)
     shown = caller or e164(caller_id, uow.house.country) or ""
@@ -213,8 +235,13 @@ def on_call(
     number = "" if shown in uow.house.own_numbers else shown
     state = _STATE.validate_json(saved)
     call = Call(uow, call_id, number, "phone", state, hidden=not shown, transcript=transcript)
+    call.language = language if language in uow.house.languages else uow.house.languages[0]
     yield call
-    if (dumped := _STATE.dump_json(state).decode(), number) != (saved, caller):
-        calls.save(uow.tx, call_id, number, dumped, uow.instant, withheld=call.hidden)
+    dumped = _STATE.dump_json(state).decode()
+    if (number, call.language, dumped) != (caller, language, saved):
+        language = call.language
+        calls.save(
+            uow.tx, call_id, number, dumped, uow.instant, withheld=call.hidden, language=language
+        )
     if call.ended:
         calls.end(uow.tx, call_id, ", ".join(state.done) or "no action", uow.instant)

@@ -1,6 +1,7 @@
 """What has been said on a call. It comes with each request, and is never stored."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 # The platform's latest stamp, and how many turns have come since without a later one.
@@ -27,6 +28,12 @@ class Transcript:
     @property
     def last_spoke(self) -> Place:
         return next((t.place for t in reversed(self.turns) if t.speaker in CALLER), START)
+
+    @property
+    def latest_words(self) -> str:
+        """Empty if the caller's last words were already answered, as when the transcript lags."""
+        spoken = takewhile(lambda turn: turn.speaker in CALLER, reversed(self.turns))
+        return " ".join(turn.words for turn in reversed([*spoken]))
 
     def after(self, place: Place) -> list[Turn]:
         return [turn for turn in self.turns if turn.place > place]

@@ -55,7 +55,7 @@ class Matcher:
         self._expected = cache(partial(search.expected, uow.tx, stand_night(uow.house, uow.now)))
 
     def request(self, item: Item) -> Request:
-        rang, _ = calls.load(self.uow.tx, item.call_id or "") or ("", None)
+        rang, *_ = calls.load(self.uow.tx, item.call_id or "") or ("",)
         found = [_match(item, rang, party) for party in self._candidates(item, rang)]
         found = [match for match in found if match.number or match.name]
         found.sort(key=lambda match: (-match.points, match.party.day, match.party.id))
