@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from datetime import time
 from typing import NamedTuple
 
-from pennyhost.book import entries, history, openings, placing, proof, waitlist
+from pennyhost.book import entries, history, languages, openings, placing, proof, waitlist
 from pennyhost.book.availability import Night, last_day
 from pennyhost.book.conversation import Conversation, Proof
 from pennyhost.book.notes import merged
@@ -217,7 +217,10 @@ def confirm_booking(guest: Conversation, revision: int) -> Commit:
         booking = entries.change(guest.uow, old, terms, plan, notes=merged(old.notes, notes))
         done = _committed(guest, "change", booking, "changed")
     else:
-        booking = entries.enter(guest.uow, terms, plan, notes=notes, **guest.origin(revision))
+        columns, in_case = guest.origin(revision), guest.books_just_in_case()
+        booking = entries.enter(
+            guest.uow, terms, plan, just_in_case=in_case, notes=notes, **columns
+        )
         done = _committed(guest, "booking", booking, "booked")
     history.agreed(guest.uow, done.booking, told)
     return done
@@ -259,6 +262,7 @@ def _committed(guest: Conversation, kind: Kind, booking: Booking, deed: str) -> 
     state = guest.state
     guest.move(NO_TASK)
     guest.did(deed)
+    booking = languages.follow(guest, booking)
     if booking.id in state.by_number:
         history.proved_by_number(guest.uow, booking)
     state.proof = Proof.of(booking)

@@ -82,6 +82,10 @@ class Conversation:
         """Whether the guest said yes to the proposal. On most channels, the request is the yes."""
         return True
 
+    def books_just_in_case(self) -> bool:
+        """Whether the guest means to stay on the waitlist, with the table that they are booking."""
+        return False
+
     def opens(self, proof: Proof | None) -> Booking | None:
         """The booking as it is now, unless someone else has since put it under another name."""
         booking = BOOKINGS.get(self.uow.tx, proof.booking_id) if proof else None

@@ -5,7 +5,6 @@ from typing import Any
 
 from signalwire import FunctionResult
 
-from pennyhost.book.call import requests
 from pennyhost.book.call.state import Call
 from pennyhost.book.call.transcript import START
 from pennyhost.book.notices import notices
@@ -15,7 +14,7 @@ from pennyhost.book.tasks import Proposal
 from pennyhost.book.terms import Terms
 from pennyhost.book.texts import outgoing
 from pennyhost.book.texts.news import area_is_closed, is_closed
-from pennyhost.book.waitlist import window_of
+from pennyhost.book.waitlist import ended_by, window_of
 from pennyhost.ledger.bookings import Booking
 from pennyhost.ledger.waitlist import Wait
 from pennyhost.phoneline import openings
@@ -140,7 +139,7 @@ def confirmed(call: Call, commit: Commit) -> FunctionResult:
         fact = f"Nothing new was done. Earlier on this call: {fact}"
         return reply(fact, "Carry on with what the caller wants now.", event=event)
     ask, further, then = "Wait for their answer.", "anything_else", next_step(call)
-    off = kind == "booking" and requests.ended_wait(call, booking)
+    off = kind == "booking" and ended_by(call, booking)
     told = f" {call.say('done.off_waitlist')}" if off else ""
     if then is Step.CONTACT:
         further = "ask.contact"

@@ -5,7 +5,6 @@ from datetime import datetime
 from pennyhost.book import entries, inbox, proof, waitlist
 from pennyhost.book.call import wishes
 from pennyhost.book.call.state import Call
-from pennyhost.book.call.transcript import START
 from pennyhost.book.conversation import Conversation
 from pennyhost.book.notes import with_note
 from pennyhost.book.refusals import PolicyError, Reason
@@ -13,9 +12,7 @@ from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.calendar import stand_is_staffed
 from pennyhost.ledger import closures
 from pennyhost.ledger.bookings import Booking
-from pennyhost.ledger.waitlist import WAITLIST
 from pennyhost.settings.model import Settings
-from pennyhost.speech.errands import wants_both
 
 
 def to_come(guest: Conversation) -> Booking:
@@ -79,21 +76,6 @@ def running_late(guest: Conversation, minutes: int | None) -> tuple[int, bool]:
         entries.amend(uow, booking, "running late", detail, late_minutes=late)
         guest.did("running late")
     return until, booking.starts + late * 60 <= until
-
-
-def ended_wait(call: Call, booking: Booking) -> bool:
-    """Whether this booking took the caller off the waitlist. One made just in case does not."""
-    key, keep = call.state.wait or (0, False)
-    wait = WAITLIST.get(call.uow.tx, key) if key else None
-    if not (wait and wait.status == "done" and wait.day == booking.day):
-        return False
-    if (
-        not (keep or wants_both(call.words_since(START)))
-        or wait.earliest <= booking.time <= wait.latest
-    ):
-        return True
-    WAITLIST.update(call.uow.tx, key, status="waiting", booking_id=None)
-    return False
 
 
 def request_human(call: Call) -> bool:

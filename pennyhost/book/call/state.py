@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from datetime import date, time
 from typing import Any, NamedTuple, TypeVar
 
-from pydantic import TypeAdapter
+import msgspec
 
 from pennyhost.book.call import answers
 from pennyhost.book.call.answers import Question
@@ -23,7 +23,7 @@ from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.phones import e164
 from pennyhost.ledger import calls
 from pennyhost.speech.claims import Deed
-from pennyhost.speech.errands import Errand
+from pennyhost.speech.errands import Errand, wants_both
 from pennyhost.speech.words import Unclear
 
 MUDDLES_BEFORE_A_PERSON = 3
@@ -91,15 +91,10 @@ class State(Progress):
     messages_left: int = 0
     question: Question | None = None
     breath: Breath | None = None
-    wait: tuple[int, bool] | None = (
-        None  # the one joined here, and whether it is to outlast a booking
-    )
+    wait: tuple[int, bool] | None = None  # joined here, and whether it is to outlast a booking
     weighed: Place = START  # the last of the caller's words that were looked at for their language
     checked: Place = START  # how much of the transcript the last request held
     corrected: tuple[str, list[Deed]] | None = None  # that request, and what it found untrue
-
-
-_STATE = TypeAdapter(State)
 
 
 @dataclass
@@ -200,6 +195,10 @@ class Call(Conversation):
             return True
         return bool(self.question and answers.said_yes(self.question, self.transcript, self.uow))
 
+    def books_just_in_case(self) -> bool:
+        wait = self.state.wait
+        return bool(wait and (wait[1] or self.shows(wants_both, self.words_since(START))))
+
     def let_go(self) -> None:
         """The caller is turning to something else, so any table is freed for others."""
         self.move(self.task.back_to(Phase.OFFERED))
@@ -233,11 +232,11 @@ def on_call(
     shown = caller or e164(caller_id, uow.house.country) or ""
     # Some carriers show a forwarded call as coming from the restaurant itself.
     number = "" if shown in uow.house.own_numbers else shown
-    state = _STATE.validate_json(saved)
+    state = msgspec.json.decode(saved, type=State)
     call = Call(uow, call_id, number, "phone", state, hidden=not shown, transcript=transcript)
     call.language = language if language in uow.house.languages else uow.house.languages[0]
     yield call
-    dumped = _STATE.dump_json(state).decode()
+    dumped = msgspec.json.encode(state).decode()
     if (number, call.language, dumped) != (caller, language, saved):
         language = call.language
         calls.save(
