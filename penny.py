@@ -4,8 +4,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from functools import partial
 
-from fastapi import FastAPI
+from fastapi.exception_handlers import http_exception_handler
 from signalwire import AgentBase
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
 
 import workflow
 from handlers import TOOLS
@@ -69,7 +71,7 @@ class HouseScript(Script):
             self._house = house
 
 
-def create_app(settings: Settings | None = None, clock: Clock = wall_clock) -> FastAPI:
+def create_app(settings: Settings | None = None, clock: Clock = wall_clock) -> Starlette:
     start_logging()
     settings = settings or load_settings()
     settings.check_for_serving()
@@ -99,16 +101,18 @@ def create_app(settings: Settings | None = None, clock: Clock = wall_clock) -> F
     ]
 
     @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
         with closing(book), doing(chores):
             yield
 
-    app = FastAPI(routes=routes, lifespan=lifespan, openapi_url=None, redirect_slashes=False)
+    app = Starlette(routes=routes, lifespan=lifespan)  # FastAPI's own layers would only slow a call
+    app.add_exception_handler(HTTPException, http_exception_handler)  # type: ignore[arg-type]
+    app.router.redirect_slashes = False
     app.state.book = book
     return app
 
 
-def create_worker() -> FastAPI:
+def create_worker() -> Starlette:
     """The app for a process of its own, with its settings from the environment."""
     app = create_app()
     settle()

@@ -1,6 +1,6 @@
 """What a booking is to its guest."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import date, time
 from typing import Any
 
@@ -35,7 +35,8 @@ class Terms:
 
     def columns(self, uow: UnitOfWork) -> dict[str, Any]:
         starts, ends = Night(uow, self.day).span(self.time, self.party_size)
-        return asdict(self) | {"starts": starts, "ends": ends, "name_key": name_key(self.name)}
+        own = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        return own | {"starts": starts, "ends": ends, "name_key": name_key(self.name)}
 
     def __str__(self) -> str:
         area = f", {self.area}" if self.area else ""
