@@ -14,7 +14,7 @@ from handlers import TOOLS
 from pennyhost.book import misfits
 from pennyhost.book.importing import commit
 from pennyhost.book.unit_of_work import Book, Clock, wall_clock
-from pennyhost.book.upkeep import backups, house_file, housekeeping
+from pennyhost.book.upkeep import backups, forgetting, house_file, housekeeping
 from pennyhost.book.web import visitor
 from pennyhost.bookingpage.app import booking_routes
 from pennyhost.hoststand.app import stand_routes
@@ -84,6 +84,7 @@ def create_app(settings: Settings | None = None, clock: Clock = wall_clock) -> S
         Chore("house", house_file.LOOK_EVERY_SECONDS, watch.look),
         Chore("script", 1, script.follow),
         Chore("calls", 60, housekeeping.AbandonedCalls(book).end),
+        Chore("rings", 1, partial(forgetting.note_calls, book)),
         Chore("sweep", 15, partial(housekeeping.sweep, book)),
         Chore("visitors", 60, partial(visitor.tidy, book)),
         Chore("misfits", 300, partial(misfits.review_ahead, book)),

@@ -11,6 +11,7 @@ from pennyhost.house.calendar import is_small_hours
 from pennyhost.ledger import bookings
 from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.speech.catalogue import say
+from pennyhost.speech.house_names import called
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +109,7 @@ class Conversation:
 
     def called(self, name: str) -> str:
         """One of the house's names, such as an area's, in the guest's language."""
-        return self.uow.house.called(name, self.language)
+        return called(self.uow.house, name, self.language)
 
     def say(self, message: str, **values: Any) -> str:
         """A message from the catalogue, in the guest's language."""

@@ -33,12 +33,15 @@ class Tool:
     def required(self) -> list[str]:
         return [name for name, field in self.arguments.model_fields.items() if field.is_required()]
 
+    @cached_property
+    def _declared(self) -> dict[str, Any]:
+        return dict(self.arguments.model_json_schema()["properties"])
+
     def schema(self, house: House) -> dict[str, Any]:
-        schema = self.arguments.model_json_schema()
         spoken = list(house.languages) if len(house.languages) > 1 else []
         choices = {"language": spoken, **(self.choices(house) if self.choices else {})}
         properties = {}
-        for name, declared in schema["properties"].items():
+        for name, declared in self._declared.items():
             if choices.get(name) == [] or (name == "area" and not house.areas):
                 continue
             # To a model, an optional argument is one that it leaves out, not one that is null.

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date, time, timedelta
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from pennyhost.book import openings
@@ -13,7 +14,7 @@ from pennyhost.book.notes import with_note
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.tasks import Phase, Wish
 from pennyhost.house.calendar import daybreak, minutes_into_day, seatings, usual_times
-from pennyhost.house.rules import INSIDE, House
+from pennyhost.house.rules import House
 from pennyhost.house.spellings import WEEKDAYS
 from pennyhost.house.values import Window
 from pennyhost.speech.catalogue import say
@@ -21,15 +22,12 @@ from pennyhost.speech.days import WHICH_DAY
 from pennyhost.speech.en.house_questions import SEAT
 from pennyhost.speech.errands import hear_pick
 from pennyhost.speech.hearing import Unclear, When, hear_party, hear_when
+from pennyhost.speech.house_names import hear_area
 from pennyhost.speech.names import corrected_name
 from pennyhost.speech.numbers import hear_number
 
 ANY = "any time"
 FIELDS = {"party_size": "party_size", "date": "day", "time": "window", "name": "name"}
-_ANYWHERE = re.compile(
-    r"(?i)\b(any(where)?|wherever|either|no preference)\b|n.t (mind|matter|care)"
-)
-_AGAINST = re.compile(r"(?i)\b(not|no|but|except|away from)\b")
 
 
 class Unusable(str):
@@ -57,7 +55,7 @@ def _with_gathered(call: Call, wish: Wish, said: Said) -> Wish:
     gathered = {d: call.gathered[d] for d in state.gathering if d in call.gathered}
     spoken = {detail: words for detail, words in said._asdict().items() if words}
     if "party_size" in gathered:
-        gathered["party_size"], more = _party_and_more(gathered["party_size"])
+        gathered["party_size"], more = _party_and_more(call, gathered["party_size"])
         if more and not {"date", "time"} & (gathered | spoken).keys():
             gathered["date"] = more
     wish = heard(call, wish, Said(**gathered | spoken))
@@ -66,12 +64,12 @@ def _with_gathered(call: Call, wish: Wish, said: Said) -> Wish:
     return wish
 
 
-def _party_and_more(answer: str) -> tuple[str, str]:
+def _party_and_more(call: Call, answer: str) -> tuple[str, str]:
     """Asked how many, a caller may well say "four of us, Friday at seven"."""
     words = answer.split()
     for count in range(min(len(words), 8), 0, -1):
         with suppress(Unclear):
-            hear_party(party := " ".join(words[:count]))
+            call.hear(hear_party, party := " ".join(words[:count]))
             return party, " ".join(words[count:])
     return answer, ""
 
@@ -117,15 +115,15 @@ def _party(call: Call, words: str, so_far: int | None) -> int:
     total = re.match(r"(?i)(\w+),? (with|including|counting|(for now|maybe|might))\b", words)
     if total and call.state.muddles and not so_far:  # they were asked how many "in all"
         if total[3]:
-            call.state.notes = with_note(call.state.notes, f"Party size: {words}")
+            call.state.notes = with_note(call.state.notes, call.say("note.party_size", words=words))
         words = total[1]
-    return hear_party(words, current=so_far)
+    return call.hear(hear_party, words, current=so_far)
 
 
 def _when_in_hand(call: Call, said: Said, wish: Wish) -> When:
     """Words about the time may lean on those that have just been offered."""
     house, offered = call.uow.house, call.state.offered if call.task.kind else []
-    if not said.date and (pick := hear_pick(said.time or "", offered)):
+    if not said.date and (pick := hear_pick(said.time or "", offered, call.language)):
         return When(window=Window.at(pick))
     if wish.any_time and not said.time and wish.window == _when(call, None, ANY, wish).window:
         return _when(call, said.date, ANY, wish)  # another day may have other services
@@ -172,31 +170,32 @@ def _when(call: Call, date_words: str | None, time_words: str | None, wish: Wish
     def times(day: date | None) -> tuple[time, ...]:
         return tuple(s.time for s in seatings(house, day)) if day else usual_times(house)
 
-    return hear_when(
-        date_words,
-        time_words,
-        uow.now,
-        seatings=times,
-        day=wish.day,
-        window=wish.window,
-        tonight=uow.tonight,
-        daybreak=daybreak(house) or 0,
-        day_first=house.day_first,
-    )
+    def read(language: str) -> When:
+        return hear_when(
+            date_words,
+            time_words,
+            uow.now,
+            seatings=times,
+            day=wish.day,
+            window=wish.window,
+            tonight=uow.tonight,
+            daybreak=daybreak(house) or 0,
+            day_first=house.day_first,
+            language=language,
+        )
+
+    readings = map(read, call.languages)
+    own = next(readings)  # whose questions are the ones to ask
+    clear = (when for when in chain([own], readings) if not (when.day_doubt or when.time_doubt))
+    return next(clear, own)
 
 
 def _area(call: Call, words: str, so_far: str) -> str:
     """A place that is no area of the house, such as a window, goes to the staff as a request."""
-    house, against = call.uow.house, _AGAINST.search(words)
-    if area := house.area_named(words):
-        return area
-    if _ANYWHERE.search(words) and not re.search(r"(?i)\b(but|except)\b", words):
-        return ""
-    call.state.notes = with_note(call.state.notes, words)
-    refused = against and house.area_named(words[against.end() :])
-    if refused and refused != INSIDE and house.has_area(INSIDE):
-        return INSIDE  # or the party could still be put where it does not want to be
-    return "" if refused else so_far
+    area, for_staff = hear_area(call.uow.house, words, so_far, call.language)
+    if for_staff:
+        call.state.notes = with_note(call.state.notes, words)
+    return area
 
 
 def number(call: Call, words: str | None) -> str:
