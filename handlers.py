@@ -257,11 +257,11 @@ def text_my_code(call: Call) -> FunctionResult:
 @tool(choices=lambda house: {"topic": list(house.links)})
 def text_link(call: Call, topic: arg.NeededWords) -> FunctionResult:
     """Text a link to the calling number, and no other."""
-    topic = facts.link_topic(call.uow.house, topic)
+    topic = facts.link_topic(call.uow.house, topic, call.language)
     if outgoing.can_text(call):
         outgoing.send_link(call, topic)
         call.did("asked for a text")
-        done = call.say("done.link", topic=topic)
+        done = call.say("done.link", topic=call.called(topic))
     else:
         done = call.say("link", address=say_link(call.uow.house.links[topic].say(call.language)))
     return reply(f"Said: {done}", SPOKEN, say=f"{done} {reports.question(call)}")
@@ -270,9 +270,10 @@ def text_link(call: Call, topic: arg.NeededWords) -> FunctionResult:
 # At hand in every step. These three answer even when the book is down.
 
 
-def _house_info_offline(book: Book, topic: str | None, **asked: str | None) -> FunctionResult:
+def _house_info_offline(book: Book, language: str, **asked: str | None) -> FunctionResult:
     house = book.settings.house
-    fact = facts.written(house, book.now().date(), facts.topic_of(house, topic, asked["question"]))
+    topic = facts.topic_of(house, asked["topic"], asked["question"], language)
+    fact = facts.written(house, book.now().date(), topic, language)
     return reply(fact or "That can't be looked up just now.", f"Answer from this alone. {CARRY_ON}")
 
 
@@ -281,7 +282,7 @@ def house_info(
     call: Call, topic: arg.Words = None, date: arg.AskedDay = None, question: arg.Question = None
 ) -> FunctionResult:
     """Answer about the restaurant, but not free tables."""
-    topic = facts.topic_of(call.uow.house, topic, question)
+    topic = facts.topic_of(call.uow.house, topic, question, call.language)
     fact = facts.answer(call, topic, date, question)
     ask = "If it does not answer them, call house_info with topic other and their question."
     at_rest = next_step(call) in (Step.TRIAGE, Step.BOOKED) and not call.state.purpose

@@ -107,7 +107,14 @@ def direct(agent: AgentBase, settings: Settings) -> None:
         Step.BOOKED,
         "It is booked. Any request they made: add_note. Change or cancel: manage_booking. Nothing "
         "more: finish.",
-        ["add_note", "save_contact", *texts("send_confirmation_text"), "say_again", *ANOTHER_TASK, *links],
+        [
+            "add_note",
+            "save_contact",
+            *texts("send_confirmation_text"),
+            "say_again",
+            *ANOTHER_TASK,
+            *links,
+        ],
     )
 
     # Managing a reservation.
@@ -181,7 +188,9 @@ def _character(agent: AgentBase, settings: Settings) -> None:
     agent.set_prompt_llm_params(temperature=0.2)
     if others:
         voices = [{"language": "default", "voice": settings.voice}]
-        agent.set_multilingual({"languages": voices, "allowed": [*languages], "start_language": first})
+        agent.set_multilingual(
+            {"languages": voices, "allowed": [*languages], "start_language": first}
+        )
     else:
         agent.add_language(LANGUAGES[first], say("voice.language", first), settings.voice)
     hints = (say("voice.hints", language).split(", ") for language in languages)

@@ -1,4 +1,4 @@
-"""Puts a refusal into a reply: its wording for the model, and what the platform tells the caller."""
+"""Puts a refusal into a reply: its wording for the model, and what the platform says."""
 
 from datetime import date, time
 from typing import Any
@@ -81,7 +81,9 @@ def _spoken(call: Call, reason: R, values: dict[str, Any]) -> str:
             return reports.ask_for(call, values["details"])
         case R.MESSAGE_INCOMPLETE:
             first = [detail for detail in values["details"] if detail != "callback"]
-            return call.say(f"ask.message.{'_and_'.join(first)}" if first else "ask.callback_number")
+            return call.say(
+                f"ask.message.{'_and_'.join(first)}" if first else "ask.callback_number"
+            )
         case R.WHO_IS_LATE:
             return call.say("ask.who_is_late")
         case R.NO_SUCH_TOPIC if values["kept"] and (answer := asides.whole_reply(call)):

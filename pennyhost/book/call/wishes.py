@@ -17,7 +17,6 @@ from pennyhost.house.calendar import daybreak, minutes_into_day, seatings, usual
 from pennyhost.house.rules import House
 from pennyhost.house.spellings import WEEKDAYS
 from pennyhost.house.values import Window
-from pennyhost.speech.catalogue import say
 from pennyhost.speech.days import WHICH_DAY
 from pennyhost.speech.en.house_questions import SEAT
 from pennyhost.speech.errands import hear_pick
@@ -155,7 +154,7 @@ def day(call: Call, words: str | None) -> date | None:
         return None
     when = _when(call, words, None, Wish())
     if not when.day:
-        call.doubts["date"] = when.day_doubt or say(WHICH_DAY)
+        call.doubts["date"] = when.day_doubt or call.say(WHICH_DAY)
     return when.day
 
 
