@@ -8,7 +8,7 @@ from contextlib import suppress
 from signalwire import FunctionResult
 
 import reservations
-from pennyhost.book.call import endings, errands, facts, languages, messages, requests, wishes
+from pennyhost.book.call import endings, errands, facts, messages, requests, switching, wishes
 from pennyhost.book.call.state import DETAILS, Call, Purpose, Said
 from pennyhost.book.call.transcript import START
 from pennyhost.book.notes import with_note
@@ -46,8 +46,8 @@ def start_booking(
     note: arg.AnyNote = None,
     language: arg.Language = None,
 ) -> FunctionResult:
-    """Begin a new booking. It books nothing yet."""
-    languages.choose(call, language)
+    """Begin a new booking. It books nothing."""
+    switching.choose(call, language)
     said = Said(party_size, date, time, name, area)
     so_far = call.task.search if call.only_waits and any(said) else Wish()
     call.state.gathering, call.state.purpose, call.state.offered = (), None, []
@@ -123,8 +123,8 @@ def manage_booking(
     minutes: arg.Minutes = None,
     language: arg.Language = None,
 ) -> FunctionResult:
-    """Begin on an existing reservation. In a change, give the new values."""
-    languages.choose(call, language)
+    """For an existing reservation. In a change, give new values."""
+    switching.choose(call, language)
     said = Said(party_size, date, time, name, area)
     purpose = Purpose(hear_errand(wants or ""), said, minutes, confirmation_code, last_name)
     errands.begin(call, purpose)
@@ -183,7 +183,7 @@ def keep_reservation(call: Call) -> FunctionResult:
 
 @tool()
 def add_note(call: Call, note: arg.Note) -> FunctionResult:
-    """Pass an allergy or a request to staff. It promises nothing."""
+    """Pass an allergy or request to staff. It promises nothing."""
     on_booking, need = requests.add_note(call, note), call.shows(is_a_need, note)
     fact = "Passed to the staff." if need else "Noted as a request, not a promise."
     done = call.say("done.need" if need else "done.note", note=note)
@@ -196,9 +196,9 @@ def add_note(call: Call, note: arg.Note) -> FunctionResult:
 
 @tool()
 def save_contact(call: Call, number: arg.NeededWords) -> FunctionResult:
-    """Save a number for staff to ring. It is never texted."""
-    spoken = say_number(requests.save_contact(call, number), call.uow.house.country)
-    done = call.say("done.contact", number=spoken)
+    """Save a number for staff to ring, not text."""
+    saved = requests.save_contact(call, number)
+    done = call.say("done.contact", number=say_number(saved, call.uow.house.country, call.language))
     if call.uow.settings.texting and call.shows(speaks_of_texts, call.words_since(START)):
         done += f" {call.say('text_only_here')}"
     return reply(
@@ -218,11 +218,11 @@ def running_late(
 
 @tool()
 def say_again(call: Call) -> FunctionResult:
-    """Repeat the read-back or the code."""
+    """Repeat the read-back or code."""
     if proposed := call.task.proposal:
         return reply("It was read back again.", SPOKEN, say=reports.read_back(call, proposed))
     booking = requests.latest(call)
-    code = say_code(booking.code or "", with_words=True)
+    code = say_code(booking.code or "", call.language, with_words=True)
     words = call.say("again", booking=reports.standing(call, booking), code=code)
     return reply(f"Said again: {words}", SPOKEN, say=f"{words} {reports.question(call)}")
 
@@ -263,7 +263,8 @@ def text_link(call: Call, topic: arg.NeededWords) -> FunctionResult:
         call.did("asked for a text")
         done = call.say("done.link", topic=call.called(topic))
     else:
-        done = call.say("link", address=say_link(call.uow.house.links[topic].say(call.language)))
+        address = call.uow.house.links[topic].say(call.language)
+        done = call.say("link", address=say_link(address, call.language))
     return reply(f"Said: {done}", SPOKEN, say=f"{done} {reports.question(call)}")
 
 
@@ -281,7 +282,7 @@ def _house_info_offline(book: Book, language: str, **asked: str | None) -> Funct
 def house_info(
     call: Call, topic: arg.Words = None, date: arg.AskedDay = None, question: arg.Question = None
 ) -> FunctionResult:
-    """Answer about the restaurant, but not free tables."""
+    """Facts about the restaurant, not free tables."""
     topic = facts.topic_of(call.uow.house, topic, question, call.language)
     fact = facts.answer(call, topic, date, question)
     ask = "If it does not answer them, call house_info with topic other and their question."
@@ -321,8 +322,8 @@ def _request_human_offline(book: Book, language: str) -> FunctionResult:
 
 @tool(offline=_request_human_offline)
 def request_human(call: Call, language: arg.Language = None) -> FunctionResult:
-    """Ring the staff, or else take a message."""
-    languages.choose(call, language)
+    """Ring the staff, or take a message."""
+    switching.choose(call, language)
     if requests.request_human(call) and (number := call.uow.settings.host_number):
         return _hand_over(number, call.language, Step.MESSAGE, "Offer to take a message.")
     return reply(
@@ -340,7 +341,7 @@ def _goodbye(language: str) -> FunctionResult:
 
 @tool(offline=lambda book, language: _goodbye(language))
 def finish(call: Call) -> FunctionResult:
-    """Say goodbye and hang up. It confirms nothing."""
+    """End the call. It confirms nothing."""
     if call.untrue:  # which the guard has the platform put right first
         proposed = call.task.proposal
         again = reports.read_back(call, proposed) if proposed else call.say("what_next")
@@ -362,11 +363,11 @@ def save_message(
     language: arg.Language = None,
 ) -> FunctionResult:
     """Leave staff a message, or a request with no code."""
-    languages.choose(call, language)
+    switching.choose(call, language)
     message = messages.save(call, name, callback, body, date)
     if message.kind not in ("", "message"):
         return managing.passed_on(call, message)
-    number = say_number(message.callback or "", call.uow.house.country)
+    number = say_number(message.callback or "", call.uow.house.country, call.language)
     return reply(
         "The message is saved for the staff.",
         f"{SPOKEN} If they correct the number, call save_message with it.",

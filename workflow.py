@@ -23,7 +23,6 @@ from pennyhost.speech.catalogue import say
 ALWAYS = ["house_info", "request_human", "finish"]
 ANOTHER_TASK = ["start_booking", "manage_booking"]
 WITH_A_RESERVATION = ["change_reservation", "request_cancel", "add_note", *ANOTHER_TASK]
-BILINGUAL = " Speak their language. To have a read-back in another, call say_again."
 
 
 def scoped(context: Context, name: str, task: str, tools: list[str]) -> Script:
@@ -46,6 +45,7 @@ def direct(agent: AgentBase, settings: Settings) -> None:
         return [tool] if settings.texting else []
 
     links = texts("text_link") if settings.house.links else []
+    translate = " For another language: say_again." if settings.house.languages[1:] else ""
     stage(
         Step.TRIAGE,
         "Call a function for the caller's latest request at once, with every detail given. Do not "
@@ -91,10 +91,10 @@ def direct(agent: AgentBase, settings: Settings) -> None:
     )
     stage(
         Step.READ_BACK,
-        "The caller has heard a proposal. Answer with a function call, never a read-back of "
+        "The caller heard a proposal. Answer with a function, never a read-back of "
         "your own. If they say yes or press one: confirm_booking with ${global_data.proposal}. If "
         "they give another party size, day, time or name: find_tables with only what changed. If "
-        "they no longer want it: keep_reservation.",
+        f"they no longer want it: keep_reservation.{translate}",
         ["find_tables", "confirm_booking", "add_note", "keep_reservation", "say_again"],
     )
     stage(
@@ -106,7 +106,7 @@ def direct(agent: AgentBase, settings: Settings) -> None:
     stage(
         Step.BOOKED,
         "It is booked. Any request they made: add_note. Change or cancel: manage_booking. Nothing "
-        "more: finish.",
+        "else: finish.",
         [
             "add_note",
             "save_contact",
@@ -161,7 +161,7 @@ def direct(agent: AgentBase, settings: Settings) -> None:
     stage(
         Step.CANCELLING,
         "The caller was asked whether to cancel. If they say yes or press one, call "
-        "confirm_cancel with ${global_data.proposal}. If not, call keep_reservation.",
+        f"confirm_cancel with ${{global_data.proposal}}. If not, call keep_reservation.{translate}",
         ["confirm_cancel", "keep_reservation", "say_again"],
     )
 
@@ -183,7 +183,7 @@ def _character(agent: AgentBase, settings: Settings) -> None:
         f"You are Penny, the AI host on the phone at {house}. Always call a function first, one "
         "for each thing asked. Talk only if none fits, and briefly. You know only what functions "
         "tell you: never guess, or say that something is done. Pass only what the caller said, in "
-        "their own words." + (BILINGUAL if others else ""),
+        "their own words.",
     )
     agent.set_prompt_llm_params(temperature=0.2)
     if others:

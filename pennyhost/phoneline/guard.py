@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 from signalwire import FunctionResult
 
-from pennyhost.book.call import languages, observations
+from pennyhost.book.call import observations, switching
 from pennyhost.book.call.observations import Seen
 from pennyhost.book.call.state import Call, on_call
 from pennyhost.book.proof import fingerprint
@@ -107,12 +107,12 @@ def _attend(call: Call, tool: Tool, given: Json, data: Json) -> FunctionResult:
     """A refusal is caught inside the transaction, so that counts and voided proposals stay."""
     if call.state.gathering and GATHERED in data:
         # Any answer that can't be used is simply asked for again.
-        answers = vars(Gathered(**_stated(_object(data[GATHERED]))))
+        answers = vars(Gathered(**_stated(call, _object(data[GATHERED]))))
         call.gathered = {key: words for key, words in answers.items() if type(words) is str}
     call.mark = fingerprint((tool.name, given, call.transcript and call.transcript.last_spoke))
     if call.state.heard and call.state.heard[0] != call.mark:
         call.state.heard = None
-    languages.follow(call, {**call.gathered, **_details(given)}.values())
+    switching.follow(call, {**call.gathered, **_details(given)}.values())
     corrections.look(call, tool.name, given)
     try:
         result, stale = _handle(call, tool, given), list(PROJECTIONS)
@@ -131,7 +131,7 @@ def _attend(call: Call, tool: Tool, given: Json, data: Json) -> FunctionResult:
 
 def _handle(call: Call, tool: Tool, given: Json) -> FunctionResult:
     try:
-        valid = tool.arguments.model_validate(dict.fromkeys(tool.required) | _stated(given))
+        valid = tool.arguments.model_validate(dict.fromkeys(tool.required) | _stated(call, given))
     except ValidationError as error:
         faults = [arguments.fault(each["loc"][0], each) for each in error.errors()]
         raise PolicyError(Reason.UNUSABLE, faults=faults) from None
@@ -145,8 +145,8 @@ def _details(given: Json) -> dict[str, Any]:
 def _language(book: Book, given: Json, request: Json) -> str:
     """From the request alone, for when the book is down."""
     spoken, transcript = book.settings.house.languages, transcript_of(request)
-    heard = transcript and languages.spoken_in(transcript.turns, spoken)
-    return languages.named(given.get("language"), spoken) or heard or spoken[0]
+    heard = transcript and switching.spoken_in(transcript.turns, spoken)
+    return switching.named(given.get("language"), spoken) or heard or spoken[0]
 
 
 def _failed(book: Book, tool: Tool, given: Json, request: Json, error: Exception) -> FunctionResult:
@@ -162,13 +162,13 @@ def _failed(book: Book, tool: Tool, given: Json, request: Json, error: Exception
     )
 
 
-def _stated(given: Json) -> dict[str, Any]:
+def _stated(call: Call, given: Json) -> dict[str, Any]:
     """Without what a model sends for "nothing". A last name is only compared, and may be Null."""
     return {
         name: value
         for name, value in given.items()
         if value not in (None, "")
-        and not (isinstance(value, str) and name != "last_name" and is_filler(value))
+        and not (isinstance(value, str) and name != "last_name" and call.shows(is_filler, value))
     }
 
 

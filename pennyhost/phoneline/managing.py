@@ -85,10 +85,8 @@ def change(call: Call, said: Said, *, hold: bool) -> FunctionResult:
 
 def late(call: Call, minutes: int | None, name: str | None, day: str | None) -> FunctionResult:
     booking = call.opens(call.state.proof)
-    theirs = (
-        booking and booking.day == call.uow.tonight and surname_matches(name or "", booking.name)
-    )
-    if theirs or (booking and not name):
+    tonight = booking and booking.day == call.uow.tonight
+    if booking and (not name or (tonight and surname_matches(name, booking.name, call.language))):
         return _late(call, minutes)
     return passed_on(call, Message(errands.say_late(call, minutes, name, day), kind="late"))
 
@@ -108,7 +106,8 @@ def _late(call: Call, minutes: int | None, then: Step | None = None) -> Function
 def passed_on(call: Call, request: Message) -> FunctionResult:
     """The same words whether or not any booking matches."""
     ask_number = not request.callback and request.kind != "late"
-    name, minutes = hear_name(request.name or ""), call.uow.house.booking.late_minutes
+    name = hear_name(request.name or "", call.language)
+    minutes = call.uow.house.booking.late_minutes
     done = call.say(f"passed.{request.kind}", name=name, minutes=minutes)
     further = call.say("ask.contact" if ask_number else "anything_else")
     return reply(

@@ -18,7 +18,10 @@ from pennyhost.phoneline.wordings import WORDINGS
 from pennyhost.settings.model import Settings
 from pennyhost.speech.saying import say_day, say_time
 
-STUCK = "This call is getting nowhere. If they want a person, call request_human. Otherwise: "
+STUCK = (
+    "This call is getting nowhere. Offer a person, unless the platform has; if they accept, call "
+    "request_human. Otherwise: "
+)
 SINCE = {None: "been changed elsewhere", "cancelled": "been cancelled", "booked": "been put back"}
 MUDDLES = (R.UNCLEAR, R.UNUSABLE, R.NOT_A_CODE)
 # While the stand is not staffed, nobody is offered who can't come.
@@ -47,8 +50,10 @@ def refuse(
     }
     fact, ask = WORDINGS[reason].fact.format_map(words), WORDINGS[reason].ask.format_map(words)
     say = _spoken(call, reason, values)
+    if call.task.proposal and WORDINGS[reason].question:
+        ask = "Wait for their answer to the read-back."
     if reason in MUDDLES and call.misunderstood(request):
-        ask, say = STUCK + ask, " ".join([say or call.say("not_caught"), call.say("or_a_person")])
+        ask, say = STUCK + ask, say and f"{say} {call.say('or_a_person')}"
     elif reason not in (*MUDDLES, R.NO_YES, R.NEW_NOTICE, R.PROOF_INCOMPLETE):
         call.state.muddles.clear()
     return reply(
@@ -63,6 +68,7 @@ def refuse(
 
 def _spoken(call: Call, reason: R, values: dict[str, Any]) -> str:
     """Empty if the words are left to the model."""
+    proposal = call.task.proposal
     if question := WORDINGS[reason].question:
         unharmed = call.say("unharmed.change" if call.task.was else "unharmed.booking")
         why = openings.why(call, reason, **values, unharmed=unharmed)
@@ -71,8 +77,13 @@ def _spoken(call: Call, reason: R, values: dict[str, Any]) -> str:
         case R.NO_YES if call.transcript:
             # Only the caller's own tries count, however often the model asks in between.
             return reports.ask_plainly(call, stuck=call.misunderstood(call.transcript.last_spoke))
-        case R.NEW_NOTICE if call.task.proposal:
-            return reports.read_back(call, call.task.proposal)
+        case R.NEW_NOTICE if proposal:
+            return reports.read_back(call, proposal)
+        case R.NO_SUCH_TOPIC if values["kept"] and (answer := asides.whole_reply(call)):
+            further = reports.question(call) if call.task.kind else _ask(call, "ask.person")
+            return f"{answer} {further}"
+        case _ if proposal:
+            return ""
         case R.UNCLEAR | R.NOT_A_CODE:
             return next(iter(call.doubts.values()))
         case R.PROOF_INCOMPLETE:
@@ -86,14 +97,14 @@ def _spoken(call: Call, reason: R, values: dict[str, Any]) -> str:
             )
         case R.WHO_IS_LATE:
             return call.say("ask.who_is_late")
-        case R.NO_SUCH_TOPIC if values["kept"] and (answer := asides.whole_reply(call)):
-            further = reports.question(call) if call.task.kind else _ask(call, "ask.person")
-            return f"{answer} {further}"
     return ""
 
 
 def _ask(call: Call, question: str) -> str:
+    """While a proposal stands a yes commits it, so then the platform asks about nothing else."""
     uow = call.uow
+    if call.task.proposal:
+        return reports.question(call)
     if question in UNSTAFFED and not requests.person_answers(uow.settings, uow.now, uow):
         question = UNSTAFFED[question]
     return call.say(question)

@@ -128,12 +128,12 @@ def ask_plainly(call: Call, *, stuck: bool) -> str:
 
 def confirmed(call: Call, commit: Commit) -> FunctionResult:
     kind, booking, current = commit
-    terms, code = Terms.of(booking), say_code(booking.code or "")
+    terms, code = Terms.of(booking), say_code(booking.code or "", call.language)
     _, _, done, event_type = KINDS[kind]
     fact = f"{done} {terms.table(call.uow.house)}."
     event: dict[str, Any] = {"type": event_type}
     if kind != "cancellation":
-        fact += f" The confirmation code is {code}."
+        fact += f" The confirmation code is {say_code(booking.code or '')}."
         event |= {"code": booking.code, **_shown(terms)}
     if not current:
         fact = f"Nothing new was done. Earlier on this call: {fact}"

@@ -21,7 +21,7 @@ def ring(number: str, if_unanswered: str) -> Json:
 
 def without_the_model(number: str | None, language: str = "en") -> Json:
     """For a caller whose model has failed. `number` is None unless the stand is staffed."""
-    ending = [{"play": played(language, "ring_again")}, {"hangup": {}}]
+    ending: list[Json] = [{"play": played(language, "ring_again")}, {"hangup": {}}]
     if not number:
         return _document({"play": played(language, "line_failed")}, *ending)
     sorry = played(language, "line_failed", "transferring")

@@ -182,12 +182,12 @@ WORDINGS = {
     ),
     R.UNCLEAR: Wording(
         "The {details} was not clear.",
-        "They were asked: {question} Call that function again with their answer.",
+        "The question for them is: {question} Call that function again with their answer.",
         then=lambda call: next_step(call) if call.task.kind else None,
     ),
     R.NOT_A_CODE: Wording(
         "Nothing was found by that, and the confirmation code was not clear.",
-        "They were asked: {question} Pass their answer to verify_reservation.",
+        "The question for them is: {question} Pass their answer to verify_reservation.",
     ),
     R.PROOF_INCOMPLETE: Wording(
         "No reservation is verified yet. Still needed: {details}.",

@@ -94,4 +94,5 @@ def test_a_guest_whose_area_has_closed_is_not_told_that_their_table_waits(line):
     )
     guest, proof = Guest(line), {"confirmation_code": code, "last_name": "Lopez"}
     assert "now closed" in guest.says("Am I on?", "manage_booking", wants="check", **proof)
-    assert not guest.says("I'll be late.", "running_late")
+    said = guest.says("I'll be late.", "running_late")
+    assert "now closed" in said and "will wait" not in said

@@ -12,7 +12,6 @@ from tests.restaurant import (
     OKAFOR,
     book_by_phone,
     booked,
-    deeds,
     ring_and_verify,
     rows,
 )
@@ -115,7 +114,8 @@ def test_a_full_time_leads_to_a_choice_and_holds_nothing(line):
 def test_a_large_party_is_refused_and_offered_a_person(line):
     call = line.platform.dial()
     reply = call.use("start_booking", **OKAFOR | {"party_size": "twelve"})
-    assert "request_human" in reply.prompt and deeds(reply) == [{"change_context": "details"}]
+    assert "request_human" in reply.prompt and "put you through" in reply.spoken[0]
+    assert "save_message" in call.tools
     assert call.use("find_tables", party_size=6).event["day"] == "2027-03-05"
 
 
@@ -227,7 +227,9 @@ def test_a_miss_echoes_nothing_and_the_third_offers_a_person(line):
     first, second, third = (
         call.use("verify_reservation", confirmation_code=c, last_name=n) for c, n in guesses
     )
-    assert first.body == second.body and first.actions == []
+    assert first.body == second.body and first.spoken == [
+        "I can't find a reservation with that code and name. Could you give me both again?"
+    ]
     assert "request_human" in third.prompt and "verify_reservation" not in call.tools
     assert not call.force("verify_reservation", confirmation_code=code, last_name="Okafor").events
 

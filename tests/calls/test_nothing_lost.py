@@ -108,7 +108,7 @@ def test_no_call_tells_a_guest_to_come_when_the_house_is_closed(line, tmp_path, 
     assert "closed" in call.heard[-1]
     for tool, given in [("running_late", {}), ("add_note", {"note": "a birthday"})]:
         reply = call.use(tool, **given)
-        assert "closed" in reply.result and not reply.spoken
+        assert "closed" in reply.result and "please don't come" in reply.spoken[0]
     assert not call.use("change_reservation", name="Ben Bell").events
     call.use("change_reservation", date="Friday")
     call.use("hold_table", option=1)

@@ -175,10 +175,10 @@ def test_a_baby_is_counted_and_a_total_is_not_asked_for_twice(line):
     said = Guest(line).asks(party_size="three and a baby in a high chair", date="Fri", time="5")
     assert "a table for 4" in said and "high chair" in said
     guest = Guest(line, None)
-    assert not guest.asks(party_size="us and the baby", date="Friday", time="8")
+    assert "in all" in guest.asks(party_size="us and the baby", date="Friday", time="8")
     assert "table for 4" in guest.says("Four.", "find_tables", party_size="four with the baby")
     guest = Guest(line, "+15555550177")
-    assert not guest.asks(party_size="two, maybe three", date="Sunday", time="7 PM")
+    assert "in all" in guest.asks(party_size="two, maybe three", date="Sunday", time="7 PM")
     said = guest.says("Two for now.", "find_tables", party_size="two for now, might be three")
     assert "table for 2" in said and "might be three" in said
 

@@ -7,7 +7,7 @@ import pytest
 
 from pennyhost.book.staff import actions
 from pennyhost.book.terms import Terms
-from tests.restaurant import CALLER, OKAFOR, book_by_phone, booked, deeds, ring_and_verify, rows
+from tests.restaurant import CALLER, OKAFOR, book_by_phone, booked, ring_and_verify, rows
 
 ELSEWHERE = {
     "moved": lambda uow, booking: edit(uow, booking, time=time(20)),
@@ -40,7 +40,9 @@ def test_a_change_that_was_overtaken_is_refused_alike_when_retried(line, what):
         ("hold_table", {"option": 1}),
         ("find_tables", OKAFOR),  # which must not turn into a new booking
     ]:
-        assert deeds(call.force(tool, **given)) == deeds(call.resend()) == move
+        reply = call.force(tool, **given)
+        assert reply.body == call.resend().body and not reply.events
+        assert [action for action in reply.actions if "change_context" in action] == move
     assert rows(line.book) == before
 
 
@@ -60,7 +62,9 @@ def test_a_refusal_about_one_booking_leaves_the_next_one_held(line, what):
     call.force("find_tables", **OKAFOR | {"date": "Saturday"})
     call.use("hold_table", option=1)
     meanwhile(line, what)
-    assert not call.force("save_contact", number="555 555 0199").spoken
+    said = " ".join(call.force("save_contact", number="555 555 0199").spoken)
+    # A yes would commit the table, so it is the only thing that the caller may be asked about.
+    assert "555" not in said and said.count("?") == said.count("Shall I book it?")
     assert call.use("confirm_booking", revision=2).event["day"] == "2027-03-06"
 
 

@@ -41,14 +41,14 @@ def test_notes_are_kept_once_each_and_read_back_as_requests(line):
 def test_notes_past_the_limit_are_refused_whole(line):
     call, _ = book_by_phone(line)
     replies = [call.use("add_note", note=letter * 490) for letter in "abcdefghijklmnopqrstu"]
-    assert [bool(reply.spoken) for reply in replies] == [True] * 20 + [False]
+    assert ["isn't noted" in reply.spoken[0] for reply in replies] == [False] * 20 + [True]
     assert "longer than 500" in call.use("add_note", note="f" * 501).result
     assert set(booked(line.book)[0].notes) == set("abcdefghijklmnopqrst; ")
 
 
 def test_running_late(line, clock):
     _, friday = book_by_phone(line)
-    assert not ring_and_verify(line, friday).force("running_late").spoken
+    assert "noted nothing" in ring_and_verify(line, friday).force("running_late").spoken[0]
     _, code = book_by_phone(line, date="today", time="5 PM")
     clock.advance(minutes=50)
     call = ring_and_verify(line, code)
@@ -134,8 +134,9 @@ def test_nobody_is_rung_unless_the_stand_is_staffed_at_that_moment(open_line, cl
     clock.advance(minutes={"too early": -16, "too late": 345, "Monday": 5 * 1440}.get(why, 0))
     if why == "closed":
         line.book.write("stand", lambda uow: closures.add(uow.tx, uow.tonight))
-    assert deeds(call.use("request_human")) == [{"change_context": "message"}]
-    assert call.transfers == []
+    [said] = call.use("request_human").spoken
+    assert said == "I'm sorry, nobody can come to the phone just now. Shall I take a message?"
+    assert (call.step, call.transfers) == ("message", [])
 
 
 def test_an_unanswered_transfer_becomes_a_lead_for_a_large_party(line):

@@ -28,7 +28,7 @@ RELEASED = {
     "message": (2502, 2502),
 }
 # The release had one step where there are now two.
-SPLIT_FROM = {"today": "reservation"}
+SPLIT_FROM = {"referred": "details", "today": "reservation"}
 
 
 def released_size(step, texting):

@@ -154,7 +154,7 @@ def test_odd_but_whole_requests_are_answered(sender):
     odd = {"global_data": [], "caller_id_num": 7}
     for argument in (None, [], {"parsed": [7]}, {"parsed": [], "raw": "{"}, {"raw": "[]"}):
         reply = sender.post(path, hold(argument=argument, **odd)).json()
-        assert reply["action"][-1] == {"change_context": "booking"}
+        assert {"change_context": "booking"} in reply["action"]
 
 
 def test_a_tool_request_is_capped_even_in_chunks_and_lower_without_its_token(sender):

@@ -56,8 +56,9 @@ def at_hand(call: Call, last_name: str | None, *, verified: bool = True) -> Book
     made = [known for kind, known in state.committed.values() if kind == "booking"]
     for known in (state.proof if verified else None, *reversed(made)):
         booking = call.opens(known)
-        standing = booking and booking.status != "cancelled"
-        if booking and standing and (not last_name or surname_matches(last_name, booking.name)):
+        if not booking or booking.status == "cancelled":
+            continue
+        if not last_name or surname_matches(last_name, booking.name, call.language):
             return booking
     return None
 
@@ -101,14 +102,16 @@ def verify(
 
 def _by_code(call: Call, words: str, last_name: str) -> Booking:
     def nearly(code: str) -> bool:
-        return sounds_like(words, code) or keyed(words, code)
+        return any(
+            sounds_like(words, code, one) or keyed(words, code, one) for one in call.languages
+        )
 
     try:
-        return proof.verify(call, hear_code(words), last_name, nearly)
+        return proof.verify(call, call.hear(hear_code, words), last_name, nearly)
     except Unclear as unclear:
         reference = ""
         with suppress(Unclear):
-            reference = hear_characters(words)
+            reference = call.hear(hear_characters, words)
         if reference and (booking := proof.try_other_code(call, reference, last_name, nearly)):
             return booking
         call.doubts["confirmation_code"] = unclear.question
@@ -121,11 +124,15 @@ def wanted(call: Call) -> Errand | None:
     return purpose.wants or ("change" if any(purpose.said) else purpose.overheard)
 
 
+def errand_in(call: Call, words: str) -> Errand | None:
+    return next(filter(None, (hear_errand(words, one) for one in call.languages)), None)
+
+
 def _listen(call: Call, purpose: Purpose) -> None:
     words = call.words_since(call.state.checked)
-    purpose.overheard = hear_errand(words) or purpose.overheard
-    purpose.no_code = purpose.no_code or lacks_code(words)
-    purpose.another = purpose.another or means_another(words)
+    purpose.overheard = errand_in(call, words) or purpose.overheard
+    purpose.no_code = purpose.no_code or call.shows(lacks_code, words)
+    purpose.another = purpose.another or call.shows(means_another, words)
 
 
 def say_late(call: Call, minutes: int | None, name: str | None, day: str | None) -> str:
@@ -134,7 +141,7 @@ def say_late(call: Call, minutes: int | None, name: str | None, day: str | None)
     if not name:
         raise PolicyError(Reason.WHO_IS_LATE)
     on = wishes.day_if_clear(call, day) or call.uow.tonight
-    pass_on(call, "late", hear_name(name), on, minutes=minutes, phone=call.number)
+    pass_on(call, "late", hear_name(name, call.language), on, minutes=minutes, phone=call.number)
     return name
 
 

@@ -8,7 +8,7 @@ from pennyhost.book.call.state import Call, Message, Purpose
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.texts import outgoing
 from pennyhost.ledger.inbox import INBOX
-from pennyhost.speech.errands import denies, hear_errand
+from pennyhost.speech.errands import denies
 from pennyhost.speech.names import hear_name
 
 MESSAGES_PER_CALL = 5
@@ -70,7 +70,7 @@ def save(
         phone, words = message.callback or "", message.body or ""
         words = f"{words} {RING_BACK}".strip() if kind in ("change", "check") else words
         now, was = ("message" if each == "check" else each for each in (kind, message.kind))
-        name = hear_name(message.name or "")
+        name = hear_name(message.name or "", call.language)
         errands.pass_on(call, now, name, message.day, phone=phone, words=words, instead_of=was)
         message.saved_as, message.kind = PASSED_ON, kind
     else:
@@ -84,10 +84,10 @@ def _request(call: Call, message: Message) -> str | None:
     if call.opens(call.state.proof) or call.task.kind or message.saved_as:
         return None
     # One tap carries a request out, so one in any doubt goes as a plain message beside the booking.
-    stated, heard = errands.wanted(call), hear_errand(message.body or "")
+    stated, heard = errands.wanted(call), errands.errand_in(call, message.body or "")
     errands_named = {stated, heard} - {None, "check"}
     about_one = purpose or message.day or message.kind or heard == "leave_waitlist"
-    if about_one and len(errands_named) == 1 and not denies(message.body or ""):
+    if about_one and len(errands_named) == 1 and not call.shows(denies, message.body or ""):
         return errands_named.pop()
     if not errands_named and "check" in (stated, heard) and about_one:
         return "check"
@@ -107,5 +107,5 @@ def _post(call: Call, message: Message) -> None:
         call.did("left a lead" if lead else "left a message")
     elif (item.name, item.phone, item.body) != tuple(words.values()):
         # Staff may have acted on it as it was, so it comes back to them.
-        INBOX.update(uow.tx, item.id, done_at=None, **words)
+        INBOX.update(uow.tx, item.id, done_at=None, language=call.language, **words)
         outgoing.alert_staff(uow, INBOX.get(uow.tx, item.id) or item)

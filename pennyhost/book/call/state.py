@@ -24,7 +24,7 @@ from pennyhost.house.phones import e164
 from pennyhost.ledger import calls
 from pennyhost.speech.claims import Deed
 from pennyhost.speech.errands import Errand, wants_both
-from pennyhost.speech.words import Unclear
+from pennyhost.speech.words import Unclear, heard_in
 
 MUDDLES_BEFORE_A_PERSON = 3
 LONGEST_SPEECH = 20_000
@@ -117,8 +117,9 @@ class Call(Conversation):
 
     @property
     def languages(self) -> list[str]:
-        """The house's, with the call's own first."""
-        return sorted(self.uow.house.languages, key=lambda each: each != self.language)
+        """The call's own, then any of the house's whose words its grammars don't take."""
+        mixed_in = heard_in(self.language)
+        return [self.language, *(one for one in self.uow.house.languages if one not in mixed_in)]
 
     def hear(self, read: Callable[..., T], *words: Any, **more: Any) -> T:
         """Words may come in another of the house's languages. Any question is in the call's own."""

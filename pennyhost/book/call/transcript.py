@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 # The platform's latest stamp, and how many turns have come since without a later one.
 Place = tuple[float, int]
 Speaker = Literal["caller", "keypad", "model", "platform", "tool"]
-START: Place = (0, 0)
+START: Place = (0.0, 0)
 CALLER = ("caller", "keypad")
 
 

@@ -1,7 +1,5 @@
 """Turns a caller's words into a wish. A detail that is unclear is left empty, and in doubt."""
 
-import re
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date, time, timedelta
 from functools import partial
@@ -15,17 +13,15 @@ from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.tasks import Phase, Wish
 from pennyhost.house.calendar import daybreak, minutes_into_day, seatings, usual_times
 from pennyhost.house.rules import House
-from pennyhost.house.spellings import WEEKDAYS
 from pennyhost.house.values import Window
 from pennyhost.speech.days import WHICH_DAY
-from pennyhost.speech.en.house_questions import SEAT
 from pennyhost.speech.errands import hear_pick
-from pennyhost.speech.hearing import Unclear, When, hear_party, hear_when
+from pennyhost.speech.hearing import Unclear, When, any_time, hear_party, hear_when, is_next_weekday
 from pennyhost.speech.house_names import hear_area
 from pennyhost.speech.names import corrected_name
 from pennyhost.speech.numbers import hear_number
+from pennyhost.speech.parties import asks_for_a_seat, count_in_all, party_and_rest
 
-ANY = "any time"
 FIELDS = {"party_size": "party_size", "date": "day", "time": "window", "name": "name"}
 
 
@@ -54,23 +50,13 @@ def _with_gathered(call: Call, wish: Wish, said: Said) -> Wish:
     gathered = {d: call.gathered[d] for d in state.gathering if d in call.gathered}
     spoken = {detail: words for detail, words in said._asdict().items() if words}
     if "party_size" in gathered:
-        gathered["party_size"], more = _party_and_more(call, gathered["party_size"])
+        gathered["party_size"], more = party_and_rest(gathered["party_size"], call.language)
         if more and not {"date", "time"} & (gathered | spoken).keys():
             gathered["date"] = more
     wish = heard(call, wish, Said(**gathered | spoken))
     used = spoken.keys() | (gathered.keys() - call.doubts.keys())
     state.gathering = tuple(detail for detail in state.gathering if detail not in used)
     return wish
-
-
-def _party_and_more(call: Call, answer: str) -> tuple[str, str]:
-    """Asked how many, a caller may well say "four of us, Friday at seven"."""
-    words = answer.split()
-    for count in range(min(len(words), 8), 0, -1):
-        with suppress(Unclear):
-            call.hear(hear_party, party := " ".join(words[:count]))
-            return party, " ".join(words[count:])
-    return answer, ""
 
 
 def heard(call: Call, wish: Wish, said: Said) -> Wish:
@@ -80,7 +66,7 @@ def heard(call: Call, wish: Wish, said: Said) -> Wish:
         raise PolicyError(Reason.UNUSABLE, faults=[doubts["area"]])
     said = said._replace(**dict.fromkeys(doubts))
     if said.name:
-        wish = replace(wish, name=corrected_name(wish.name, said.name))
+        wish = replace(wish, name=corrected_name(wish.name, said.name, call.language))
     if said.party_size:
         try:
             wish = replace(wish, party_size=_party(call, said.party_size, wish.party_size))
@@ -109,13 +95,13 @@ def _unusable(said: Said) -> dict[str, str]:
 
 
 def _party(call: Call, words: str, so_far: int | None) -> int:
-    if re.search(SEAT, words):
+    if asks_for_a_seat(words, call.language):
         call.state.notes = with_note(call.state.notes, words)
-    total = re.match(r"(?i)(\w+),? (with|including|counting|(for now|maybe|might))\b", words)
-    if total and call.state.muddles and not so_far:  # they were asked how many "in all"
-        if total[3]:
+    if call.state.muddles and not so_far:  # they were asked how many "in all"
+        count, unsure = count_in_all(words, call.language)
+        if unsure:
             call.state.notes = with_note(call.state.notes, call.say("note.party_size", words=words))
-        words = total[1]
+        words = count
     return call.hear(hear_party, words, current=so_far)
 
 
@@ -124,14 +110,16 @@ def _when_in_hand(call: Call, said: Said, wish: Wish) -> When:
     house, offered = call.uow.house, call.state.offered if call.task.kind else []
     if not said.date and (pick := hear_pick(said.time or "", offered, call.language)):
         return When(window=Window.at(pick))
-    if wish.any_time and not said.time and wish.window == _when(call, None, ANY, wish).window:
-        return _when(call, said.date, ANY, wish)  # another day may have other services
+    whenever = any_time(call.language)
+    if wish.any_time and not said.time and wish.window == _when(call, None, whenever, wish).window:
+        return _when(call, said.date, whenever, wish)  # another day may have other services
     when = _when(call, said.date, said.time, wish)
     if (
         when.day_doubt
         and call.state.proof
         and wish.day
-        and _is_next(said.date, wish.day, call.uow.tonight)
+        and (wish.day - call.uow.tonight).days < 7
+        and is_next_weekday(said.date or "", wish.day, call.language)
     ):
         # Of the two days that "next Saturday" may mean, they already have the first.
         when = _when(call, str(wish.day + timedelta(7)), said.time, wish)
@@ -141,12 +129,6 @@ def _when_in_hand(call: Call, said: Said, wish: Wish) -> When:
         beyond = replace(wish, window=Window(first, last, offered[0]))
         when = further if (further := _when(call, said.date, said.time, beyond)).window else when
     return when
-
-
-def _is_next(words: str | None, day: date, today: date) -> bool:
-    return (day - today).days < 7 and bool(
-        re.fullmatch(rf"(?i)\W*next {WEEKDAYS[day.weekday()]}( instead)?\W*", words or "")
-    )
 
 
 def day(call: Call, words: str | None) -> date | None:
@@ -204,7 +186,7 @@ def number(call: Call, words: str | None) -> str:
         return ""
     try:
         return (
-            hear_number(words, call.uow.house.country, call.number or None)
+            call.hear(hear_number, words, call.uow.house.country, call.number or None)
             if words
             else call.number
         )
