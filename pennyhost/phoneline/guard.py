@@ -112,6 +112,8 @@ def _attend(call: Call, tool: Tool, given: Json, data: Json) -> FunctionResult:
     call.mark = fingerprint((tool.name, given, call.transcript and call.transcript.last_spoke))
     if call.state.heard and call.state.heard[0] != call.mark:
         call.state.heard = None
+    if call.state.refused and call.state.refused.mark != call.mark:
+        call.state.refused = None
     switching.follow(call, {**call.gathered, **_details(given)}.values())
     corrections.look(call, tool.name, given)
     try:

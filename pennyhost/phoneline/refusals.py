@@ -6,7 +6,7 @@ from typing import Any
 from signalwire import FunctionResult
 
 from pennyhost.book.call import requests
-from pennyhost.book.call.state import Call
+from pennyhost.book.call.state import Call, Refused
 from pennyhost.book.call.wishes import Unusable
 from pennyhost.book.refusals import PolicyError
 from pennyhost.book.refusals import Reason as R
@@ -32,7 +32,10 @@ def refuse(
     call: Call, refusal: PolicyError, request: object, otherwise: Step | None = None
 ) -> FunctionResult:
     reason, values = refusal.reason, refusal.values
-    then = WORDINGS[reason].then
+    if reason is R.NO_PROPOSAL and (first := call.state.refused):
+        then = Step(first.then) if first.then else None
+        return reply(first.fact, first.ask, say=first.say, then=then)
+    way = WORDINGS[reason].then
     if call.doubts and reason in (R.UNCLEAR, R.WAIT_INCOMPLETE, R.MESSAGE_INCOMPLETE):
         # A detail that was said and misheard is asked about before one that was never said.
         faults = [why for why in call.doubts.values() if isinstance(why, Unusable)]
@@ -56,14 +59,13 @@ def refuse(
         ask, say = STUCK + ask, say and f"{say} {call.say('or_a_person')}"
     elif reason not in (*MUDDLES, R.NO_YES, R.NEW_NOTICE, R.PROOF_INCOMPLETE):
         call.state.muddles.clear()
-    return reply(
-        fact,
-        f"{SPOKEN} {ask}" if say else ask,
-        say=say,
-        show=reports.revision(call) if reason is R.NEW_NOTICE else None,
-        then=(then(call) if callable(then) else then) or otherwise,
-        digits=words["first"].endswith(("number", "code")),
-    )
+    ask = f"{SPOKEN} {ask}" if say else ask
+    then = (way(call) if callable(way) else way) or otherwise
+    if WORDINGS[reason].question:
+        call.state.refused = Refused(call.mark, fact, ask, say, then)
+    show = reports.revision(call) if reason is R.NEW_NOTICE else None
+    digits = words["first"].endswith(("number", "code"))
+    return reply(fact, ask, say=say, show=show, then=then, digits=digits)
 
 
 def _spoken(call: Call, reason: R, values: dict[str, Any]) -> str:

@@ -10,8 +10,8 @@ from tests.fake_signalwire import FakeSignalWire
 from tests.restaurant import OKAFOR, book_by_phone, ring_and_verify
 
 # These hold only what is live, so reading one whole costs the same in any year.
-SMALL = "sqlite_master|holds_by_expiry|open_calls|open_waitlist|unsent_by_time|import_batches|CONSTANT ROW"
-SMALL += "|text_limit_warning|questions"
+SMALL = "holds_by_expiry|open_calls|open_waitlist|unsent_by_time|import_batches|CONSTANT ROW"
+SMALL += "|text_limit_warning|questions|sqlite_master"
 
 
 @pytest.mark.sqlite_only

@@ -80,6 +80,16 @@ class Breath:
     told_by: str = ""  # the mark of the first request for which the platform spoke
 
 
+class Refused(NamedTuple):
+    """What came of a request that was refused. It may have voided all that a retry could go by."""
+
+    mark: str
+    fact: str
+    ask: str
+    say: str
+    then: str | None
+
+
 @dataclass(slots=True)
 class State(Progress):
     gathering: tuple[str, ...] = DETAILS  # those for which a gathered answer is still news
@@ -87,6 +97,7 @@ class State(Progress):
     purpose: Purpose | None = None
     offered: list[time] = field(default_factory=list)  # the times last spoken, in that order
     heard: tuple[str, Wish, dict[str, str]] | None = None  # the last request, its wish and doubts
+    refused: Refused | None = None
     message: Message | None = None
     messages_left: int = 0
     question: Question | None = None
