@@ -188,11 +188,14 @@ def _character(agent: AgentBase, settings: Settings) -> None:
     agent.set_prompt_llm_params(temperature=0.2)
     if others:
         voices = [{"language": "default", "voice": settings.voice}]
+        voices += [{"language": each, "voice": settings.voice_for(each)} for each in languages]
         agent.set_multilingual(
             {"languages": voices, "allowed": [*languages], "start_language": first}
         )
     else:
-        agent.add_language(LANGUAGES[first], say("voice.language", first), settings.voice)
+        agent.add_language(
+            LANGUAGES[first], say("voice.language", first), settings.voice_for(first)
+        )
     hints = (say("voice.hints", language).split(", ") for language in languages)
     agent.add_hints([house, *chain(*hints)])
     agent.set_params(

@@ -41,7 +41,7 @@ def test_a_change_that_was_overtaken_is_refused_alike_when_retried(line, what):
         ("find_tables", OKAFOR),  # which must not turn into a new booking
     ]:
         reply = call.force(tool, **given)
-        assert reply.body == call.resend().body and not reply.events
+        assert reply.actions == call.resend().actions and not reply.events
         assert [action for action in reply.actions if "change_context" in action] == move
     assert rows(line.book) == before
 
