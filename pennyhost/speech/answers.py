@@ -104,7 +104,11 @@ def _roles(text: str, language: str, read_back: ReadBack | None) -> Iterator[str
     grammar = words_of(language, "answer_grammar")
     for sentence, stop in _SENTENCE.findall(text):
         words = _with_areas(tidy(sentence, language), language, read_back)
-        roles = [_role(said, language, read_back) for said in _grammar(language).read(words)]
+        roles = []
+        for said in _grammar(language).read(words):
+            roles.append(_role(said, language, read_back))
+            if roles[-1] == "refusal":
+                break
         # "Yes?", "Okay, Friday?" and "Friday, right" are questions; "can you book it?" is not.
         asked = "?" in stop and not ("order" in roles and re.search(grammar.REQUEST, words))
         if asked and grammar.ASKS_BY_TONE and "aside" not in roles:

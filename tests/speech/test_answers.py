@@ -21,7 +21,10 @@ ALWAYS_YES = (
     "|Yes, Friday at seven for two.|Yes, March 5th at 07:00 p.m.|Yep, this Friday, two people."
     "|Friday at 7 is right.|Yes, under O'Neil.|Yes, Maria O'Neil, a party of two."
     "|Yes, O N E I L.|Yes, the fifth, seven in the evening.|Correct, nothing to change."
-    "|I would, yes.|Yes, sorry about that."
+    "|I would, yes.|Yes, sorry about that.|Heck yes.|Most definitely.|Yeah, I mean, that works."
+    "|Yes, like I said.|Yes, if that's okay.|Yes, that's all I needed.|Yes, thanks, take care."
+    "|Yes, do you need anything else from me?|Yes, my wife and I."
+    "|Yes, what's the confirmation code?"
 )
 NEVER_YES = (
     "|...|No.|Nope.|Uh-uh.|Mm-mm.|No, thanks.|Thanks.|Yeah, no.|No, yes.|Yeah, right.|I'm good."
@@ -55,6 +58,8 @@ NEVER_YES = (
     "|Yes, I would if they have parking.|Let me check Friday is okay.|Great, the birthday is off."
     "|Sure, text me the menu and I'll decide.|Yes, I'd like a table.|Yes, three of us are vegan."
     "|Yes, can I see the menu and tell you?|Yeah, find a cheap restaurant."
+    "|Okay, take care.|Okay, you've been great.|Yes, if that's okay with my wife."
+    "|Sold out?|Yes, and my wife and I.|Okay, hold it.|Yes, is it okay to bring a friend?"
     # Questions that ask for other terms or another house, or that put off the yes.
     "|Yes. Can we come later?|Yes, how about pizza?|Yes. Is there any Italian nearby?"
     "|Yes. Is there a cheap place?|Yes. Can we have the chef's table?|Yes. Can we get a view?"
@@ -74,7 +79,9 @@ FOR_A_TABLE = (
     "|Correct. Is the restaurant expensive?|Yes. Is it a casual place? Do you have a terrace?"
     "|Yes. Which wines do you serve, and can I pay by card?|Yes. Are pets allowed in the garden?"
     "|Yes, tell me the address and if they have Spanish wine.|Yes, what are your hours?"
-    "|Yes, it's my first visit.|Yes, she will be so surprised."
+    "|Yes, it's my first visit.|Yes, she will be so surprised.|Put us down for that."
+    "|Yes, thanks for fitting us in.|Yes, looking forward to Friday.|Yes, are kids allowed?"
+    "|Yes, is it okay if we bring a cake?"
 )
 FOR_A_CHANGE = "Go ahead and move it.|Yes, change it.|Make the change.|Yes, make it seven."
 FOR_A_CANCELLATION = (

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from datetime import date
 
@@ -61,6 +62,9 @@ NEVER_YES = (
     "|Ok, ¿hay estacionamiento?"
     "|¿Tienen estacionamiento? Perfecto.|Sí, dígame el precio y le confirmo.|Sí, ¿cobran depósito?"
     "|¿Cancelar?|¿La cancela?|Sí, de día.|Sí, y la señora.|Quiero reservar una mesa.|Sí, hola"
+    "|No la quiero cancelar.|Sí, no puedo confirmar.|Ya no la queremos anular.|Ya reservamos."
+    "|Cancélela si no podemos ir.|Sí, necesito confirmar.|¿Me lo confirma?|¿Puede confirmar?"
+    "|Ok, que le vaya bien.|Está bien si es con silla alta."
     "|Está bien, no se preocupe.|Está bien, es que es caro.|Sí, no thanks.|Yes, pero no."
     "|Sí, wait.|Sí, but later."
 )
@@ -121,6 +125,13 @@ def test_with_both_languages_a_refusal_in_one_is_no_yes_in_the_other(languages):
 
 def test_assent_inside_a_longer_question_is_no_yes():
     assert not hear_answer("¿Está bien, y tienen estacionamiento?", "es")
+
+
+def test_no_denial_of_a_yes_is_a_yes():
+    texts = "|".join([ALWAYS_YES, FOR_A_TABLE, FOR_A_CHANGE, FOR_A_CANCELLATION]).split("|")
+    phrases = {phrase.strip() for text in texts for phrase in re.split("[,.¿?¡!]", text)}
+    denied = [f"{no} {phrase}" for no in ("no", "sí, no", "no la") for phrase in phrases]
+    assert [text for text in denied if agreed_to(text, "es")] == []
 
 
 def test_an_unknown_word_spoils_a_yes_wherever_it_stands():

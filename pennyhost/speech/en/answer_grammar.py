@@ -24,7 +24,7 @@ ARTICLE = "the"
 _VERY = (
     "(?:(?:all|just|very|really|quite|so|totally|absolutely|perfectly|exactly|definitely|certainly"
     "|completely|entirely|pretty|about|actually|indeed|also|still|much|super|a lot|more than"
-    "|100(?: percent| %)?) ){0,3}"
+    "|even|100(?: percent| %)?) ){0,3}"
 )
 _GOOD = (
     "good(?! (?:bye|morning|afternoon|evening|night) )|great|fine|perfect|correct|ok|okay"
@@ -55,13 +55,16 @@ _PLEASE = (
 )
 _OBJECT = f"(?: (?:{_TABLE}|it|that|this|me|us))?"
 
-_YES = "yes|yeah|yea|yep|yup|yah|yeh|yas|aye|affirmative|yessir"
+_YES = "(?:hell |heck )?(?:yes|yeah)|yea|yep|yup|yah|yeh|yas|aye|affirmative|yessir|yeppers"
 # These may only mean "I heard you".
-_OKAY = "ok|okay|right(?! (?:on|now|away|you) )|alright|all right|fine|uh huh|m+ ?hm+|ya|righto"
+_OKAY = (
+    "ok|okay|okey|kay|right(?! (?:on|now|away|you) )|alrighty?|all right|fine|uh huh|m+ ?hm+|ya"
+    "|righto|copy that"
+)
 _ACKNOWLEDGEMENT = (
     f"{_VERY}(?:{_GOOD}){_FOR_ME}|sure(?: thing)?|ok(?:ey|ie) dok(?:ey|ie)"
-    "|absolutely|definitely|certainly|exactly|precisely|indeed|totally|of course|for sure|bingo"
-    "|gladly|roger(?: that)?|100 (?:percent|%)"
+    "|absolutely|(?:most )?(?:definitely|certainly)|exactly|precisely|indeed|totally|of course"
+    "|for sure|bingo|gladly|indeedy|^sold(?= $)|done deal|roger(?: that)?|100 (?:percent|%)"
 )
 _APPROVAL = (
     f"(?:that|this|it|everything|{_IS}) {_VERY}(?:{_GOOD}){_FOR_ME}"
@@ -83,12 +86,15 @@ _APPROVAL = (
     f"|(?:im|i am|were|we are) {_VERY}(?:{_GOOD}|happy|pleased|satisfied|down) with (?:{_IT})"
     f"|(?:{_I_WOULD_LIKE}|(?:i|we) (?:like|love)) (?:that|this)|deal|permission granted|good to go"
     "|(?:i|it) (?:sure|certainly) (?:do|is|does)|if you (?:would|could)(?= please | $)"
+    "|that (?:about )?(?:covers it|sums it up)|you (?:spelled|spelt|said) (?:it|that) right"
+    "|(?:im|were) (?:all for|up for|on board with) (?:it|that)|no complaints(?: here)?"
 )
 _GO_AHEAD = "go (?:right )?ahead|proceed|continue|carry on|move forward"
 _ORDER = (
     f"{_PLEASE}(?:(?:to )?(?:{_GO_AHEAD})(?: with (?:it|that|this))?(?: further)?|go for it"
     "|do (?:it|that|so)|make it (?:so|happen)"
-    "|get it done|(?:go with|try) (?:that|it))|please do(?! (?:you|they) )"
+    "|get it done|(?:go with|try) (?:that|it)|(?:submit|process) it|send it through)"
+    "|please do(?! (?:you|they) )"
     f"|(?:i|we) (?:do |can )?(?:confirm|agree|approve|accept)(?: (?:{_IT}))?|you can go on"
     f"|(?:please |lets |you can |{_I_WANT} to )?(?:confirm|finali[sz]e)(?: (?:it|that))?"
     f"(?! (?:its|thats|the|for|at|on|\\d\\S*|{WEEKDAY}|is|works) )"
@@ -96,8 +102,10 @@ _ORDER = (
 _BOOK = (
     f"{_PLEASE}(?:(?:book|reserve){_OBJECT}(?: in)?|schedule it|(?:sign|count) (?:me|us) (?:up|in)"
     f"|(?:make|(?:i )?confirm|finali[sz]e|complete|place|(?:{_GO_AHEAD}) with) {_TABLE}"
-    "|(?:lock|put|pencil|set) (?:it|that|me|us) (?:in|down|through|up)|get it (?:booked|reserved))"
-    f"|(?:ill|well|i will|we will) take (?:{_TABLE}|it|that(?: 1)?)"
+    "|(?:lock|put|pencil|set) (?:it|that|me|us) (?:in|down|through|up)(?: for (?:that|it))?"
+    f"|get it (?:booked|reserved)|grab (?:it|that)|(?:hold|save) (?:it|that|{_TABLE}) for (?:me|us)"
+    "|(?<=please )make it(?= $| thank))"
+    f"|(?:ill|well|i will|we will) (?:take (?:{_TABLE}|it)|(?:take|do|go with) that(?: 1)?)"
 )
 _WANTED = (
     f"(?:{_I_WANT}|(?:i )?love) (?:it|{_TABLE})|{_TABLE} (?:{_IS}|works)(?: {_VERY}(?:{_GOOD}))?"
@@ -141,12 +149,16 @@ _NEWS = (
     f"|(?:its|it is) (?:for )?{OCCASION}"
     f"|(?:{_WHO} (?:will )?(?:uses?|needs?|(?:is|am) in) |(?:well|ill) need )?(?:an?|1) {SEAT}"
     r"(?: for (?:my|our|the) (?:baby|toddler|\d\d? (?:year|month) old))?|(?:just )?so you know"
-    "|(?:(?:i|we) )?(?:cant|cannot) wait(?: to (?:go|come))?(?= $| thank)"
-    "|(?:well |ill )?see you(?: soon)?|(?:well|ill|we will|i will) be there"
-    "|(?:i |we )?look(?:ing)? forward to it|(?:its|it is) (?:my|our) 1st (?:time|visit)(?: there)?"
+    "|(?:(?:i|we) )?(?:cant|cannot) wait(?: to (?:go|come|try (?:it|the food)))?(?= $| thank)"
+    "|(?:well |ill )?see (?:you|ya)(?: guys| all)?(?: soon| there)?"
+    "|(?:well|ill|we will|i will) be there"
+    "|(?:i |we |im |were )?(?:really )?look(?:ing)? forward to(?: it| that| dinner"
+    f"|(?= (?:{WEEKDAY}) ))|(?:its|it is) (?:my|our) 1st (?:time|visit)(?: there)?"
     f"|{_WHO} will (?:love it|be {_VERY}(?:excited|thrilled|delighted|surprised|pleased|happy))"
     f"|(?:{_WHO_IS}) heard (?:good|great) things|(?:{_WHO}|a friend) (?:recommended you|loves? your"
     " (?:food|place|restaurant))"
+    "|for (?:fitting|squeezing|getting) (?:me|us) in|youre (?:a life ?saver|the best|a star)"
+    f"|(?:im |so )?glad you (?:had|have) (?:room|space|something|a table)|{_WHO} loves? it there"
 )
 # "Cancel that" may take back the request itself, so it needs a yes beside it.
 _NOT_COMING = (
@@ -159,7 +171,12 @@ _NOT_COMING = (
 _SMALL_TALK = (
     "(?:i|we|you|it|that|they) (?:am|is|are|do|does|did|would|will)(?! (?:you|they|it|there) )"
     "|(?:im|i am) sure(?= $| thank)|(?:good ?)?bye|no worries|(?:i |we )?(?:really )?appreciate "
-    "(?:it|that|(?:your|the) help)|much appreciated|(?:youve|you have) been (?:very |so )?helpful"
+    "(?:it|that|(?:your|the) help)|much appreciated|(?:youve|you have) been (?:very |so )?"
+    "(?:helpful|great|wonderful|a (?:big|great) help)|take care|you too|god bless"
+    "|that was (?:easy|quick)"
+    "|(?:do you need|need) (?:anything else(?: from me)?|my (?:phone )?(?:number|e ?mail))"
+    "|(?:(?:can|could|do|will) i (?:get|have|need)|is there|whats|what is) (?:a|the|my)"
+    " (?:confirmation(?: code| number)?|code)"
     "|for (?:all )?(?:your (?:kind )?(?:help|time|assistance|patience)|the help|helping"
     "|(?:sorting|moving|changing) (?:it|that)(?: out)?)(?: with (?:it|that|this))?"
     f"|{_PLEASE}(?:(?:text|e ?mail)(?: (?:it|that) to)? (?:me|us)(?: that| it| the details)?"
@@ -171,8 +188,15 @@ _COURTESY = (
     "(?: for (?:that|checking|confirming|asking|everything))?(?: again)?|cheers|please|kindly"
     "|no (?:problems?|doubt|objections?|issues?|changes(?: needed)?)|not a problem"
     "|sorry (?:about|for) (?:that|this|the trouble)|i think|i believe|i said(?= yes )"
+    "|(?:like|as) i said|i (?:already|just) said (?:that|so)"
+    "|(?:like|i mean|you know)(?= that| yes )"
+    "|if (?:youd be so kind|(?:thats|its) (?:ok|okay|alright|not too much trouble|no trouble))"
+    "(?= please | thank| $)|i dont have any (?:other |more )?questions|no (?:more )?questions"
+    "|my (?:gosh|goodness|god)|thank (?:goodness|god)|hon|honey|buddy|dude|bro|darling"
+    "|thats (?:the|my) name(?= $| thank| yes )"
     "|if (?:you (?:can|could|would|dont mind)|possible)(?= please | thank| $)"
-    "|(?:thats|that is|thatll be|that will be) (?:all|everything)|nothing else|hi|hey"
+    "|(?:thats|that is|thatll be|that will be) (?:all|everything)"
+    "(?: i need(?:ed)?| for (?:today|tonight)(?= $| thank))?|nothing else|hi|hey"
     "|have a (?:good|great|nice|lovely) (?:day|night|evening|1)|by the way|sir|maam|penny"
     f"|man|dear|mate|you may|(?:you can|lets)(?= thank| $)|go on|{_ONE_THING}|honestly|as well"
     "|(?:quick )?question(?= \\S)|(?:im |i was )wondering(?= (?:is|are|do|does|what|where|how) )"
@@ -210,6 +234,10 @@ RULES: tuple[Rule[Fields], ...] = (
     (
         f"(?:(?:out )?(?:on|in|at) )?(?:the )?{SAME_AREA}(?: table| seating)?",
         lambda: {"area": True},
+    ),
+    (
+        "(?<!and )(?:me and my (?:wife|husband|partner)|my (?:wife|husband|partner) and (?:i|me))",
+        lambda: {"party_size": 2},
     ),
     (r"(?:just|only) (?:me|myself)", lambda: {"party_size": 1}),
     (

@@ -65,6 +65,7 @@ _OPENING = (
     "|(?:(?:where|how|what) )?(?:can|could|may|should|do|will) (?:i|we)(?: please| also)?"
     " (?:know|ask|have|get|see|find|bring(?! an? veg)|buy|order|pay|use|wear|need|hear|enjoy)"
     "(?: (?:my|our) own)?|(?:(?:where|how) )?(?:can|could|should|do) (?:i|we)(?= park )"
+    "|is it (?:ok|okay|alright|all right) (?:to|if (?:i|we)) (?:bring(?! an? veg)|pay|wear)"
     "|(?:(?:i would|id) like|i (?:will |also |just )*(?:need|want(?:ed)?(?= to )))"
     "(?= (?:to know|their|your|the address|a phone number) )"
 )
@@ -100,4 +101,6 @@ QUESTION = (
     "|how (?:do|can) (?:i|we) (?:get there|(?:find|reach) (?:you|them))|what (?:should|do) (?:i|we)"
     " wear|what (?:do you recommend|are you (?:known|famous) for|are your hours)"
     "|(?:what time|when) do (?:you|they) close|what number can i call(?: to reach (?:you|them))?"
+    "|how late (?:are you|is the kitchen) open|are (?:kids|children) (?:allowed|welcome)"
+    "|where(?:s| is) (?:the best|a good) place to park"
 )

@@ -61,18 +61,17 @@ _YES = (
     "(?:(?:claro|por supuesto|desde luego|seguro|obvio|(?:le |ya )?(?:dije|digo)) )?que si"
     "|(?:ahora |eso |siempre |asi )?si+(?: que si)?|sip|sipi|sipo|afirmativo"
     # "Sí, Simón" may mend the name.
-    "|^simon|adelante(?! (?:la|el|l[ao]s) )|(?:(?<=^)|(?<=si )|(?<=_ )|(?<=ok )|(?<=bien )"
+    "|^simon|adelante(?! (?:la|el|l[ao]s) )|(?:^|(?<=si )|(?<=_ )|(?<=ok )|(?<=bien )"
     f"|(?<=ecto )|(?<=claro )|(?<=vale ))(?:l[ao] )?(?:confirmo|acepto|confirmamos)(?: {_TABLE})?"
     f"{_ENDS}"
 )
 # These may only mean "I heard you".
 _OKAY = "aja|aha|uju|ujum|mjm|ta|bien|eso|que (?:bien|bueno)|ya (?:esta|pues|po)|cierto"
 _ASSENT = (
-    "claro(?: esta)?|por supuesto|desde luego|como no|seguro|obvio|obviamente|exactamente"
+    f"claro(?: esta)?|por supuesto|desde luego|como no(?:{_ENDS}|(?= si | claro ))|seguro|obvio"
+    "|obviamente|exactamente|tal cual"
     "|efectivamente|en efecto|definitivamente|absolutamente|totalmente|sin duda(?: alguna)?"
-    "|tal cual"
-    "|(?:estoy |estamos )?(?:totalmente |completamente )?(?:de acuerdo"
-    "|conforme)(?: con (?:eso|todo))?"
+    f"|(?:estoy |estamos )?{_VERY}(?:de acuerdo|conforme)(?: con (?:eso|todo))?"
     "|vale|venga|sale(?: y vale)?|va(?: que va)?|orale|andale|andele|hagale|hagamosle|listo|camara"
     "|(?:trato )?hecho|de una(?! vez )|con (?:mucho )?gusto|encantad[oa]|faltaba mas|ya dijo|de ley"
     "|a huevo|pura vida|joya|cabal|(?:me|nos) late|va pues|vaya pues|dele|ni mas ni menos"
@@ -92,10 +91,11 @@ _APPROVAL = (
     f"|(?:eso )?(?:quiero|queremos|(?:me|nos) gustaria){_ENDS}|esta {_VERY}listo"
 )
 _ORDER = (
-    f"(?:haga|haz|confirme|confirma|procese){_IT}|hagamos(?:l[ao])(?: asi)?"
+    f"(?:haga|haz|confirme|confirma|procese){_IT}|hagamosl[ao](?: asi)?"
     f"|(?:{_MAY} )?(?:proceda|procede|procedamos|proceder|prosiga|(?:siga|sigamos|seguir) adelante"
     f"|continue(?! with )|continuar)(?: con (?:eso|ello))?|(?:vamos|vayamos) con (?:eso|esa)|echele"
-    f"|(?:{_BEFORE}(?:{_MAY}|{_I_WANT}) )?(?:confirmar(?:{_IT})?|confirme|confirma|siga){_ENDS}"
+    f"|(?:(?:l[ao] )?(?:quiero|deseo|(?<=_ )puede|puede(?= confirmarla )) )?(?:confirmar(?:l[ao])?|confirm[ea]|siga)"
+    f"{_ENDS}"
     f"|{_BEFORE}{_MAY} hacer(?:{_IT})?|(?:vamos a|hay que) hacerl[ao]"
 )
 
@@ -115,7 +115,7 @@ _BOOK = (
         "(?:reserv|apart|agend|anot|apunt|guard|confirm|registr)(?:[ea]|emos)|haga|haz",
         "(?:reserv|apart|agend|anot|apunt|guard)ar|(?:hacer|confirmar)(?= (?:la|mi) reserva)",
     )
-    + "|(?<!la )(?<!mi )(?:reserv[ea](?:me|nos|mos)?|reservar(?:la)?)|(?:anot|apunt)[ea](?:me|nos)"
+    + "|(?<!la )(?<!mi )(?:reserv[ea](?:me|nos)?|reservar(?:la)?)|(?:anot|apunt)[ea](?:me|nos)"
     f"|(?:adelante|proceda|siga|continue) con {_TABLE}|l[ao] (?:tomo|tomamos)|(?:de|da)(?:me|nos)la"
     f"|(?:ponga|pon){_IT}(?= a (?:mi )?nombre )"
     f"|(?:tomo|tomamos) {_TABLE}"
@@ -178,8 +178,8 @@ _NEWS = (
     f"(?: al? {_FOOD})?|no (?:como|come|comemos|(?:puedo|puede) comer) {_FOOD}|esta embarazada"
     f"|(?:se va a poner|va a estar|estoy|estamos|esta|estara) {_GLAD})"
     f"|(?:a {_MY_KIN} )?(?:le|les|nos) va a (?:encantar|gustar)"
-    "|(?:anote|apunte|tome nota de|tenga en cuenta|le (?:aviso|comento)"
-    "|es) que(?= (?:mi|soy|somos|es) )"
+    "|(?:anote|apunte|tome nota de|tenga en cuenta|le (?:aviso|comento)|es) que"
+    "(?= (?:mi|soy|somos|es) )"
     f"|{_WHO}cumpl(?:e|o|imos) (?:\\d\\d? )?anos(?: de casados)?|(?:me|nos) hace (?:mucha )?ilusion"
     f"|(?:{_THERE} )?(?:llegaremos|llegamos|estaremos|seremos) (?:puntuales|a tiempo)"
     "|(?:me|nos) han hablado (?:muy bien|maravillas)(?: de ustedes| del restaurante)?|me salvo"
@@ -188,8 +188,8 @@ _NEWS = (
     "|(?:(?:vamos a|es para) celebrar|celebramos"
     f"|estamos celebrando|(?:vamos a|es para) festejar)(?: {OCCASION})?"
     f"|{_WHO}(?:(?:(?:vamos a|voy a) )?(?:necesit|ocup)(?:o|a|amos|ar|aremos|ariamos) |usa |uso "
-    "|(?:va|voy|viene|anda) en |llevamos |con )?(?:(?:una|un"
-    f"|1) )?(?:{SEAT})(?! for )(?: para {_MY_KIN})?"
+    "|(?:va|voy|viene|anda) en |llevamos |con )?"
+    f"(?:(?:una|un|1) )?(?:{SEAT})(?! for )(?: para {_MY_KIN})?"
     f"|(?:{_THERE} )?nos vemos(?: {_THERE}| pronto)?|{_THERE} (?:estaremos|estare|estamos|llegamos)"
     f"|(?:estaremos|estare) {_THERE}|hasta (?:entonces|el(?= (?:{WEEKDAY}) ))"
     "|que (?:emocion|ilusion)"
@@ -202,10 +202,12 @@ _NEWS = (
 _NOT_COMING = (
     "cancel[ea] eso|(?:es que |porque )?(?:(?:ya |al final )?no (?:(?:(?:vamos|voy) a poder|puedo"
     "|podemos|podre|podremos)(?: (?:ir|asistir|llegar|venir))?|(?:vamos|voy) a ir|iremos"
-    "|la (?:necesito|necesitamos|quiero|queremos|vamos a (?:usar|necesitar)))"
+    "|la (?:necesito|necesitamos|vamos a (?:usar|necesitar))|(?<=ya no )la (?:quiero|queremos))"
+    # Not "no la quiero cancelar".
+    r"(?! (?:a )?\w+[aei]r(?:l[ao])? )"
     "|(?:se )?(?:me |nos )?(?:surgio|salio|presento|complico)(?: algo| un imprevisto| un compromiso"
-    "| una emergencia| un viaje)?|(?:tuve|tuvimos|tengo|tenemos|hubo) (?:un imprevisto"
-    "|una emergencia)"
+    "| una emergencia| un viaje)?"
+    "|(?:tuve|tuvimos|tengo|tenemos|hubo) (?:un imprevisto|una emergencia)"
     f"|{_WHO}(?:(?:estoy|esta|estamos) enferm[oa]s?|se enfermo(?: {_MY_KIN})?|me enferme)"
     "|(?:hubo (?:un )?)?cambio de planes|(?:cambiaron|cambiamos de) (?:los |nuestros )?planes)"
     "|lamentablemente|desafortunadamente|por desgracia|que (?:pena|lastima)"
@@ -222,7 +224,8 @@ _SEND_IT = (
 )
 _SMALL_TALK = (
     f"{_SEND_IT}|adios|chao|chau|hasta (?:luego|pronto)|buenas (?:noches|tardes)"
-    "|(?:por que no|why not)(?= $)"
+    "|(?:que (?:tenga|pase) (?:una? )?(?:buena?|lind[oa]|bonit[oa])|feliz) (?:dia|tarde|noche)"
+    "|cuidese|que (?:(?:le|te) vaya|este) (?:muy )?bien|ni modo|(?:por que no|why not)(?= $)"
     "|por (?:toda )?(?:su|tu|la) (?:ayuda|atencion|tiempo|paciencia|amabilidad)|por ayudarme"
     "|(?:estoy|estamos) segur[oa]s?|(?<=si _ )no se preocupe"
     "|(?:necesita|ocupa|falta) (?:algo mas|algun otro dato|mi (?:telefono|numero|correo))"
@@ -237,18 +240,14 @@ _COURTESY = (
     f"|si no es (?:mucha )?molestia|si (?:se puede|puedes?|es posible|gusta){_ENDS}"
     "|(?:eso )?(?:es|seria) todo|nada mas|nomas|no mas(?= $)|sin cambios"
     "|nada que (?:cambiar|agregar)"
-    f"|que (?:tenga|pase) (?:un |una )?(?:buen|buena|lindo|linda|bonito|bonita) (?:dia|tarde|noche)"
     f"|(?:{_SORRY}) (?:por )?las? molestias?"
     "|(?<!el )(?<!la )(?<!al )(?:senor(?:a|ita)?|joven|caballero|amig[oa]|mij[oa]|hombre|maestro)"
     "|mi (?:amor|vida|reina)|che|hola|buen dia|pues|pos|po|pe|entonces|ya(?: mismo)?|a+h+|ay|uy"
-    f"|{_HUM}"
-    f"|{_ONE_THING}|por cierto|de (?:una|1) vez|ahora mismo|de verdad|la verdad|entendido"
+    f"|{_HUM}|{_ONE_THING}|por cierto|de (?:una|1) vez|ahora mismo|de verdad|la verdad|entendido"
     "|igualmente|(?:tal )?como (?:usted )?(?:lo )?(?:dijo|dice)|usted|_"
     "|(?:que )?dios (?:l[aoe]|te) bendiga|bendiciones|primero dios|si dios quiere|dios mediante"
-    "|gracias a dios|cuidese|que (?:le|te) vaya (?:muy )?bien|que este (?:muy )?bien"
-    "|feliz (?:dia|tarde)"
     "|no (?:hay|tengo) (?:nada que (?:cambiar|agregar)|(?:mas )?(?:dudas?|preguntas|cambios))"
-    "|sin falta|ni modo|guap[oa]|carino|corazon|querid[oa]"
+    "|gracias a dios|sin falta|guap[oa]|carino|corazon|querid[oa]"
 )
 _GUESTS = "personas?|adultos|comensales|gentes?|invitados"
 
@@ -256,13 +255,14 @@ RULES: tuple[Rule[Fields], ...] = (
     # No yes, though made of words that are harmless elsewhere.
     (
         "(?:ya|yo|(?<!que )l[ao]) (?:l[ao] )?(?:reserve|cancele|cambie|confirme|aparte)"
-        "|ya esta (?:bien|bueno|confirmad[oa])|(?<!la )tarde"
+        "|ya esta (?:bien|bueno|confirmad[oa])|ya vale|(?<!la )tarde"
         "|y (?:para )?(?:\\d+ (?!de )\\w+|una mesa)"
-        f"|y si(?! _ | $)|si (?:es|son|somos)(?= (?:el|en|a|para|de|\\d+) )"
+        f"|y si(?! _ | $)|si (?:es|son|somos)(?= (?:el|en|a|para|de|con|\\d+) )"
+        "|(?<= )si no(?! (?:es molestia|es mucha|hay problema) )|(?:me|nos) lo confirmas?"
         f"|hasta manana|asi asi|{_I_WANT} \\w+ una",
         lambda: None,
     ),
-    (f"si (?:{_SEND_IT}|(?:{WHETHER})(?! (?:correcto|posible) ))", lambda: None),
+    (f"si (?:{_SEND_IT}|{WHETHER})", lambda: None),
     (
         f"(?:{_SORRY}|tambien)(?= (?:y |{_ONE_THING} )?(?:{WHETHER}|cual|donde|a que|me|como) )",
         as_role("courtesy"),
@@ -288,8 +288,8 @@ RULES: tuple[Rule[Fields], ...] = (
     ("(?:eso )?(?:es|seria) todo(?! (?:correcto|perfecto) )", as_role("courtesy")),
     (f"(?!(?:ok|okay) (?!(?:para|por) (?:mi|nosotros) ))(?:{_APPROVAL})", as_role("approval")),
     (
-        f"{_OKAY}|^(?:por favor|si (?:me hace el favor|es tan amable)|hagame el favor)(?= $"
-        "| (?:y )?gracias )",
+        f"{_OKAY}|^(?:por favor|si (?:me hace el favor|es tan amable)|hagame el favor)"
+        "(?= $| (?:y )?gracias )",
         as_role("okay"),
     ),
     (
@@ -298,7 +298,7 @@ RULES: tuple[Rule[Fields], ...] = (
         lambda one, other: {"party_size": int(one or other)},
     ),
     ("(?:solo|solamente) yo|yo sol[oa]|una persona", lambda: {"party_size": 1}),
-    (f"(?:para )?mi (?:{KIN}) y (?:yo|para mi)", lambda: {"party_size": 2}),
+    (f"(?<!y )(?:para )?mi (?:{KIN}) y (?:yo|para mi)", lambda: {"party_size": 2}),
     (
         r"(?:a nombre de|(?:mi|el) (?:nombre|apellido) es|me llamo|soy) (\w+)",
         lambda word: {"name": word},
