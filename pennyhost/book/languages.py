@@ -39,18 +39,17 @@ def of_number(uow: UnitOfWork, booking: Booking, number: str) -> str:
 def follow(guest: Conversation, booking: Booking) -> Booking:
     """Someone who rings for the guest, from a number of their own, changes nothing."""
     another = guest.number and booking.phone not in ("", guest.number)
-    return booking if another else _give(guest.uow, booking, guest.language)
+    return booking if another else give(guest.uow, booking, guest.language)
 
 
 def inherit(uow: UnitOfWork, booking: Booking, wait: Wait) -> Booking:
     """Staff and their files give the house's first language unless they know of another."""
-    unknown = booking.source in ("stand", "walk-in", "import") and not for_staff(
-        uow.house, booking.language
-    )
-    return _give(uow, booking, wait.language) if unknown else booking
+    by_staff = booking.source in ("stand", "walk-in", "import")
+    unknown = by_staff and booking.language == uow.house.languages[0]
+    return give(uow, booking, wait.language) if unknown else booking
 
 
-def _give(uow: UnitOfWork, booking: Booking, language: str) -> Booking:
+def give(uow: UnitOfWork, booking: Booking, language: str) -> Booking:
     if language == booking.language:
         return booking
     given = booking._replace(language=language, version=booking.version + 1)

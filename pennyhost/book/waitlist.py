@@ -15,6 +15,7 @@ from pennyhost.book.conversation import Conversation
 from pennyhost.book.notes import merged, with_note
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.staff.overrides import StaffError, StaleError
+from pennyhost.book.staff.typed_values import known_language
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.book.why_not import why_not
 from pennyhost.house.calendar import Seating, instant, seatings
@@ -113,6 +114,22 @@ def is_live(uow: UnitOfWork, wait: Wait) -> bool:
     return uow.instant <= latest + uow.house.booking.late_minutes * 60
 
 
+def find(uow: UnitOfWork, wait_id: int) -> Wait:
+    """For staff, whose screen may be behind."""
+    wait = WAITLIST.get(uow.tx, wait_id)
+    if not wait or wait.status == "done":
+        why = "has been booked already" if wait and wait.booking_id else "is not on the waitlist"
+        raise StaleError(f"Nothing was done: that party {why}.")
+    return wait
+
+
+def set_language(uow: UnitOfWork, wait_id: int, language: str) -> Wait:
+    """Gives the entry as it was."""
+    wait = find(uow, wait_id)
+    WAITLIST.update(uow.tx, wait.id, language=known_language(language))
+    return wait
+
+
 def window_of(wait: Wait) -> Window:
     return Window(wait.earliest, wait.latest, wait.earliest)
 
@@ -187,10 +204,7 @@ def leave_to_staff(uow: UnitOfWork, wait: Wait) -> None:
 
 def book(uow: UnitOfWork, wait_id: int, make: Callable[[], Booking]) -> Booking:
     """Have staff `make` a waiting party's booking, on any terms, with any table held for it."""
-    wait = WAITLIST.get(uow.tx, wait_id)
-    if not wait or wait.status == "done":
-        why = "has been booked already" if wait and wait.booking_id else "is not on the waitlist"
-        raise StaleError(f"Nothing was done: that party {why}.")
+    wait = find(uow, wait_id)
     offers.release(uow, wait, status="done")
     return became(uow, wait, make())
 

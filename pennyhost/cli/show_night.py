@@ -10,6 +10,7 @@ from rich import box
 from rich.console import Console, JustifyMethod
 from rich.table import Table
 
+from pennyhost.book import languages
 from pennyhost.book.availability import Night
 from pennyhost.book.staff.night_sheet import Line, NightSheet
 from pennyhost.book.unit_of_work import Book, UnitOfWork
@@ -17,6 +18,7 @@ from pennyhost.hoststand.fields import Day
 from pennyhost.hoststand.wording import claim, clock, status
 from pennyhost.house.calendar import locate
 from pennyhost.house.phones import national
+from pennyhost.house.rules import House
 from pennyhost.house.spellings import counted
 from pennyhost.house.values import printable
 from pennyhost.ledger.engines.files import require_book
@@ -66,7 +68,8 @@ def _print(console: Console, evening: NightSheet) -> None:
     if night.closed:
         console.print("Closed.", style="red")
     elif night.closures:
-        console.print(f"Phone bookings are stopped for {say_list(sorted(night.closures))}.")
+        channels = "Phone and online" if house.web else "Phone"
+        console.print(f"{channels} bookings are stopped for {say_list(sorted(night.closures))}.")
     for area in evening.closed_areas:
         console.print(f"The {area} area is closed.")
     for block in evening.blocks:
@@ -89,15 +92,17 @@ def _print(console: Console, evening: NightSheet) -> None:
             status(booking.status),
             printable(booking.code or ""),
             national(booking.phone, house.country),
-            _remarks(line),
+            _remarks(house, line),
             style=None if booking.status in ("booked", "seated") else "dim",
         )
     console.print(table)
 
 
-def _remarks(line: Line) -> str:
+def _remarks(house: House, line: Line) -> str:
+    language = languages.for_staff(house, line.booking.language)
     rang = line.booking.status == "booked" and line.booking.late_minutes is not None
     remarks = (
+        f"speaks {language}" if language else "",
         f"asked for {line.booking.area}" if line.booking.area else "",
         line.trouble,
         *(f"unproved: {claim(request)}" for request in line.requests),

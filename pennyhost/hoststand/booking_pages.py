@@ -14,11 +14,12 @@ from pennyhost.book.staff.night_sheet import NightSheet
 from pennyhost.book.staff.overrides import RulesError, StaffError, StaleError
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
-from pennyhost.hoststand.fields import Action, Day, Entry, Key, WalkIn
+from pennyhost.hoststand.fields import Action, Asked, Day, Entry, Key, WalkIn
 from pennyhost.hoststand.history_wording import notices_told, told
 from pennyhost.hoststand.visit import Stand, Undo, Visit
 from pennyhost.hoststand.wording import clock, short_day
-from pennyhost.house.calendar import usual_times
+from pennyhost.house.calendar import Seating, locate, usual_times
+from pennyhost.house.languages import LANGUAGES
 from pennyhost.house.values import Window
 from pennyhost.ledger.bookings import Booking
 from pennyhost.ledger.staff_queries import history
@@ -62,7 +63,8 @@ def walk_in(stand: Stand, form: Annotated[WalkIn, Form()]) -> Response:
     try:
         booking = stand.make(form.token, lambda uow: actions.walk_in(uow, size, form.name, **asked))
     except StaffError as refusal:
-        return stand.panel("walk_in.html", refusal, form=form)
+        now = Terms(*locate(stand.house, int(stand.now.timestamp())), size, form.name, form.area)
+        return stand.panel("walk_in.html", refusal, form=form, free=_free(stand, refusal, now))
     return _say_standing(stand, booking, undo=True)
 
 
@@ -91,9 +93,21 @@ def edit(stand: Stand, key: Key, form: Annotated[Entry, Form()]) -> Response:
         return _fresh_form(stand, key, refusal, typed=form)
     except StaffError as refusal:
         return entry_form(stand, form, refusal, key)
+    only_language = booking != old == booking._replace(language=old.language, version=old.version)
+    if only_language and old.language:
+        undo = Undo(f"/stand/bookings/{key}/language/{old.language}", booking.version)
+        return _say_language(stand, booking, undo)
     granted = form.request and Terms.of(booking) != Terms.of(old)
-    undo = Undo(f"/stand/requests/{form.request}/undo", booking.version) if granted else None
-    return stand.done(f"Saved {summary(booking)}.", booking.day, undo)
+    back = Undo(f"/stand/requests/{form.request}/undo", booking.version) if granted else None
+    return stand.done(f"Saved {summary(booking)}.", booking.day, back)
+
+
+@router.post("/bookings/{key}/language/{language}")
+def set_language(
+    stand: Stand, key: Key, language: Asked, form: Annotated[Action, Form()]
+) -> Response:
+    booking = stand.write(lambda uow: actions.set_language(uow, key, form.version, language))
+    return _say_language(stand, booking)
 
 
 @router.post("/bookings/{key}/do/{tap}")
@@ -129,15 +143,21 @@ def _fresh_form(stand: Visit, key: int, refusal: StaffError | None = None, **mor
 def entry_form(
     stand: Visit, form: Entry, refusal: StaffError | None = None, key: int = 0, **more: Any
 ) -> Response:
-    if isinstance(refusal, RulesError):
-        with stand.book.read() as uow:
-            night = Night(uow, form.day)
-            nearest = (seating for _, seating in night.nearest(Window.at(form.time)))
-            free = (
-                s for s in nearest if night.fit(s, form.party_size, key or None, area=form.area)
-            )
-            more["free"] = sorted(islice(free, FREE_TIMES_SHOWN), key=lambda s: s.starts)
-    return stand.panel("entry.html", refusal, form=form, key=key, **more)
+    free = _free(stand, refusal, _terms(form), key or None)
+    return stand.panel("entry.html", refusal, form=form, key=key, free=free, **more)
+
+
+def _free(
+    stand: Visit, refusal: StaffError | None, terms: Terms, key: int | None = None
+) -> list[Seating]:
+    """The nearest seatings with room, for a party whose own time breaks a rule."""
+    if not isinstance(refusal, RulesError):
+        return []
+    with stand.book.read() as uow:
+        night = Night(uow, terms.day)
+        nearest = (seating for _, seating in night.nearest(Window.at(terms.time)))
+        free = (s for s in nearest if night.fit(s, terms.party_size, key, area=terms.area))
+        return sorted(islice(free, FREE_TIMES_SHOWN), key=lambda seating: seating.starts)
 
 
 def _terms(form: Entry) -> Terms:
@@ -145,13 +165,17 @@ def _terms(form: Entry) -> Terms:
 
 
 def _details(form: Entry | WalkIn) -> dict[str, Any]:
-    return {"phone": form.phone, "notes": form.notes, "overrides": form.rules}
+    return form.model_dump(include={"phone", "notes", "language"}) | {"overrides": form.rules}
 
 
 def summary(booking: Booking) -> str:
     when = f"{short_day(booking.day)} at {clock(booking.time)}"
     parts = booking.name, f"party of {booking.party_size}", when, booking.area
     return ", ".join(filter(None, parts))
+
+
+def _say_language(stand: Visit, booking: Booking, undo: Undo | None = None) -> Response:
+    return stand.done(f"{booking.name} speaks {LANGUAGES[booking.language]}.", booking.day, undo)
 
 
 def _say_standing(stand: Visit, booking: Booking, *, undo: bool) -> Response:

@@ -46,6 +46,7 @@ class Party(Placing):
     area: Asked = ""
     phone: OneLine = ""
     notes: Notes = ""
+    language: Asked = ""
 
 
 class WalkIn(Party):

@@ -10,6 +10,7 @@ from pennyhost.book.staff.undoing import WITHDRAWN
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.hoststand.wording import clock, date_in, dates_in_words
+from pennyhost.house.languages import LANGUAGES
 from pennyhost.house.phones import national
 from pennyhost.ledger import staff_queries
 from pennyhost.ledger.bookings import Booking, Event
@@ -24,6 +25,7 @@ FIELDS = {
     "tables": "Table",
     "phone": "Phone",
     "notes": "Notes",
+    "language": "Language",
 }
 REMARKS = {
     "proved by number": "The caller gave no code: only its last name and day, from its number.",
@@ -35,6 +37,8 @@ MOST_MOVES_NAMED = 6
 def told(uow: UnitOfWork, event: Event) -> list[str]:
     """A line for each value that changed, and then any remark."""
     changes, lines = history.changes(event), [REMARKS[event.what]] if event.what in REMARKS else []
+    if changes.get("language") == (None, uow.house.languages[0]):
+        del changes["language"]
     for field, label in FIELDS.items():
         if field in changes:
             old, new = (_value(uow, field, value) for value in changes[field])
@@ -104,6 +108,8 @@ def _value(uow: UnitOfWork, field: str, value: Any) -> str:
             return " + ".join(split_names(value))
         case "phone":
             return national(value, uow.house.country)
+        case "language":
+            return LANGUAGES[value]
         case "notes":
             return f"“{value}”"
     return str(value)

@@ -8,13 +8,12 @@ from starlette.responses import PlainTextResponse, Response
 
 from pennyhost.book import waitlist
 from pennyhost.book.inbox import mark_done
-from pennyhost.book.staff.overrides import StaleError
 from pennyhost.book.texts import opt_outs
 from pennyhost.hoststand.fields import Asked, Entry, Key
 from pennyhost.hoststand.inbox_rows import DAYS_DONE_SHOWN, listed, shown
 from pennyhost.hoststand.visit import Stand, Undo
+from pennyhost.house.languages import LANGUAGES
 from pennyhost.house.phones import national
-from pennyhost.ledger.waitlist import WAITLIST
 
 router = APIRouter(prefix="/stand")
 PER_PAGE = 50
@@ -58,11 +57,24 @@ def mark_wait(stand: Stand, key: Key, mark: Mark) -> Response:
 def book_wait(stand: Stand, key: Key) -> Response:
     """The booking form, filled in. Booking takes the party off the list, whatever is changed."""
     with stand.book.read() as uow:
-        wait = WAITLIST.get(uow.tx, key)
-    if not wait or wait.status == "done":
-        raise StaleError("That party is no longer on the waitlist.")
+        wait = waitlist.find(uow, key)
     form = Entry.model_construct(time=wait.room_at or wait.earliest, wait=key, **wait._asdict())
     return stand.panel("entry.html", form=form, key=None)
+
+
+@router.get("/waitlist/{key}/language")
+def language_form(stand: Stand, key: Key) -> Response:
+    with stand.book.read() as uow:
+        wait = waitlist.find(uow, key)
+    return stand.panel("language.html", wait=wait)
+
+
+@router.post("/waitlist/{key}/language/{language}")
+def set_language(stand: Stand, key: Key, language: Asked) -> Response:
+    was = stand.write(lambda uow: waitlist.set_language(uow, key, language))
+    undo = Undo(f"/stand/waitlist/{key}/language/{was.language}")
+    words = f"{was.name} speaks {LANGUAGES[language]}."
+    return stand.done(words, undo=undo if language != was.language else None)
 
 
 @router.get("/texts")

@@ -84,7 +84,7 @@ def last_digits(asked: str, house: House) -> str:
 def _row(item: Item, booking: Booking | None) -> Row:
     if booking and item.kind in WARNINGS:
         # A warning is about the booking as it is now, whatever it was when the warning was made.
-        fields = ("name", "phone", "party_size", "day", "time")
+        fields = ("name", "phone", "party_size", "day", "time", "language")
         item = item._replace(**{field: getattr(booking, field) for field in fields})
     return Row(item, kind_of(item.kind), booking)
 
@@ -92,7 +92,7 @@ def _row(item: Item, booking: Booking | None) -> Row:
 def _waiting(wait: Wait) -> Row:
     asked = (wait.name, wait.phone, wait.notes, wait.party_size, wait.day, wait.earliest)
     item = Item("wait", wait.created_at, *asked, done_at=wait.removed_at, id=wait.id)
-    return Row(item, WAITS[wait.status], wait=wait)
+    return Row(item._replace(language=wait.language), WAITS[wait.status], wait=wait)
 
 
 def _due(uow: UnitOfWork, row: Row) -> int:

@@ -2,7 +2,7 @@
 
 import re
 from datetime import date, datetime, time
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from types import CodeType
 from typing import ClassVar
@@ -10,11 +10,13 @@ from typing import ClassVar
 from jinja2 import Environment, FileSystemLoader
 from jinja2.bccache import Bucket, BytecodeCache
 
+from pennyhost.book import languages
 from pennyhost.book.inbox import kind_of
 from pennyhost.book.staff.likely import Request
 from pennyhost.book.staff.overrides import holder
 from pennyhost.book.unproved import LATE
 from pennyhost.house.calendar import minutes_into_day, usual_times
+from pennyhost.house.languages import LANGUAGES
 from pennyhost.house.phones import national
 from pennyhost.house.rules import DAY_MINUTES, House, time_at
 from pennyhost.house.spellings import WEEKDAYS, counted
@@ -115,6 +117,7 @@ def templates(house: House) -> Environment:
         "counted": counted,
         "date_in": date_in,
         "holder": holder,
+        "language": partial(languages.for_staff, house),
         "long_day": say_day,
         "short_day": short_day,
         "phone": lambda number: national(number, house.country),
@@ -124,6 +127,7 @@ def templates(house: House) -> Environment:
     seatings = usual_times(house)
     quarters = {time_at(minute) for minute in range(0, DAY_MINUTES, 15)}
     environment.globals |= {
+        "language_names": LANGUAGES,
         "tables_by_area": tables_by_area(house),
         "seatings": seatings,
         "other_times": sorted(quarters - {*seatings}, key=lambda at: minutes_into_day(house, at)),

@@ -6,7 +6,7 @@ puts them on the booking's record. `version` is the booking's version as the scr
 
 from typing import Any
 
-from pennyhost.book import entries, inbox
+from pennyhost.book import entries, inbox, languages
 from pennyhost.book.availability import reshuffle
 from pennyhost.book.proof import waits_until
 from pennyhost.book.staff import likely, undoing
@@ -21,7 +21,7 @@ from pennyhost.book.staff.overrides import (
     stand_night,
 )
 from pennyhost.book.staff.steps import Step
-from pennyhost.book.staff.typed_values import check_terms, contact
+from pennyhost.book.staff.typed_values import check_terms, contact, known_language
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.book.unproved import CANCEL
@@ -44,12 +44,13 @@ def add(
     *,
     phone: str = "",
     notes: str = "",
+    language: str = "",
     tables: Names = (),
     overrides: Names = (),
 ) -> Booking:
     """Make a booking. Tables that are named are pinned. Its number is never texted."""
     check_terms(uow, terms)
-    columns = contact(uow, phone, notes) | {"pinned": bool(tables)}
+    columns = contact(uow, phone, notes, language) | {"pinned": bool(tables)}
     step = Step(uow, terms.day, overrides)
     step.terms(terms)
     if OFF_HOURS in step.broken:
@@ -72,13 +73,14 @@ def walk_in(
     area: str = "",
     phone: str = "",
     notes: str = "",
+    language: str = "",
     tables: Names = (),
     overrides: Names = (),
 ) -> Booking:
     """Seat a party that is at the door now."""
     terms = Terms(*locate(uow.house, uow.instant), party_size, name or "Walk-in", area)
     check_terms(uow, terms)
-    columns: dict[str, Any] = contact(uow, phone, notes) | {"status": "seated"}
+    columns: dict[str, Any] = contact(uow, phone, notes, language) | {"status": "seated"}
     step = Step(uow, terms.day, overrides)
     step.day_is_open()
     starts, ends = step.night.span(terms.time, party_size)
@@ -90,6 +92,8 @@ def walk_in(
         step.in_area(plan.tables, area, willing=True)
     else:
         plan = step.any_table(party_size, span, area, here=True)
+        if not plan.tables:
+            step.broken["No table"] += " Going ahead seats them at no table."
     columns |= {"detail": step.allow(), "source": undoing.WALK_IN, "pinned": not plan.tables}
     return step.settle(entries.enter(uow, terms, plan, **columns))
 
@@ -102,13 +106,14 @@ def edit(
     *,
     phone: str,
     notes: str,
+    language: str = "",
     overrides: Names = (),
 ) -> Booking:
     booking = find(uow, key, version=version)
     if booking.status == "cancelled":
         raise StaffError("Nothing was saved: this booking is cancelled. Restore it first.")
     check_terms(uow, terms)
-    old, changes = Terms.of(booking), contact(uow, phone, notes, booking)
+    old, changes = Terms.of(booking), contact(uow, phone, notes, language, booking)
     if changes["phone"] != booking.phone:
         # Only a number that itself rang and asked is ever texted.
         changes |= {"phone_called": False, "text_to": ""}
@@ -153,6 +158,11 @@ def _change(
     if left:
         left.mend()
     return step.settle(changed)
+
+
+def set_language(uow: UnitOfWork, key: int, version: int, language: str) -> Booking:
+    booking = find(uow, key, version=version)
+    return languages.give(uow, booking, known_language(language))
 
 
 def cancel(uow: UnitOfWork, key: int, version: int | None = None) -> Booking:

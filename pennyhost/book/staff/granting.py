@@ -82,7 +82,8 @@ def _change_back(uow: UnitOfWork, booking: Booking) -> None:
     step, plan = undoing.room_for(uow, booking, restored, events[-1])
     if terms.day != booking.day:
         step.day_is_open()
-    changed = entries.change(uow, booking, terms, plan, detail=step.allow(), pinned=pinned)
+    columns = {"pinned": pinned, "language": old.get("language", booking.language)}
+    changed = entries.change(uow, booking, terms, plan, detail=step.allow(), **columns)
     if terms.day != booking.day:
         left.mend()
     likely.unanswered(uow, step.settle(changed), CHANGE, since=events[-1].at)

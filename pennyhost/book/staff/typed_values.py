@@ -13,6 +13,7 @@ from pennyhost.house.booking_limits import (
     phone_note,
 )
 from pennyhost.house.calendar import instant, locate
+from pennyhost.house.languages import LANGUAGES
 from pennyhost.house.phones import e164
 from pennyhost.ledger.bookings import Booking
 from pennyhost.speech.saying import say_time
@@ -30,8 +31,12 @@ def check_terms(uow: UnitOfWork, terms: Terms) -> None:
         raise StaffError(f"The clocks skip {say_time(terms.time)} that night.")
 
 
-def contact(uow: UnitOfWork, phone: str, notes: str, old: Booking | None = None) -> dict[str, Any]:
+def contact(
+    uow: UnitOfWork, phone: str, notes: str, language: str, old: Booking | None = None
+) -> dict[str, Any]:
     """The number as the book keeps it. Its extension, if it has one, goes in the notes."""
+    usual = old.language if old else uow.house.languages[0]
+    language = known_language(language) if language else usual
     number: str | None = phone
     if phone and not (old and phone == old.phone):
         bare, extensions = EXTENSION.subn("", phone)
@@ -41,7 +46,14 @@ def contact(uow: UnitOfWork, phone: str, notes: str, old: Booking | None = None)
     if number is None:
         raise StaffError("Give one whole phone number with its area code, or leave it empty.")
     check_length("The notes are", notes, LONGEST_NOTES)
-    return {"phone": number, "notes": notes}
+    return {"phone": number, "notes": notes, "language": language}
+
+
+def known_language(language: str) -> str:
+    """Even one that the house has switched off, since a booking may still have it."""
+    if language not in LANGUAGES:
+        raise StaffError("Penny does not speak that language.")
+    return language
 
 
 def check_length(subject: str, text: str, longest: int) -> None:
