@@ -79,7 +79,10 @@ def run(folder: Path, *, by_text: bool) -> None:
         print("  queue reminders:", timed(book, reminders.queue_due))
         print("  claim 16 texts:", timed(book, partial(deliveries.claim, room=16)))
         book.write("stand", lambda uow: closures.add(uow.tx, day))
-        print("  tell of a closed date:", timed(book, partial(closings.tell, day=day)))
+        with book.read() as uow:
+            batch = closings.untold(uow, day)[: closings.MOST_AT_ONCE]
+        tell = partial(closings.tell, day=day, among=batch)
+        print(f"  tell {len(batch)} parties of a closed date:", timed(book, tell))
         book.write("stand", lambda uow: closures.remove(uow.tx, day))
     book.write("penny", free_half)
     print("  review, half free:", ", ".join(timed(book, review) for _ in range(REVIEWS)))

@@ -10,7 +10,7 @@ from pennyhost.book.conversation import Conversation
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.languages import LANGUAGES
 from pennyhost.house.rules import House
-from pennyhost.ledger import outbox
+from pennyhost.ledger import inbound, outbox
 from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.ledger.waitlist import Wait
 
@@ -34,6 +34,13 @@ def of_number(uow: UnitOfWork, booking: Booking, number: str) -> str:
             if text.number == number and text.language:
                 return text.language
     return booking.language
+
+
+def of_texter(uow: UnitOfWork, number: str) -> str:
+    """That of its next booking, or else of the last text that it was sent, if there was one."""
+    for booking in inbound.bookings_of(uow.tx, number, uow.tonight):
+        return of_number(uow, booking, number)
+    return outbox.last_language(uow.tx, number)
 
 
 def follow(guest: Conversation, booking: Booking) -> Booking:

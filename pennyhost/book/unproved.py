@@ -62,6 +62,7 @@ def pass_on(
         words = f"{words} (New name: {wish.name})".strip()
     kind, day = f"unproved_{kind}", day or (uow.tonight if kind == "late" else None)
     new = Item(kind, uow.instant, name, phone or guest.number, words, day=day, call_id=guest.id)
+    new = new._replace(language=guest.language)
     earlier = unproved_from(uow.tx, guest.id)
     old = next((item for item in reversed(earlier) if _is_same(item, new)), None)
     if instead_of:
@@ -71,7 +72,7 @@ def pass_on(
         if len(earlier) >= MOST_PER_CONVERSATION:
             raise PolicyError(Reason.TOO_MANY_MESSAGES)
         about = {"name": name, "phone": new.phone, "body": words, "day": day}
-        inbox.post(uow, kind, call_id=guest.id, asked=asked, language=guest.language, **about)
+        inbox.post(uow, kind, call_id=guest.id, asked=asked, language=new.language, **about)
         return
     if old.body not in words:
         words = old.body if words in old.body else f"{old.body}\n\n{words}"
@@ -88,11 +89,11 @@ def pass_on(
 
 def _is_same(old: Item, new: Item) -> bool:
     """A plain message may turn out to be a request, once more has been said."""
-    names = [old.name, new.name]
-    named = not all(names) or len(set(names)) == 1
+    pairs = (old.name, new.name), (new.name, old.name)
+    named = not (old.name and new.name) or old.name == new.name
     return (
         (old.kind == new.kind or (old.kind == MESSAGE and old.body in new.body))
-        and (named or surname_matches(*names) or surname_matches(*names[::-1]))
+        and (named or any(surname_matches(*pair, new.language) for pair in pairs))
         and (old.day == new.day or not (old.day and new.day))
     )
 

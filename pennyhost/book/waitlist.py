@@ -6,6 +6,7 @@ left out of what is `live`.
 
 from collections.abc import Callable
 from datetime import date, time
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -247,12 +248,13 @@ def _entries_of(uow: UnitOfWork, booking: Booking) -> list[Wait]:
     phone = "" if booking.is_unproved else booking.phone
     found = waitlist.like(uow.tx, booking.day, phone, booking.call_id, name)
     # One number, such as a hotel's, may speak for several parties.
-    return [w for w in found if _same_name(w.name, booking.name) or _suits(uow, w, booking)]
+    return [w for w in found if _same_name(w, booking.name) or _suits(uow, w, booking)]
 
 
-def _same_name(one: str, other: str) -> bool:
+def _same_name(wait: Wait, other: str) -> bool:
+    one, matches = wait.name, partial(surname_matches, language=wait.language)
     shorter, longer = sorted((name_key(one).split(), name_key(other).split()), key=len)
-    return shorter == longer[:1] or surname_matches(one, other) or surname_matches(other, one)
+    return shorter == longer[:1] or matches(one, other) or matches(other, one)
 
 
 def _suits(uow: UnitOfWork, wait: Wait, booking: Booking) -> bool:

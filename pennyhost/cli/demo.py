@@ -18,7 +18,7 @@ from pennyhost.house.rules import House
 from pennyhost.rehearsal.scenarios.scratch import Line, scratch_line
 
 SATURDAY = 5
-PATIO = '\n[[areas]]\nname = "patio"\ntables = ["T3", "T6"]\nby_request = true\n'
+PATIO = b'\n[[areas]]\nname = "patio"\ntables = ["T3", "T6"]\nby_request = true\n'
 
 
 @click.command()
@@ -42,10 +42,12 @@ def demo_line(house_file: Path) -> Iterator[Line]:
     """A server whose clock is running in the middle of the next Saturday's last service."""
     shift = _mid_service(house := load_house(house_file)) - wall_clock()
     with TemporaryDirectory() as folder:
-        # A copy, since the House page writes to the file. The small sample gains an area to show.
+        # A copy, since the House page writes to the file. The small sample gains things to show.
         copy = Path(folder, "house.toml")
-        more = PATIO * (house_file == DEFAULT_HOUSE) + "\n[web]\n" * (not house.web)
-        copy.write_bytes(house_file.read_bytes() + more.encode())
+        text = house_file.read_bytes()
+        if house_file == DEFAULT_HOUSE:
+            text = text.replace(b"# languages = ", b"languages = ") + PATIO
+        copy.write_bytes(text + b"\n[web]\n" * (not house.web))
         given = {"PENNY_HOUSE": str(copy), "PENNY_STAFF_PASSWORD": secrets.token_hex(4)}
         with scratch_line(given, lambda: wall_clock() + shift) as line:
             fill(line.book)

@@ -25,6 +25,8 @@ LAST_NAMES = (
     "Okafor Lindqvist Patel Moreau Tanaka Rivera O'Brien Haddad Novak Chen Adeyemi Rossi Kim Weber "
     "Silva Cohen Nguyen Brooks Kowalski Diaz Murphy Singh Larsen Abbott Costa Ward Sato Ellis Park"
 )
+# Late tonight, in a house that speaks a second language.
+SPEAKING_ANOTHER = ("Lucía Muñoz Ortega", "Andrés Peña")
 NOTES = (
     "Birthday, bringing a cake",
     "Severe nut allergy",
@@ -68,23 +70,28 @@ def _day(uow: UnitOfWork, ahead: int, rng: random.Random, guests: Guests) -> Non
     for number in range(tries):
         seating = night.seatings[int(rng.triangular(0, len(night.seatings)))]
         name, phone = next(guests)
+        language = uow.house.languages[0]
+        if uow.house.languages[1:] and not ahead and number < len(SPEAKING_ANOTHER):
+            name, language = SPEAKING_ANOTHER[number], uow.house.languages[1]
+            seating = night.seatings[-1]
         area = rng.choice(["", "", *(area.name for area in uow.house.areas)])
         terms, call_id = Terms(day, seating.time, rng.choice(sizes), name, area), f"{day}-{number}"
         earlier = timedelta(rng.randrange(7) + max(ahead, 0), minutes=rng.randrange(5, 8 * 60))
         rang = uow.now + timedelta(ahead) - earlier
         then = replace(uow, now=rang, actor=f"call {call_id}")
-        made = partial(entries.enter, phone=phone, source="phone", call_id=call_id, revision=1)
+        origin = Conversation(uow, call_id, phone, "phone", language=language).origin(1)
         booked = None
         if ahead < 0 and rng.random() > BUSY[day.weekday()] ** 3 / 5:
             status = "no_show" if rng.random() < 0.02 else "finished"
             at = Plan((rng.choice(list(uow.house.tables)),), {})
-            booked = made(then, terms, at, status=status)
+            booked = entries.enter(then, terms, at, status=status, **origin)
         elif ahead >= 0 and (plan := night.fit(seating, terms.party_size, area=area)):
             notes = rng.choice(NOTES) if rng.random() < 0.25 else ""
-            booked, night = made(then, terms, plan, notes=notes), Night(uow, day)
+            booked = entries.enter(then, terms, plan, notes=notes, **origin)
+            night = Night(uow, day)
         if not booked:
             calls.add_turnaway(uow.tx, call_id, day, seating.time, terms.party_size)
-        calls.save(uow.tx, call_id, phone, "{}", then.instant)
+        calls.save(uow.tx, call_id, phone, "{}", then.instant, language=language)
         calls.end(uow.tx, call_id, "booked" if booked else "no action", then.instant + 90)
 
 
@@ -126,5 +133,6 @@ def _inbox(uow: UnitOfWork, guests: Guests) -> None:
     for day in (uow.tonight, uow.tonight + timedelta(6)):
         if ahead := Night(uow, day).open_seatings()[:2]:
             asked = (day, ahead[0].time, ahead[-1].time, 4, *next(guests))
-            WAITLIST.add(uow.tx, Wait(*asked, "", f"wait-{day}", uow.instant))
+            wait = Wait(*asked, "", f"wait-{day}", uow.instant, language=uow.house.languages[-1])
+            WAITLIST.add(uow.tx, wait)
             waitlist.review(uow, day)

@@ -97,7 +97,7 @@ def _close_area(stand: Visit, form: Closure) -> Response:
 
 @router.post("/closures/tell")
 def tell(stand: Stand, day: Annotated[Day, Form()]) -> Response:
-    told = stand.write(lambda uow: closings.tell(uow, day))
+    told = closings.tell_in_batches(stand.book, day)
     words = f"Texting {counted(told, 'party', 'parties')}." if told else "Nobody is left to text."
     return stand.done(words, day)
 

@@ -44,13 +44,14 @@ _TRUE = f"""
 
 
 def open_about(tx: Transaction, kind: str, booking_id: int) -> Item | None:
-    return INBOX.first(
-        tx, "done_at IS NULL AND kind = :kind AND booking_id = :id", kind=kind, id=booking_id
-    )
+    return next((item for item in about(tx, kind, booking_id) if item.done_at is None), None)
 
 
 def about(tx: Transaction, kind: str, booking_id: int) -> list[Item]:
-    return INBOX.where(tx, "kind = :kind AND booking_id = :id", kind=kind, id=booking_id)
+    # With `kind` as a parameter, SQLite would plan the query again each time.
+    return [
+        item for item in INBOX.where(tx, "booking_id = :id", id=booking_id) if item.kind == kind
+    ]
 
 
 def unproved_from(tx: Transaction, call_id: str) -> list[Item]:

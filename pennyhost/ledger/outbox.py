@@ -64,6 +64,13 @@ def last_told(tx: Transaction, booking_id: int, number: str) -> Text | None:
     )
 
 
+def last_language(tx: Transaction, number: str) -> str:
+    last = OUTBOX.first(
+        tx, "number = :number AND language <> '' ORDER BY created_at DESC, id DESC", number=number
+    )
+    return last.language if last else ""
+
+
 def last_for_wait(tx: Transaction, wait_id: int, number: str) -> Text | None:
     return OUTBOX.first(
         tx,

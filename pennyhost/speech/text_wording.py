@@ -1,6 +1,7 @@
 """What every text to a guest has: the restaurant's name, and how to opt out."""
 
 import re
+import unicodedata
 from urllib.parse import quote
 
 from anyascii import anyascii
@@ -13,13 +14,17 @@ from pennyhost.speech.catalogue import say
 _NOT_GSM = re.compile(r"[^\n -_a-z|~€£¥èéùìòÇØøÅåÆæßÉÄÖÑÜäöñüà¡¿]")
 
 
-def to_guest(house: House, *sentences: str) -> str:
-    return from_house(house, *sentences, say("text.opt_out"))
+def to_guest(house: House, language: str, *sentences: str) -> str:
+    return from_house(house, language, *sentences, say("text.opt_out", language))
 
 
-def from_house(house: House, *sentences: str) -> str:
-    words = say("text.from_house", house=house.name, words=" ".join(sentences))
-    return _NOT_GSM.sub("", _NOT_GSM.sub(lambda found: anyascii(found[0]), words)).strip()
+def from_house(house: House, language: str, *sentences: str) -> str:
+    return in_gsm(say("text.from_house", language, house=house.name, words=" ".join(sentences)))
+
+
+def in_gsm(words: str) -> str:
+    whole = unicodedata.normalize("NFC", words)  # or an ñ that is typed in two parts would be an n
+    return _NOT_GSM.sub("", _NOT_GSM.sub(lambda found: anyascii(found[0]), whole)).strip()
 
 
 def plain_link(link: str) -> str:

@@ -212,3 +212,33 @@ def test_a_guest_who_cancels_for_themselves_answers_the_request(line, screen):
     assert taps(screen)
     do(line.book, entries.cancel, ada)
     assert "Asks to cancel" not in words(screen.get("/stand/inbox"))
+
+
+@pytest.mark.parametrize(
+    ("wish", "made", "stays"),
+    [
+        (LATER, {"time": time(20, 30)}, False),
+        (LATER, {"time": time(18)}, True),
+        (Wish(3, FRIDAY), {"day": FRIDAY, "party_size": 3}, False),
+        (Wish(3, FRIDAY), {"day": FRIDAY}, True),
+        (Wish(3, name="Bo Lee"), {"party_size": 3}, True),
+        (Wish(), {"party_size": 3}, True),
+    ],
+)
+def test_a_request_leaves_the_inbox_once_that_very_change_is_made(book, wish, made, stays):
+    ada, other = add(book, phone=CALLER), add(book, "Cy Diaz", at="17:00", phone=OTHER)
+    ask(book, "change", day=TONIGHT, wish=wish, words="Could we change it?")
+    edit(book, other, **made)
+    assert not rows(book, INBOX)[0].done_at
+    edit(book, ada, **made)
+    assert (not rows(book, INBOX)[0].done_at) == stays
+
+
+def test_undoing_a_granted_change_reopens_each_request_for_it(line, screen):
+    add(line.book, phone=CALLER)
+    for call in ("one", "another"):
+        ask(line.book, "change", call=call, day=TONIGHT, wish=LATER)
+    tap(screen)
+    assert all(item.done_at for item in rows(line.book, INBOX))
+    tap_undo(screen)
+    assert not any(item.done_at for item in rows(line.book, INBOX))

@@ -37,11 +37,12 @@ def add(book, name="Ada Okafor", size=4, at="19:30", day=TONIGHT, area="", **mor
     return do(book, actions.add, Terms(day, time.fromisoformat(at), size, name, area), **more)
 
 
-def ask(book, kind, name="Okafor", number=CALLER, call="a call", **details):
+def ask(book, kind, name="Okafor", number=CALLER, call="a call", language="en", **details):
     """Leave an unproved request, as a call does."""
 
     def work(uow):
-        unproved.pass_on(Conversation(uow, call, number, "phone"), kind, name=name, **details)
+        guest = Conversation(uow, call, number, "phone", language=language)
+        unproved.pass_on(guest, kind, name=name, **details)
         calls.save(uow.tx, call, number, "{}", uow.instant)
 
     book.write(f"call {call}", work)
@@ -98,7 +99,8 @@ class Screen(httpx.Client):
     """A browser with no JavaScript."""
 
     def __init__(self, line, **options):
-        super().__init__(base_url=f"http://127.0.0.1:{line.settings.port}", **options)
+        # Plain HTTP needs no certificates, which are slow to load.
+        super().__init__(base_url=f"http://127.0.0.1:{line.settings.port}", verify=False, **options)
 
     def token(self):
         return re.search('data-csrf="(.*?)"', self.get("/stand/login").text)[1]

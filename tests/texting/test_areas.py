@@ -71,7 +71,7 @@ def test_an_offer_and_its_answer_carry_them_too(line, fake, send):
 
 
 def test_a_text_says_when_it_has_no_room_for_every_notice(line):
-    told = do(line.book, news.notices_for, Terms(FRIDAY, time(19), 6, "Al", "inside"))
+    told = do(line.book, news.notices_for, Terms(FRIDAY, time(19), 6, "Al", "inside"), "en")
     assert [len(words) for words in told[:-1]] == [301] * 3 and told[-1] == say("text.more_notices")
 
 

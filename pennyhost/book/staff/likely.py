@@ -96,12 +96,14 @@ class Matcher:
 def _match(item: Item, rang: str, party: Booking | Wait) -> Match:
     numbers = {party.phone, party.text_to} - {""}
     number = SAME if rang in numbers else NEARLY * (item.phone in numbers)
-    return Match(party, number, _likeness(item.name, party.name), SAME * (item.day == party.day))
+    name = _likeness(item.name, party.name, item.language or party.language or "en")
+    return Match(party, number, name, SAME * (item.day == party.day))
 
 
 @lru_cache(maxsize=16384)  # every screen asks again each time that it looks for changes
-def _likeness(heard: str, booked: str) -> int:
-    return SAME if surname_matches(heard, booked) else NEARLY * surname_is_near(heard, booked)
+def _likeness(heard: str, booked: str, language: str) -> int:
+    names = heard, booked, language
+    return SAME if surname_matches(*names) else NEARLY * surname_is_near(*names)
 
 
 def answered(uow: UnitOfWork, booking: Booking, status: str) -> None:

@@ -118,8 +118,8 @@ class Check:
             self.broken["Table size"] = f"{named} seats {seats}, and the party is {size}."
         moves = self._clear(tables, span)
         if moves is None:
-            why = f"{named} is blocked, or has a party that can't be moved."
-            self.broken["Table taken"] = why + self._holds(span)
+            why = self._in_the_way(tables, span) + self._holds(span)
+            self.broken["Table taken"] = f"Penny can't clear {named} for that turn.{why}"
         return Plan(tables, moves or {})
 
     def in_area(self, tables: tuple[str, ...], wish: str, *, willing: bool = False) -> None:
@@ -203,6 +203,23 @@ class Check:
         ):
             return {key: to for key, to in night.floor.repairs().items() if key != self.owner}
         return night.floor.clear(tables, *span, owner=self.owner)
+
+    def _in_the_way(self, tables: tuple[str, ...], span: Span) -> str:
+        """Staff should know whose table it is before they take it."""
+        night, at = self.night, usable_tables(self.night)
+        theirs = {
+            party.key: " + ".join(shared)
+            for party in night.parties
+            if party.owner != self.owner and party.starts < span[1] and span[0] < party.ends
+            if (shared := [name for name in at[party.key] if name in tables])
+        }
+        return "".join(
+            f" {theirs[other.id]} has {other.name} at {say_time(other.time)}."
+            if other.code
+            else f" {theirs[other.id]} is blocked."
+            for other in staff_queries.with_ids(night.uow.tx, theirs)
+            if other.status != "held"
+        )
 
     def _holds(self, span: Span) -> str:
         """A hold may be gone in minutes, so staff are told of any that is in the way."""

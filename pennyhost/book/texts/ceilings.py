@@ -5,6 +5,7 @@ from pennyhost.house.phones import is_ordinary
 from pennyhost.house.values import DAY, HOUR
 from pennyhost.ledger import outbox
 from pennyhost.speech.catalogue import say
+from pennyhost.speech.text_wording import in_gsm
 
 PER_GUEST = 10
 KEPT_FOR_NEWS = 2  # so that reminders and small talk can't crowd out word of a change
@@ -41,9 +42,10 @@ def refusal_to_all(uow: UnitOfWork, number: str) -> str:
     return "the house has reached its daily limit" if house_is_at_limit(uow) else ""
 
 
-def with_warning(uow: UnitOfWork, number: str, body: str) -> str:
+def with_warning(uow: UnitOfWork, number: str, body: str, language: str) -> str:
     """A guest's last text of the day says so, or they would take silence for no change."""
-    return f"{body} {say('text.last_today')}" if sent(uow, number) == PER_GUEST - 1 else body
+    is_last = sent(uow, number) == PER_GUEST - 1
+    return f"{body} {in_gsm(say('text.last_today', language))}" if is_last else body
 
 
 def next_alert_at(uow: UnitOfWork, number: str) -> int:

@@ -1,32 +1,50 @@
 """Telling guests that the house or their area is closed, once staff say so, and that it reopens."""
 
 from datetime import date
+from functools import partial
 
 from pennyhost.book import waitlist
 from pennyhost.book.availability import Night
 from pennyhost.book.texts import ceilings, news, outgoing
-from pennyhost.book.unit_of_work import UnitOfWork
+from pennyhost.book.unit_of_work import Book, UnitOfWork
 from pennyhost.ledger import inbound, outbox, staff_queries
 from pennyhost.ledger.bookings import Booking
 from pennyhost.ledger.waitlist import Wait, waiting_on
-from pennyhost.speech.catalogue import say
-from pennyhost.speech.text_wording import to_guest
+
+MOST_AT_ONCE = 100
+Party = Booking | Wait
 
 
-def untold(uow: UnitOfWork, day: date) -> list[Booking | Wait]:
+def untold(uow: UnitOfWork, day: date) -> list[Party]:
     """Parties that a closure shuts out or has moved, who take texts and have not been told."""
-    return list(dict.fromkeys(party for party, _ in _owed(uow, day)))
+    if not uow.settings.texting:
+        return []
+    parties: list[Party] = [*staff_queries.on_day(uow.tx, day), *waiting_on(uow.tx, day)]
+    return list(dict.fromkeys(party for party, _ in _owed(uow, day, parties)))
 
 
-def tell(uow: UnitOfWork, day: date) -> int:
-    """Text those parties, and say how many they are."""
-    owed = _owed(uow, day)
+def tell_in_batches(book: Book, day: date) -> int:
+    """So that no caller waits while a whole night is told."""
+    with book.read() as uow:
+        parties = untold(uow, day)
+    batches = (parties[at : at + MOST_AT_ONCE] for at in range(0, len(parties), MOST_AT_ONCE))
+    return sum(book.write_in_turn(partial(tell, day=day, among=batch)) for batch in batches)
+
+
+def tell(uow: UnitOfWork, day: date, among: list[Party] | None = None) -> int:
+    """Text those parties, or those `among` some that still need it, and say how many they are."""
+    among = untold(uow, day) if among is None else among
+    waits = {party.id for party in among if isinstance(party, Wait)}
+    now: list[Party] = [
+        *staff_queries.with_ids(uow.tx, [p.id for p in among if isinstance(p, Booking)]),
+        *(wait for wait in waiting_on(uow.tx, day) if wait.id in waits),
+    ]
+    owed = _owed(uow, day, [party for party in now if party.day == day])
     for party, number in owed:
         if isinstance(party, Booking):
             outgoing.queue_update(uow, number, party)
         else:
-            body = to_guest(uow.house, say("text.closed_while_waiting", day=day))
-            outgoing.queue(uow, "closed", number, body, wait_id=party.id)
+            outgoing.tell_waiting(uow, "closed", party, "text.closed_while_waiting", day=day)
     return len({party for party, _ in owed})
 
 
@@ -51,13 +69,12 @@ def tell_reopened(uow: UnitOfWork) -> None:
         outgoing.queue_update(uow, number, booking)
 
 
-def _owed(uow: UnitOfWork, day: date) -> list[tuple[Booking | Wait, str]]:
-    if not uow.settings.texting:
-        return []
+def _owed(uow: UnitOfWork, day: date, parties: list[Party]) -> list[tuple[Party, str]]:
     closed = Night(uow, day).closed
-    owed: list[tuple[Booking | Wait, str]] = [
+    owed: list[tuple[Party, str]] = [
         (booking, number)
-        for booking in staff_queries.on_day(uow.tx, day)
+        for booking in parties
+        if isinstance(booking, Booking)
         if booking.text_to and booking.status == "booked" and booking.ends > uow.instant
         for number in sorted(news.followers(uow, booking))
         if closed or news.of(uow, booking) == news.CLOSED or news.lost_area(uow, number, booking)
@@ -66,8 +83,8 @@ def _owed(uow: UnitOfWork, day: date) -> list[tuple[Booking | Wait, str]]:
     if closed:
         owed += [
             (wait, wait.text_to)
-            for wait in waiting_on(uow.tx, day)
-            if waitlist.is_live(uow, wait) and not _was_told(uow, wait)
+            for wait in parties
+            if isinstance(wait, Wait) and waitlist.is_live(uow, wait) and not _was_told(uow, wait)
         ]
     return [
         (party, number)

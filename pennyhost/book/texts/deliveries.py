@@ -4,9 +4,9 @@ A text is claimed in one transaction and sent outside it. It goes back to waitin
 certainly was not taken, so no text is sent twice.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from pennyhost.book import inbox, offers, waitlist
+from pennyhost.book import inbox, languages, offers, waitlist
 from pennyhost.book.availability import Night
 from pennyhost.book.texts import ceilings, news, outgoing, reminders
 from pennyhost.book.unit_of_work import UnitOfWork
@@ -92,15 +92,16 @@ def _hold_back(uow: UnitOfWork, text: Text, body: str, why: str) -> None:
 
 
 def _take(uow: UnitOfWork, text: Text, body: str) -> Text:
-    now, booking = uow.instant, _booking(uow, text)
+    now, booking, language = uow.instant, _booking(uow, text), _language(uow, text)
     if text.kind not in FOR_STAFF:
-        body = ceilings.with_warning(uow, text.number, body)
+        body = ceilings.with_warning(uow, text.number, body, language)
     OUTBOX.update(
         uow.tx,
         text.id,
         status="sending",
         body=body,
         news=_news(uow, text),
+        language=language,
         due_at=now + CLAIM_SECONDS,
         attempts=text.attempts + 1,
         tried_at=now,
@@ -166,7 +167,7 @@ def _supersede_update(uow: UnitOfWork, number: str, booking: Booking, before: in
 def _words_now(uow: UnitOfWork, text: Text) -> str | None:
     """What the text should say if it went now, or None if events have overtaken it."""
     if text.kind == "codes":
-        return outgoing.codes_for(uow, text.number)
+        return outgoing.codes_for(uow, text.number, _language(uow, text))
     if text.kind == "offer":
         wait = _offered(uow, text)
         return text.body if wait and offers.is_held(uow, wait) else None
@@ -217,10 +218,11 @@ def _tell_staff(uow: UnitOfWork, text: Text, outcome: Outcome) -> None:
     if text.inbox_id:
         INBOX.update(uow.tx, text.inbox_id, body=body, done_at=None)
         return
-    party = _booking(uow, text) or WAITLIST.get(uow.tx, text.wait_id or 0)
-    about = {"name": party.name, "party_size": party.party_size, "day": party.day} if party else {}
+    about: dict[str, Any] = {"language": _language(uow, text)}
+    if party := _booking(uow, text) or WAITLIST.get(uow.tx, text.wait_id or 0):
+        about |= {"name": party.name, "party_size": party.party_size, "day": party.day}
     if text.kind in FOR_STAFF:
-        about = {"name": "Alert to staff"}
+        about["name"] = "Alert to staff"
     item = inbox.post(
         uow, "text_failed", phone=text.number, body=body, booking_id=text.booking_id, **about
     )
@@ -229,6 +231,12 @@ def _tell_staff(uow: UnitOfWork, text: Text, outcome: Outcome) -> None:
 
 def _booking(uow: UnitOfWork, text: Text) -> Booking | None:
     return BOOKINGS.get(uow.tx, text.booking_id) if text.booking_id else None
+
+
+def _language(uow: UnitOfWork, text: Text) -> str:
+    if booking := _booking(uow, text):
+        return news.language_for(uow, booking, text.number)
+    return "" if text.kind in FOR_STAFF else languages.spoken(uow.house, text.language)
 
 
 def _news(uow: UnitOfWork, text: Text) -> str:

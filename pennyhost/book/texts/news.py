@@ -5,7 +5,9 @@ A text is worded from the difference when it is sent, so changes that cancel out
 
 from datetime import date, time
 from itertools import accumulate
+from typing import Any
 
+from pennyhost.book import languages
 from pennyhost.book.availability import Night
 from pennyhost.book.notices import notices
 from pennyhost.book.terms import Terms
@@ -15,6 +17,7 @@ from pennyhost.house.rules import INSIDE
 from pennyhost.ledger import outbox
 from pennyhost.ledger.bookings import Booking
 from pennyhost.speech.catalogue import say
+from pennyhost.speech.house_names import called
 from pennyhost.speech.text_wording import plain_link, to_guest
 
 CANCELLED, CLOSED = "cancelled", "closed"
@@ -76,25 +79,30 @@ def knows(uow: UnitOfWork, number: str, booking: Booking) -> bool:
     return bool(last and last.status != "unknown" and last.news == of(uow, booking))
 
 
-def sentence(uow: UnitOfWork, message: str, booking: Booking) -> str:
+def language_for(uow: UnitOfWork, booking: Booking, number: str) -> str:
+    return languages.spoken(uow.house, languages.of_number(uow, booking, number))
+
+
+def sentence(uow: UnitOfWork, message: str, booking: Booking, language: str) -> str:
     """This message about the booking, unless there is bad news instead."""
-    return _about(uow, _bad_news(uow, booking) or message, booking)
+    return _about(uow, _bad_news(uow, booking) or message, booking, language)
 
 
-def words(uow: UnitOfWork, message: str, booking: Booking, number: str) -> str:
-    """A whole text about the booking, for this number."""
+def words(uow: UnitOfWork, message: str, booking: Booking, number: str, language: str = "") -> str:
+    """A whole text about the booking, for this number, and in its language unless one is given."""
+    house, language = uow.house, language or language_for(uow, booking, number)
     if bad_news := _bad_news(uow, booking):
-        return to_guest(uow.house, _about(uow, bad_news, booking))
-    sentences = [_about(uow, message, booking)]
+        return to_guest(house, language, _about(uow, bad_news, booking, language))
+    sentences = [_about(uow, message, booking, language)]
     lost = lost_area(uow, number, booking)
     if lost not in ("", INSIDE) and booking.area in ("", INSIDE):
-        sentences.append(say("text.moved_inside", area=lost))
+        sentences.append(say("text.moved_inside", language, area=called(house, lost, language)))
     if message in WITH_NOTICES:
-        sentences += notices_for(uow, Terms.of(booking))
-        if uow.house.web:
+        sentences += notices_for(uow, Terms.of(booking), language)
+        if house.web:
             link = plain_link(uow.settings.origin + links.path_to(uow, booking))
-            sentences.append(say("text.manage", link=link))
-    return to_guest(uow.house, *sentences)
+            sentences.append(say("text.manage", language, link=link))
+    return to_guest(house, language, *sentences)
 
 
 def _bad_news(uow: UnitOfWork, booking: Booking) -> str:
@@ -105,16 +113,21 @@ def _bad_news(uow: UnitOfWork, booking: Booking) -> str:
     return "text.area_closed" if area_is_closed(uow, booking) else ""
 
 
-def _about(uow: UnitOfWork, message: str, booking: Booking) -> str:
+def _about(uow: UnitOfWork, message: str, booking: Booking, language: str) -> str:
+    return of_table(uow, message, Terms.of(booking), language, code=booking.code)
+
+
+def of_table(uow: UnitOfWork, message: str, terms: Terms, language: str, **values: Any) -> str:
     # The name is left out: it is a caller's own words, and caller ID could aim them at a stranger.
-    return say(message, table=Terms.of(booking).table(uow.house), code=booking.code)
+    table = terms.table(uow.house, language, written=True)
+    return say(message, language, table=table, **values).replace("..", ".")  # after "p.m."
 
 
-def notices_for(uow: UnitOfWork, terms: Terms) -> list[str]:
+def notices_for(uow: UnitOfWork, terms: Terms, language: str) -> list[str]:
     """As many as a text has room for, and word that there are more."""
-    told = notices(uow, terms)
+    told = notices(uow, terms, language)
     fitting = sum(length <= ROOM_FOR_NOTICES for length in accumulate(map(len, told)))
-    return told if fitting == len(told) else [*told[:fitting], say("text.more_notices")]
+    return told if fitting == len(told) else [*told[:fitting], say("text.more_notices", language)]
 
 
 def update_for(uow: UnitOfWork, number: str, booking: Booking) -> str | None:

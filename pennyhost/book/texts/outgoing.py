@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
-from pennyhost.book import proof
+from pennyhost.book import languages, proof
 from pennyhost.book.conversation import Conversation, Proof
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.terms import Terms
@@ -87,8 +87,8 @@ def _confirm(guest: Conversation, booking: Booking) -> bool:
         return True
     if len(sent) >= CONFIRMATIONS_PER_BOOKING or any(_is_recent(uow, text) for text in sent):
         return False
-    body = news.words(uow, "text.booked", booking, number)
-    queue(uow, "confirmation", number, body, booking_id=booking.id)
+    body = news.words(uow, "text.booked", languages.follow(guest, booking), number, guest.language)
+    queue(uow, "confirmation", number, body, booking_id=booking.id, language=guest.language)
     BOOKINGS.update(uow.tx, booking.id, text_to=number)
     return True
 
@@ -101,8 +101,8 @@ def send_codes(guest: Conversation) -> None:
     sent = outbox.to_number(uow.tx, "codes", number, uow.instant - DAY)
     if len(sent) >= CODE_TEXTS_PER_DAY or any(_is_recent(uow, text) for text in sent):
         return
-    if not ceilings.refusal(uow, number) and (body := codes_for(uow, number)):
-        queue(uow, "codes", number, body)
+    if not ceilings.refusal(uow, number) and (body := codes_for(uow, number, guest.language)):
+        queue(uow, "codes", number, body, language=guest.language)
 
 
 def send_link(guest: Conversation, topic: str) -> None:
@@ -114,24 +114,31 @@ def send_link(guest: Conversation, topic: str) -> None:
         raise PolicyError(Reason.CANNOT_TEXT)
     sent = outbox.to_number(uow.tx, "link", number, uow.instant - DAY)
     if not (any(text.news == key for text in sent) or ceilings.refusal(uow, number)):
-        body = to_guest(
-            uow.house, say("text.link", link=plain_link(uow.house.links[topic].say(guest.language)))
-        )
-        queue(uow, "link", number, body, news=key)
+        link = plain_link(uow.house.links[topic].say(guest.language))
+        body = to_guest(uow.house, guest.language, guest.say("text.link", link=link))
+        queue(uow, "link", number, body, news=key, language=guest.language)
 
 
 def send_offer(uow: UnitOfWork, wait: Wait, terms: Terms, code: str, minutes: int) -> None:
-    words = say("text.offer", table=terms.table(uow.house), minutes=minutes, code=code)
-    body = to_guest(uow.house, words, *news.notices_for(uow, terms))
-    queue(uow, "offer", wait.text_to, body, OFFER_WITHIN_SECONDS, wait_id=wait.id)
+    language = languages.spoken(uow.house, wait.language)
+    words = news.of_table(uow, "text.offer", terms, language, minutes=minutes, code=code)
+    body = to_guest(uow.house, language, words, *news.notices_for(uow, terms, language))
+    queue(
+        uow, "offer", wait.text_to, body, OFFER_WITHIN_SECONDS, wait_id=wait.id, language=language
+    )
+
+
+def tell_waiting(uow: UnitOfWork, kind: str, wait: Wait, message: str, **values: Any) -> None:
+    language = languages.spoken(uow.house, wait.language)
+    body = to_guest(uow.house, language, say(message, language, **values))
+    queue(uow, kind, wait.text_to, body, wait_id=wait.id, language=language)
 
 
 def withdraw_offer(uow: UnitOfWork, wait: Wait) -> None:
     """Take back an offer that the party may have read. One that is unsent never goes."""
     last = outbox.last_for_wait(uow.tx, wait.id, wait.text_to)
     if last and last.kind == "offer" and last.status != "waiting":
-        body = to_guest(uow.house, say("text.offer_withdrawn"))
-        queue(uow, "withdrawn", wait.text_to, body, wait_id=wait.id)
+        tell_waiting(uow, "withdrawn", wait, "text.offer_withdrawn")
 
 
 def follow_up(uow: UnitOfWork, before: Booking, after: Booking) -> None:
@@ -173,20 +180,21 @@ def alert_staff(uow: UnitOfWork, item: Item) -> None:
         OUTBOX.update(uow.tx, unsent.id, body=body, gathered=count, about="")
     else:
         rest = "... (the rest is in the inbox)" if len(item.body) > LONGEST_QUOTE else ""
-        who = ", ".join(filter(None, (item.name, item.phone)))
+        language = languages.for_staff(uow.house, item.language)
+        who = ", ".join(filter(None, (item.name, item.phone, language and f"in {language}")))
         quoted = f": {item.body[:LONGEST_QUOTE]}{rest}" if item.body else ""
         body = f"{OPENINGS.get(item.kind, 'Ring back')} {who}{quoted}"
         due_at = ceilings.next_alert_at(uow, number)
         queue(uow, "staff", number, body, about=item.phone, due_at=due_at)
 
 
-def codes_for(uow: UnitOfWork, number: str) -> str | None:
+def codes_for(uow: UnitOfWork, number: str, language: str) -> str | None:
     theirs = inbound.bookings_of(uow.tx, number, uow.tonight - timedelta(1))
     expected = [booking for booking in theirs if proof.is_expected(uow, booking)]
-    listed = [news.sentence(uow, "text.code", booking) for booking in expected[:CODES_PER_TEXT]]
+    listed = [news.sentence(uow, "text.code", one, language) for one in expected[:CODES_PER_TEXT]]
     if len(expected) > CODES_PER_TEXT:
-        listed.append(say("text.more_codes"))
-    return to_guest(uow.house, *listed) if listed else None
+        listed.append(say("text.more_codes", language))
+    return to_guest(uow.house, language, *listed) if listed else None
 
 
 def can_text(guest: Conversation) -> bool:

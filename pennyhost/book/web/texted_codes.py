@@ -59,5 +59,6 @@ def _send(guest: Visitor, number: str, mark: str) -> None:
     # The page says the same either way, or it would tell what this number has been sent.
     if len(outbox.to_number(uow.tx, "proof", number, uow.instant - DAY)) < PER_NUMBER:
         code = f"{secrets.randbelow(10**6):06}"
-        body = to_guest(uow.house, guest.say("text.proof", digits=code))
-        outgoing.queue(uow, "proof", number, body, GOOD_FOR_SECONDS, news=guest.mark(code))
+        body = to_guest(uow.house, guest.language, guest.say("text.proof", digits=code))
+        about = {"news": guest.mark(code), "language": guest.language}
+        outgoing.queue(uow, "proof", number, body, GOOD_FOR_SECONDS, **about)

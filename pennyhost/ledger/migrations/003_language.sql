@@ -5,6 +5,8 @@ ALTER TABLE calls ADD COLUMN language TEXT NOT NULL DEFAULT '';
 ALTER TABLE inbox ADD COLUMN language TEXT NOT NULL DEFAULT '';
 -- The language of a text: the one that it was asked for in, and then the one that it went in.
 ALTER TABLE outbox ADD COLUMN language TEXT NOT NULL DEFAULT '';
+-- As it was before an import updated the booking.
+ALTER TABLE import_updates ADD COLUMN language TEXT NOT NULL DEFAULT 'en';
 
 -- Today's notice by language, as JSON, in a house that has more than one.
 ALTER TABLE bulletins ADD COLUMN wordings TEXT NOT NULL DEFAULT '';
