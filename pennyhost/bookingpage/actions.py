@@ -16,7 +16,8 @@ from pennyhost.book.terms import Terms
 from pennyhost.book.texts import outgoing
 from pennyhost.book.web import links, texted_codes
 from pennyhost.book.web.visitor import UNNAMED, Visitor
-from pennyhost.bookingpage.form import Form
+from pennyhost.bookingpage import language
+from pennyhost.bookingpage.form import Form, link
 from pennyhost.house.calendar import is_small_hours, minutes_into_day
 from pennyhost.house.values import Window
 from pennyhost.ledger import web
@@ -98,7 +99,8 @@ def lead(guest: Visitor, form: Form) -> str:
     number = form.number(guest.uow.house)
     if _is_new(guest, "lead", mark := guest.mark(about, number, form.notes)):
         body = f"From the booking page. {form.notes}".strip()
-        inbox.post(guest.uow, "lead", phone=number, body=body, call_id=guest.id, **about)
+        about |= {"phone": number, "call_id": guest.id, "language": guest.language}
+        inbox.post(guest.uow, "lead", body=body, **about)
         guest.count("lead", mark)
     return form.url("/sent")
 
@@ -142,7 +144,8 @@ def cancel(guest: Visitor, form: Form) -> str:
 
 
 def page_of(guest: Visitor, booking: Booking, after: str = "") -> str:
-    return links.path_to(guest.uow, booking) + (f"&after={after}" if after else "")
+    lang = language.in_address(guest.uow.house, guest.language)
+    return link("/my", key=links.key_to(guest.uow, booking), after=after, lang=lang)
 
 
 def _proposed(found: reservations.Found) -> Proposal:

@@ -17,9 +17,9 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from pennyhost.book.unit_of_work import Book
-from pennyhost.bookingpage import drawing
+from pennyhost.bookingpage import drawing, language
 from pennyhost.bookingpage.form import UnreadableError
-from pennyhost.bookingpage.pages import PAGES, answer
+from pennyhost.bookingpage.pages import PAGES, Asked, answer
 from pennyhost.server.log import log_failure
 from pennyhost.server.request_checks import client_address, read_body
 
@@ -37,28 +37,33 @@ def booking_routes(book: Book) -> list[Route]:
         house = book.settings.house
         if not house.web:
             return PlainTextResponse("Not Found", 404)
+        liked = language.of_browser(house, request.headers.get("accept-language", ""))
+        spoken = language.chosen(house, request.query_params.get("lang", ""), liked)
         try:
-            response = await in_turn(request, await _fields(request))
+            response = await in_turn(request, await _fields(request), liked)
+            response = response or drawing.problem(house, spoken, "page.problem.busy", 429)
         except (UnreadableError, HTTPException):
-            response = drawing.problem(house, "page.problem.unreadable", 400)
+            response = drawing.problem(house, spoken, "page.problem.unreadable", 400)
         except Exception as error:
             log_failure("The booking page", error)
-            response = drawing.problem(house, "page.problem.failed", 503)
+            response = drawing.problem(house, spoken, "page.problem.failed", 503)
         response.headers.update(drawing.headers(house))
         return response
 
-    async def in_turn(request: Request, fields: dict[str, str]) -> Response:
+    async def in_turn(request: Request, fields: dict[str, str], liked: str) -> Response | None:
+        """None if too many are waiting."""
         nonlocal waiting
         address, page = client_address(request), PAGES[request.scope["path"]]
         if waiting[address] >= WAITING_EACH or waiting.total() >= WAITING_IN_ALL:
             await asyncio.sleep(TURNED_AWAY_AFTER_SECONDS * uniform(0.5, 1.5))
-            return drawing.problem(book.settings.house, "page.problem.busy", 429)
+            return None
         waiting[address] += 1
         try:
             async with turn:
                 began, posted = time.monotonic(), request.method == "POST"
                 try:
-                    return await run_in_threadpool(answer, book, page, fields, address, posted)
+                    asked = Asked(fields, address, posted, liked)
+                    return await run_in_threadpool(answer, book, page, asked)
                 finally:
                     if waiting.total() > 1:
                         await asyncio.sleep(min(REST * (time.monotonic() - began), 1))
@@ -66,12 +71,16 @@ def booking_routes(book: Book) -> list[Route]:
             waiting -= Counter([address])
 
     return [
-        Route("/book/", RedirectResponse("/book")),
+        Route("/book/", _without_slash),
         *(
             Route(path, serve, methods=["GET", "POST"] if page.act else ["GET"])
             for path, page in PAGES.items()
         ),
     ]
+
+
+async def _without_slash(request: Request) -> Response:
+    return RedirectResponse(f"/book?{request.url.query}".removesuffix("?"))
 
 
 async def _fields(request: Request) -> dict[str, str]:

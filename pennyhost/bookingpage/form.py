@@ -32,6 +32,7 @@ class Form(BaseModel):
     area: Line = ""
     at: Minute | None = None
     until: Minute | None = None
+    lang: str = ""  # always empty in a house with one language
     # Whose it is. There is no cookie, since a page in a frame may be allowed none.
     visit: Annotated[str, Field(pattern=r"^[\w-]{22}$")] | None = None  # made when times are shown
     key: Line = ""
@@ -43,14 +44,21 @@ class Form(BaseModel):
     code: Code = ""
     again: bool = False  # asks for another texted code
     instead: bool = False  # asks to hold this time instead, and keeps what was typed
+    switch: bool = False  # asks only for the page in `lang`, with what was typed
+    texted: bool = False  # the page was asking for a texted code, and still must after a switch
     after: str = ""  # what has just been done, for the heading
 
     @classmethod
     def read(cls, fields: dict[str, str], house: House) -> "Form":
+        given = {name: text for name, text in fields.items() if text}
         try:
-            form = cls.model_validate({name: text for name, text in fields.items() if text})
-        except ValidationError:
-            raise UnreadableError from None
+            form = cls.model_validate(given)
+        except ValidationError as error:
+            if not given.get("switch"):
+                raise UnreadableError from None
+            # A browser checks nothing before a switch, so a date may be half typed.
+            wrong = {fault["loc"][0] for fault in error.errors()}
+            form = cls.model_validate({name: given[name] for name in given.keys() - wrong})
         form.area = form.area if form.area in house.area_names else ""
         form.visit = None if form.key else form.visit
         return form
@@ -72,9 +80,13 @@ class Form(BaseModel):
     def url(self, page: str = "", **changes: object) -> str:
         """A page's address, with what was chosen. Nothing that was typed is ever in one."""
         kept = {name: getattr(self, name) for name in ("party", "day", "area", "visit", "key")}
-        query = {
-            name: f"{value:%H:%M}" if isinstance(value, time) else value
-            for name, value in (kept | changes).items()
-            if value
-        }
-        return f"/book{page}?{urlencode(query)}"
+        return link(page, **kept | {"lang": self.lang} | changes)
+
+
+def link(page: str = "", **values: object) -> str:
+    query = {
+        name: f"{value:%H:%M}" if isinstance(value, time) else value
+        for name, value in values.items()
+        if value
+    }
+    return f"/book{page}{'?' if query else ''}{urlencode(query)}"

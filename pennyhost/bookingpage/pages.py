@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -17,9 +18,9 @@ from pennyhost.book.texts import news
 from pennyhost.book.unit_of_work import Book, UnitOfWork
 from pennyhost.book.web import free_times, links
 from pennyhost.book.web.visitor import UNNAMED, Visitor
-from pennyhost.bookingpage import actions
+from pennyhost.bookingpage import actions, language
 from pennyhost.bookingpage.drawing import draw
-from pennyhost.bookingpage.form import Form, UnreadableError
+from pennyhost.bookingpage.form import Form, UnreadableError, link
 from pennyhost.house.calendar import seatings
 from pennyhost.ledger.bookings import Booking
 
@@ -95,7 +96,8 @@ def cancel(guest: Visitor, form: Form, **told: Any) -> Response:
 def calendar(guest: Visitor, form: Form) -> Response:
     uow = guest.uow
     booking = proof.still_open(uow, proof.upcoming(uow, guest.open(form.key)))
-    about = guest.say("page.calendar", code=booking.code, link=f"{uow.settings.origin}/book/find")
+    finder = uow.settings.origin + link("/find", lang=form.lang)
+    about = guest.say("page.calendar", code=booking.code, link=finder)
     event = Event.new(
         uid=links.signed(uow, "event", booking.id),  # so that a newer file replaces the older
         sequence=booking.version,
@@ -103,10 +105,11 @@ def calendar(guest: Visitor, form: Form) -> Response:
         start=datetime.fromtimestamp(booking.starts, UTC),
         end=datetime.fromtimestamp(booking.ends, UTC),
         summary=guest.say("page.event", size=booking.party_size, house=uow.house.name),
-        description="\n".join([about, *notices(uow, Terms.of(booking))]),
+        description="\n".join([about, *notices(uow, Terms.of(booking), guest.language)]),
     )
     file = Calendar.new(prodid="-//Penny//EN", subcomponents=[event]).to_ical()
-    saved_as = {"Content-Disposition": 'attachment; filename="booking.ics"'}
+    name = guest.say("page.file")
+    saved_as = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(file, headers=saved_as, media_type="text/calendar")
 
 
@@ -132,11 +135,11 @@ def find(guest: Visitor, form: Form, **told: Any) -> Response:
 def sent(guest: Visitor, form: Form) -> Response:
     """It speaks only of what this visit really left."""
     kind = next((kind for kind in ("wait", "lead") if guest.acts(kind)), None)
-    return draw(guest, form, "sent", kind=kind) if kind else _to("/book")
+    return draw(guest, form, "sent", kind=kind) if kind else _to(link(lang=form.lang))
 
 
 def _read_back(guest: Visitor, terms: Terms, was: Booking | None = None) -> dict[str, Any]:
-    told = notices(guest.uow, terms)
+    told = notices(guest.uow, terms, guest.language)
     return {"terms": terms, "notices": told, "seen": actions.seen(guest, terms, was)}
 
 
@@ -166,10 +169,22 @@ PAGES = {
 ASK_WHO = (actions.book, actions.wait, actions.lead)
 
 
-def answer(book: Book, page: Page, fields: dict[str, str], address: str, posted: bool) -> Response:
+class Asked(NamedTuple):
+    fields: dict[str, str]
+    address: str
+    posted: bool
+    liked: str  # the language that the browser prefers, if the house speaks it
+
+
+def answer(book: Book, page: Page, asked: Asked) -> Response:
     house = book.settings.house
-    form = Form.read(fields, house)
-    act = page.act if posted else None
+    form = Form.read(asked.fields, house)
+    spoken = language.chosen(house, form.lang, _language_of_link(book, form), asked.liked)
+    form.lang = language.in_address(house, spoken)
+    arrives = partial(
+        Visitor.arrives, token=form.visit or "", address=asked.address, language=spoken
+    )
+    act = page.act if asked.posted and not form.switch else None
     if any(getattr(form, name) is None for name in page.needs + (page.takes if act else ())):
         raise UnreadableError
     act = actions.hold if form.instead and act is actions.book else act
@@ -178,7 +193,7 @@ def answer(book: Book, page: Page, fields: dict[str, str], address: str, posted:
     def attempt(uow: UnitOfWork) -> str | PolicyError:
         assert act
         try:
-            return act(Visitor.arrives(uow, form.visit or "", address), form)
+            return act(arrives(uow), form)
         except PolicyError as refusal:  # within the transaction, so that a counted miss stays
             return refusal
 
@@ -191,10 +206,20 @@ def answer(book: Book, page: Page, fields: dict[str, str], address: str, posted:
         elif not form.instead:
             return _to(outcome)
     with book.read() as uow:
-        guest = Visitor.arrives(uow, form.visit or "", address)
+        guest = arrives(uow)
         try:
             return page.show(guest, form, **told)
         except PolicyError as refusal:
             if booking := links.opened_by(uow, form.key):
                 return _to(actions.page_of(guest, booking, "refused"))
-            return find(guest, Form(), refusal=refusal)
+            return find(guest, Form(lang=form.lang), refusal=refusal)
+
+
+def _language_of_link(book: Book, form: Form) -> str:
+    """A link in a text names no language, and so opens in whichever its booking now has."""
+    languages = book.settings.house.languages
+    if not (form.key and languages[1:]) or form.lang in languages:
+        return ""
+    with book.read() as uow:
+        booking = links.opened_by(uow, form.key)
+    return booking.language if booking else ""

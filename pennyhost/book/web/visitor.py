@@ -47,10 +47,10 @@ class Visitor(Conversation):
     contact: str = ""  # the number that they typed. It is their `number` only once it is proved
 
     @classmethod
-    def arrives(cls, uow: UnitOfWork, token: str, address: str) -> "Visitor":
+    def arrives(cls, uow: UnitOfWork, token: str, address: str, language: str) -> "Visitor":
         """The token is a secret, so the book keeps only its hash. No call's id has a space."""
         visit, address = links.signed(uow, "visit", token), links.signed(uow, "address", address)
-        return cls(uow, f"web {visit}", "", "web", address=address)
+        return cls(uow, f"web {visit}", "", "web", language=language, address=address)
 
     @property
     def hold(self) -> Booking | None:
