@@ -40,6 +40,15 @@ def missing_translations(house: House) -> Iterator[str]:
                     f"{key}[{at + 1}].name: has no {_named(lacking)}, so guests hear {shown(name)} "
                     f"as it is. {_mend(house, 'name', sections[at].called, lacking)}"
                 )
+        for number, one in enumerate(sections, 1):
+            used = house.names.get(one.name, one.called)
+            if others := [
+                used[code] for code in one.called if used.get(code) not in (None, one.called[code])
+            ]:
+                yield (
+                    f"{key}[{number}].name: has another translation of {shown(one.name)}, but "
+                    f"guests hear {shown(others[0])}. Make them alike, or rename one."
+                )
     for topic in house.links:
         if lacking := _untranslated(house, topic):
             yield (

@@ -8,7 +8,7 @@ own checks to say, so anything that can't be converted is passed on as it was ty
 import re
 from collections.abc import Callable, Iterable
 from datetime import date, time, timedelta
-from itertools import groupby, permutations
+from itertools import permutations
 from typing import Any, NamedTuple
 from zoneinfo import available_timezones
 
@@ -16,6 +16,7 @@ from babel import Locale
 from phonenumbers import SUPPORTED_REGIONS
 
 from pennyhost.hoststand.wording import clock, short_day
+from pennyhost.house.calendar import runs
 from pennyhost.house.languages import LANGUAGES
 from pennyhost.house.rules import MOST_SEATS, House
 from pennyhost.house.spellings import WEEKDAYS, shown
@@ -55,8 +56,9 @@ def pairs(typed: Typed) -> list[tuple[str, str]]:
 
 
 def _show_runs(days: Iterable[date]) -> Typed:
-    runs = groupby(enumerate(sorted(days)), lambda pair: pair[1].toordinal() - pair[0])
-    found = ([str(day) for _, day in run] for _, run in runs)
+    found = (
+        [str(date.fromordinal(n)) for n in run] for run in runs(sorted(map(date.toordinal, days)))
+    )
     return [text for run in found for text in (run[0], run[-1] if run[1:] else "")]
 
 

@@ -35,6 +35,7 @@ from pennyhost.ledger.house_edits import versions
 from pennyhost.ledger.houses import HOUSES
 from pennyhost.ledger.transaction import LedgerError
 from pennyhost.settings.env_file import SettingsError
+from pennyhost.speech import house_names
 from pennyhost.speech.hours import say_hours
 
 HOME = "/stand/house"
@@ -247,11 +248,20 @@ def _form(stand: Visit, section: Section, form: house_form.Form, asked: int = 0)
         base=stand.book.settings.house,
         pairs=pairs,
         languages=LANGUAGES,
+        usual_names=_usual_names(stand.house, form.entry.name),
         asked=asked,
         question=_question(stand.book, asked),
         origin=stand.book.settings.origin,
         is_public=stand.book.settings.is_public,
     )
+
+
+def _usual_names(house: House, name: str) -> dict[str, str]:
+    """What guests hear if a box is left empty."""
+    known = (
+        code for code in house.languages if name and house_names.is_translated(house, name, code)
+    )
+    return {code: house_names.called(house, name, code) for code in known}
 
 
 def _saved(

@@ -4,9 +4,11 @@ An instant is whole seconds since the epoch. A day is a service day: half past m
 night belongs to Friday.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
+from itertools import groupby
 
 from pennyhost.house.rules import DAY_MINUTES, House, Service, in_force, minute_of
 
@@ -30,10 +32,10 @@ def daybreak(house: House) -> int | None:
     It is 4 AM, or the nearest morning minute that cuts no service in two. A house with no such
     minute is refused when it is read.
     """
-    runs = [service.minutes for service in house.services]
-    edges = {edge % DAY_MINUTES for run in runs for edge in (run[0], run[-1] + 1)}
+    spans = [service.minutes for service in house.services]
+    edges = {edge % DAY_MINUTES for run in spans for edge in (run[0], run[-1] + 1)}
     for minute in sorted({USUAL_DAYBREAK, *edges}, key=lambda m: (abs(m - USUAL_DAYBREAK), m)):
-        cuts = any(0 < (minute - run[0]) % DAY_MINUTES <= run[-1] - run[0] for run in runs)
+        cuts = any(0 < (minute - run[0]) % DAY_MINUTES <= run[-1] - run[0] for run in spans)
         if minute <= NOON and not cuts:
             return minute
     return None
@@ -141,6 +143,12 @@ def stand_is_staffed(house: House, now: datetime) -> bool:
         if day not in house.closed
         for hours in in_force(house.host_stand, day)
     )
+
+
+def runs(numbers: Iterable[int]) -> list[list[int]]:
+    """Splits rising weekdays or ordinals wherever one is skipped."""
+    found = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    return [[number for _, number in run] for _, run in found]
 
 
 def _local(house: House, now: datetime) -> datetime:

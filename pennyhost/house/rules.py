@@ -264,9 +264,9 @@ class House(Rule):
             for topic, text in self.topics.items()
         }
         for one in (*self.services, *self.areas):
-            # Of two dinners, the owner may have translated only one.
+            # Two dinners share their translations, and where those differ the first is used.
             if PLAIN not in one.called:
-                names[one.name] = names.get(one.name, {}) | one.called
+                names[one.name] = one.called | names.get(one.name, {})
         return {name: Text(words) for name, words in names.items()}
 
     @cached_property

@@ -4,7 +4,17 @@ import tomllib
 from typing import Any
 
 import tomlkit
-from tomlkit.items import AbstractTable, AoT, Item, Key, Table, Whitespace
+from tomlkit.items import (
+    AbstractTable,
+    AoT,
+    Comment,
+    InlineTable,
+    Item,
+    Key,
+    String,
+    Table,
+    Whitespace,
+)
 
 from pennyhost.house.languages import Text
 
@@ -33,7 +43,7 @@ def _patch(table: Any, old: Data, new: Data, *, top: bool = False) -> None:
     for name, value in new.items():
         key = renamed.get(name, name)
         if isinstance(value, Text) and [*value][:1] != [*old.get(key, ())][:1]:
-            table[key] = _inline(value)  # the order matters: a name is known by its first
+            _replace(table, key, value)  # the order matters: a name is known by its first
         elif key in old and old[key] == value:
             continue
         elif isinstance(value, dict) and isinstance(old.get(key), dict):
@@ -45,11 +55,24 @@ def _patch(table: Any, old: Data, new: Data, *, top: bool = False) -> None:
         elif top and value and isinstance(value[0] if isinstance(value, list) else 0, dict):
             table[key] = _inline(value) if old.get(key) else list(map(_section, value))
         else:
-            table[key] = _inline(value)
+            _replace(table, key, value)
     _put_tail(table, tail)
     for name, key in renamed.items():
         body: list[tuple[Key | None, Item]] = table.value.body
         body[:] = [(tomlkit.key(name) if found == key else found, item) for found, item in body]
+
+
+def _replace(table: Any, key: str, value: Any) -> None:
+    """A value that was spread over several lines hands their comments to its new line."""
+    was, comments = table.get(key), ""
+    if isinstance(was, dict) and not isinstance(was, InlineTable):
+        lines = (was, *was.values(), *(item for _, item in _body(was)))
+        noted = (
+            line.trivia.comment for line in lines if isinstance(line, Table | String | Comment)
+        )
+        comments = " ".join(dict.fromkeys(filter(None, noted)))
+        del table[key]
+    table[key] = tomlkit.item(_inline(value)).comment(comments) if comments else _inline(value)
 
 
 def _patch_sections(sections: AoT, old: list[Data], new: list[Data]) -> None:

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 from functools import lru_cache, reduce
-from itertools import groupby
 
 from babel.dates import get_day_names
 
-from pennyhost.house.calendar import minutes_into_day, services_on
+from pennyhost.house.calendar import minutes_into_day, runs, services_on
 from pennyhost.house.rules import House, Service
 from pennyhost.speech.catalogue import say
 from pennyhost.speech.house_names import with_article
@@ -57,7 +56,7 @@ def _exceptions(house: House, today: date, language: str) -> Iterator[str]:
     closed = sorted(day for day in house.closed if today <= day <= max(last, today + YEAR))
     special = {day for service in house.services for day in service.dates if today <= day <= last}
     if closed:
-        spells = (_spell(run, language) for run in _runs(map(date.toordinal, closed)))
+        spells = (_spell(run, language) for run in runs(map(date.toordinal, closed)))
         yield say("hours.will_close", language, days=_joined(spells, language))
     for day in sorted(special - house.closed):
         served = say_services(house, services_on(house, day), language)
@@ -86,26 +85,20 @@ def _spell(ordinals: list[int], language: str) -> str:
 def _weekdays(days: set[int], language: str) -> str:
     if len(days) == 7:
         return say("hours.every_day", language)
-    runs, names = _runs(sorted(days)), get_day_names(locale=language)
-    if len(runs) > 1 and {0, 6} <= days:
-        runs = [runs[-1] + runs[0], *runs[1:-1]]  # Sunday runs on into Monday
+    spells, names = runs(sorted(days)), get_day_names(locale=language)
+    if len(spells) > 1 and {0, 6} <= days:
+        spells = [spells[-1] + spells[0], *spells[1:-1]]  # Sunday runs on into Monday
     words = []
-    for run in runs:
+    for run in spells:
         if len(run) >= 3:
             first, last = names[run[0]], names[run[-1]]
             words.append(say("hours.weekday_to_weekday", language, first=first, last=last))
         else:
             words += [say(f"weekdays.{day}", language) for day in run]
     listed = say_list(words, language=language)
-    return listed if len(runs[0]) >= 3 else say("hours.on_weekdays", language, days=listed)
+    return listed if len(spells[0]) >= 3 else say("hours.on_weekdays", language, days=listed)
 
 
 def _joined(parts: Iterable[str], language: str) -> str:
     """Each part may hold a list of its own."""
     return reduce(lambda one, other: say("hours.and", language, one=one, other=other), parts)
-
-
-def _runs(numbers: Iterable[int]) -> list[list[int]]:
-    """Splits rising numbers wherever one is skipped."""
-    runs = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
-    return [[number for _, number in run] for _, run in runs]

@@ -159,11 +159,16 @@ def test_english_is_heard_with_no_spanish():
         ("¿Dónde está la tienda de regalos?", "gift shop"),
         ("¿Tienen mesas afuera?", "patio"),
         ("¿Tienen parking?", "parking"),
-        ("¿Aceptan perros?", "other"),
+        ("¿Está abierta la terraza?", "patio"),
+        ("¿Dónde queda el restaurante?", "location"),
+        ("¿Dónde están los baños?", "other"),
+        ("¿Entregan a domicilio?", "other"),
+        ("¿Tienen Coca-Cola?", "other"),
     ],
 )
 def test_a_topic_is_found_in_a_spanish_question(question, topic):
-    assert topic_of(casa(), None, question, "es") == topic
+    house = casa("[links]", 'location = "By the park."\n[links]')
+    assert topic_of(house, None, question, "es") == topic
 
 
 def test_a_topic_may_be_given_by_its_spanish_name():
@@ -210,3 +215,12 @@ def test_check_shows_each_language():
         "Warning: facts.corkage: has no Spanish",
     ):
         assert words in shown
+
+
+def test_of_two_translations_of_one_name_the_first_is_heard_and_the_other_is_named():
+    house = casa(
+        *('"dinner"', '{ en = "dinner", es = "la comida" }'),
+        *('"lunch"', '{ en = "dinner", es = "cena de gala" }'),
+    )
+    assert called(house, "dinner", "es") == "comida"
+    assert "services[2].name: has another translation" in " ".join(missing_translations(house))

@@ -1,15 +1,23 @@
 """An owner and their staff, in a house with two languages."""
 
+import re
 from datetime import date, time
 
 import pytest
 
+import reservations
 from pennyhost.book import bulletins
 from pennyhost.book.call import facts
 from pennyhost.book.call.state import Call
+from pennyhost.book.conversation import Conversation, Progress
 from pennyhost.book.notices import not_among, notices, on_record
+from pennyhost.book.refusals import PolicyError, Reason
+from pennyhost.book.tasks import Wish
 from pennyhost.book.terms import Terms
 from pennyhost.book.upkeep.reworking import catch_up
+from pennyhost.hoststand.house_entries import changed, entries
+from pennyhost.hoststand.house_sections import SECTIONS
+from pennyhost.house.file import parse_house
 from pennyhost.house.stand_changes import with_count
 from pennyhost.ledger import closures
 from pennyhost.ledger.inbox import INBOX
@@ -138,3 +146,52 @@ def test_an_answer_is_for_the_platform_only_if_all_of_it_is_in_the_calls_languag
     )
     owner.book.write("stand", lambda uow: bulletins.set_notice(uow, uow.tonight, "No lift."))
     assert asked("parking") == ("El estacionamiento es gratis. No lift.", False)
+
+
+@pytest.mark.parametrize(
+    "say",
+    [
+        'say.en = "One."  # why\nsay.es = "Uno."',
+        '[notices.say]  # why\nEnglish = "One."\n"español" = "Uno."',
+        'say = { es = "Uno.", en = "One." }  # why',
+    ],
+)
+@pytest.mark.parametrize("typed", [["One.", "Dos."], ["Two.", ""], ["", "Dos."]])
+def test_words_are_edited_however_the_file_lays_them_out(say, typed):
+    text = re.sub("say = .*", say, TEXT)
+    house = parse_house(text, CASA)
+    (entry,) = entries(house, SECTIONS["notices"])
+    text = changed(text, house, entry, entry.values | {"say": typed, "party_from": ["3"]}).text
+    after = parse_house(text, CASA)
+    assert entries(after, SECTIONS["notices"])[0].values["say"] == typed
+    assert (after.notices[0].party_from, after.facts) == (3, house.facts) and "# why" in text
+
+
+def test_a_fact_with_a_section_of_its_own_becomes_plain_without_swallowing_others():
+    text = TEXT.replace("[links]", '[facts.dogs]\n# ask\nen = "Yes."\nes = "Sí."\n\n[links]')
+    house = parse_house(text, CASA)
+    entry = entries(house, SECTIONS["facts"])[-1]
+    text = changed(text, house, entry, entry.values | {"value": ["No.", ""]}).text
+    assert (
+        parse_house(text, CASA).facts == house.facts | {"dogs": {"": "No."}} and "# ask\n" in text
+    )
+
+
+def test_a_switch_of_language_is_no_new_notice_but_an_edit_in_either_is(owner):
+    state, wish = Progress(), Wish.of(Terms(FRIDAY, time(19), 2, "Ruiz"))
+
+    def do(language, rule, value):
+        def work(uow):
+            try:
+                return rule(Conversation(uow, "one", "", "web", state, language=language), value)
+            except PolicyError as refusal:
+                return refusal.reason
+
+        return owner.book.write("guest", work)
+
+    first = do("en", reservations.start_booking, wish).revision
+    owner.change("notices", MENU[0] + "[^<]*", say=[MENU[0], "Cuesta 55."])
+    assert do("es", reservations.confirm_booking, first) is Reason.NEW_NOTICE
+    booking = do("en", reservations.confirm_booking, first + 1).booking
+    shown = words(owner.get(f"/stand/bookings/{booking.id}"))
+    assert f"Agreed to: {MENU[0]} / Cuesta 55." in shown and "No yes on record" not in shown

@@ -53,20 +53,22 @@ CONDITION = (
     rf"|tranquil\w+|ventana|rincon|esquina)\b|{english.CONDITION}"
 )
 
+_WHERE = (
+    r"\b(direccion(?! de (correo|email))|(?<!a )domicilio|ubicacion|ubicad[oa]s?"
+    r"|como (llego|llegar|llegamos|se llega))\b"
+    r"|\bdonde (es|estan?|quedan?|se encuentran?)( ustedes| (el|su) restaurante| exactamente)*$"
+)
+# The more particular come first.
 TOPICS = {
     "walk_in_wait": (
-        r"\b(espera|esperar|fila|cola|sin (reserva|reservar|reservacion|cita))\b"
-        rf"|{english.TOPICS['walk_in_wait']}"
+        r"\b((?<!lista de )espera|esperar|(hay|hacer|mucha|la) (fila|cola)"
+        rf"|sin (reserva|reservar|reservacion|cita))\b|{english.TOPICS['walk_in_wait']}"
     ),
     "parking": r"\b(estacion[ae]\w+|parque[ao]\w*|aparca\w+|valet|(el|mi) (carro|auto|coche))\b",
-    "hours": r"\b(abren?|cierran?|abiert[oa]s?|cerrad[oa]s?|que horas? (sirven|atienden))\b",
-    "location": r"\b(direccion|domicilio|ubicad[oa]s?|como (llego|llegar|llegamos|se llega)"
-    r"|donde (estan|quedan?|se encuentran?|es el restaurante|esta el restaurante))\b",
-    "address": r"\b(ubicacion|domicilio|ubicad[oa]s?|donde (estan|quedan?|se encuentran?))\b",
     "dietary": r"\b(vegan[oa]s?|vegetarian[oa]s?|gluten|celiac[oa]s?|alergi\w+|dietas?|lactosa)\b",
     "access": r"\b(sillas? de ruedas|accesible|rampas?|escaleras|escalones|discapaci\w+)\b",
-    "wine_list": r"\bvinos?\b",
     "corkage": r"\bpropi[oa] (vino|botella)\b",
+    "wine_list": r"(?<!propio )\bvinos?\b",
     "menu": r"\bcarta\b(?! de)",
     "dress_code": r"\b(vestimenta|vestir\w*|etiqueta)\b",
     "dogs": r"\b(perr(it)?[oa]s?|mascotas?)\b",
@@ -75,7 +77,9 @@ TOPICS = {
     "takeout": r"\bpara llevar\b",
     "delivery": r"\b(a domicilio|entregas?)\b",
     "gift_cards": r"\b(tarjetas?|certificados?) de regalo\b",
+    **dict.fromkeys(("location", "address", "directions"), _WHERE),
     **dict.fromkeys(("patio", "terrace", "outside"), r"\b(afuera|aire libre|terraza|patio)\b"),
+    "hours": r"\b(abren?|cierran?|abiert[oa]s?|cerrad[oa]s?|que horas? (sirven|atienden))\b",
 }
 
 ASKING = (
