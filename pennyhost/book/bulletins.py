@@ -26,7 +26,7 @@ def walk_in_wait(uow: UnitOfWork) -> int | None:
     return current(uow, uow.tonight).wait_minutes
 
 
-def todays_text(uow: UnitOfWork) -> Text | None:
+def todays_notice(uow: UnitOfWork) -> Text | None:
     return notice_of(current(uow, uow.tonight))
 
 
@@ -34,10 +34,6 @@ def notice_of(found: Bulletin) -> Text | None:
     if not found.notice:
         return None
     return Text(json.loads(found.wordings) if found.wordings else {STAFF_LANGUAGE: found.notice})
-
-
-def todays_notice(uow: UnitOfWork, language: str = "en") -> str:
-    return text.say(language) if (text := todays_text(uow)) else ""
 
 
 def set_wait(uow: UnitOfWork, day: date, minutes: int | None) -> None:

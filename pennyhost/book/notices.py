@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pennyhost.book.bulletins import todays_text
+from pennyhost.book.bulletins import todays_notice
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.calendar import service_near
@@ -29,7 +29,7 @@ def not_among(agreed: str, uow: UnitOfWork, terms: Terms, language: str) -> list
 def _due(uow: UnitOfWork, terms: Terms) -> Iterator[Text]:
     """In the order of the house file, then staff's notice for today."""
     yield from (one.say for one in uow.house.notices if _applies(uow.house, one, terms))
-    if terms.day == uow.tonight and (today := todays_text(uow)):
+    if terms.day == uow.tonight and (today := todays_notice(uow)):
         yield today
 
 

@@ -137,24 +137,24 @@ def test_the_wait_and_the_notice_lapse_by_themselves(line, screen, clock):
             line.book, lambda uow: (bulletins.walk_in_wait(uow), bulletins.todays_notice(uow))
         )
 
-    assert told() == (None, "")
+    assert told() == (None, None)
     screen.submit("/stand/today/notice", notice="No <b>lift</b>")
     for minutes, quoted in ((0, 0), ("", None), (20, 20)):
         screen.submit("/stand/today/wait", minutes=minutes)
-        assert told() == (quoted, "No <b>lift</b>")
+        assert told() == (quoted, {"en": "No <b>lift</b>"})
     assert screen.submit("/stand/today/notice", notice="x" * 301).status_code == 422
     clock.advance(minutes=59)
     assert "20 min, set 59 min ago Notice: No &lt;b&gt;lift" in words(screen.get("/stand"))
     clock.advance(minutes=1)
-    assert told() == (None, "No <b>lift</b>")
+    assert told() == (None, {"en": "No <b>lift</b>"})
     clock.advance(hours=12)
-    assert told() == (None, "")
+    assert told() == (None, None)
 
 
 def test_a_tap_on_a_wait_saves_a_notice_only_if_it_was_typed_in(line, screen):
     screen.submit("/stand/today/wait", minutes=20, notice="No lift", was="")
     screen.submit("/stand/today/wait", minutes=30, notice="Old news", was="Old news")
-    assert do(line.book, bulletins.todays_notice) == "No lift"
+    assert do(line.book, bulletins.todays_notice) == {"en": "No lift"}
 
 
 def test_a_booking_shows_what_was_agreed_apart_from_what_applies_now(line, screen):

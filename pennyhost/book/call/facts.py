@@ -84,7 +84,7 @@ def answer(call: Call, topic: str, day_words: str | None, question: str | None) 
         raise PolicyError(Reason.NO_SUCH_TOPIC, topics=topics(house)[:-1], kept=bool(question))
     if not link and speaks_of_texts(question or "", language):
         known.append(call.say("fact.not_by_text"))
-    if notice := bulletins.todays_text(uow) if night.day == uow.tonight else None:
+    if notice := bulletins.todays_notice(uow) if night.day == uow.tonight else None:
         known.append(notice.say(language))
     words, given = " ".join(filter(None, known)), filter(None, (_fact(house, topic), notice))
     call.answer = words if all(language in house.wordings(text) for text in given) else ""
