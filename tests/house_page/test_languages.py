@@ -195,3 +195,12 @@ def test_a_switch_of_language_is_no_new_notice_but_an_edit_in_either_is(owner):
     booking = do("en", reservations.confirm_booking, first + 1).booking
     shown = words(owner.get(f"/stand/bookings/{booking.id}"))
     assert f"Agreed to: {MENU[0]} / Cuesta 55." in shown and "No yes on record" not in shown
+
+
+def test_the_book_follows_when_a_translation_is_put_first_by_hand(owner, file):
+    add(owner.book, area="patio")
+    renamed = TEXT.replace('"patio"', '{ es = "terraza", en = "patio" }')
+    file.write_text(renamed, encoding="utf-8")
+    owner.change("rules", days_ahead="31")
+    assert booked(owner.book)[0].area == "terraza"
+    assert [item.kind for item in rows(owner.book, INBOX)] == ["area_renamed"]
