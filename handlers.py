@@ -303,7 +303,7 @@ def _hand_over(number: str, language: str, then: Step | None, otherwise: str) ->
         say=say("transferring", language),
         then=then,
         wait=False,
-    ).execute_swml(transfers.ring(number, f"Nobody answered. {otherwise}"))
+    ).execute_swml(transfers.ring(number, f"Nobody answered. {otherwise}", language))
 
 
 def _staffed_number(book: Book) -> str | None:

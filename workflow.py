@@ -216,7 +216,7 @@ def _character(agent: AgentBase, settings: Settings) -> None:
             "hard_stop_prompt": "Say that this call has reached its time limit. Promise nothing.",
         }
     )
-    agent.set_post_prompt("Summarise the call for the restaurant's staff in one or two sentences.")
+    agent.set_post_prompt("Summarise the call for the staff in one or two sentences of English.")
     for language in languages:
         agent.add_post_ai_verb("play", played(language, "out_of_time"))
     agent.add_post_ai_verb("hangup", {})

@@ -2,21 +2,16 @@
 
 from typing import Any
 
+from pennyhost.house.languages import LANGUAGES, STAFF_LANGUAGE
 from pennyhost.speech.catalogue import say
 
 RING_SECONDS = 25
 Json = dict[str, Any]
 
-# Voicemail picks up too, but it presses nothing.
-_ONLY_A_PERSON = [
-    {"prompt": {"play": "say:Penny has a caller for you. Press 1 to take the call."}},
-    {"cond": [{"when": "vars.prompt_value != '1'", "then": [{"hangup": {}}]}]},
-]
 
-
-def ring(number: str, if_unanswered: str) -> Json:
+def ring(number: str, if_unanswered: str, language: str = "en") -> Json:
     """Unlike the SDK's `connect`, this comes back to the model if nobody picks up."""
-    return _document(*_connect(number), {"set": {"ai_response": if_unanswered}})
+    return _document(*_connect(number, language), {"set": {"ai_response": if_unanswered}})
 
 
 def without_the_model(number: str | None, language: str = "en") -> Json:
@@ -25,7 +20,7 @@ def without_the_model(number: str | None, language: str = "en") -> Json:
     if not number:
         return _document({"play": played(language, "line_failed")}, *ending)
     sorry = played(language, "line_failed", "transferring")
-    return _document({"play": sorry}, *_connect(number), *ending)
+    return _document({"play": sorry}, *_connect(number, language), *ending)
 
 
 def played(language: str, *messages: str) -> Json:
@@ -37,10 +32,15 @@ def played(language: str, *messages: str) -> Json:
     }
 
 
-def _connect(number: str) -> list[Json]:
+def _connect(number: str, language: str) -> list[Json]:
     """Whatever follows these runs only if nobody took the call."""
+    who = "a caller" if language == STAFF_LANGUAGE else f"a caller in {LANGUAGES[language]}"
+    only_a_person = [  # voicemail picks up too, but it presses nothing
+        {"prompt": {"play": f"say:Penny has {who} for you. Press 1 to take the call."}},
+        {"cond": [{"when": "vars.prompt_value != '1'", "then": [{"hangup": {}}]}]},
+    ]
     return [
-        {"connect": {"to": number, "timeout": RING_SECONDS, "confirm": _ONLY_A_PERSON}},
+        {"connect": {"to": number, "timeout": RING_SECONDS, "confirm": only_a_person}},
         {"switch": {"variable": "connect_result", "case": {"connected": [{"hangup": {}}]}}},
     ]
 
