@@ -17,9 +17,9 @@ from pennyhost.ledger.waitlist import Wait
 CHANGED = "language changed"
 
 
-def spoken(house: House, language: str) -> str:
-    """That language, or the house's first if it is not known or has since been switched off."""
-    return language if language in house.languages else house.languages[0]
+def spoken(house: House, *wishes: str) -> str:
+    """The first that the house speaks, or else its own first: one may have been switched off."""
+    return next((wish for wish in wishes if wish in house.languages), house.languages[0])
 
 
 def for_staff(house: House, language: str) -> str:

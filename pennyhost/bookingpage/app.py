@@ -16,6 +16,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route
 
+from pennyhost.book import languages
 from pennyhost.book.unit_of_work import Book
 from pennyhost.bookingpage import drawing, language
 from pennyhost.bookingpage.form import UnreadableError
@@ -38,7 +39,7 @@ def booking_routes(book: Book) -> list[Route]:
         if not house.web:
             return PlainTextResponse("Not Found", 404)
         liked = language.of_browser(house, request.headers.get("accept-language", ""))
-        spoken = language.chosen(house, request.query_params.get("lang", ""), liked)
+        spoken = languages.spoken(house, request.query_params.get("lang", ""), liked)
         try:
             response = await in_turn(request, await _fields(request), liked)
             response = response or drawing.problem(house, spoken, "page.problem.busy", 429)

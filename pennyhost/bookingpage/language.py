@@ -8,11 +8,6 @@ from pennyhost.house.rules import House
 LONGEST_HEADER = 500
 
 
-def chosen(house: House, *wishes: str) -> str:
-    """The first of these that the house speaks, or else its own first."""
-    return next((wish for wish in wishes if wish in house.languages), house.languages[0])
-
-
 def of_browser(house: House, accept_language: str) -> str:
     if not house.languages[1:]:
         return ""

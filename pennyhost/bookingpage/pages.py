@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from icalendar import Calendar, Event
 from starlette.responses import RedirectResponse, Response
 
-from pennyhost.book import proof
+from pennyhost.book import languages, proof
 from pennyhost.book.availability import last_day
 from pennyhost.book.notices import notices
 from pennyhost.book.refusals import PolicyError
@@ -179,7 +179,7 @@ class Asked(NamedTuple):
 def answer(book: Book, page: Page, asked: Asked) -> Response:
     house = book.settings.house
     form = Form.read(asked.fields, house)
-    spoken = language.chosen(house, form.lang, _language_of_link(book, form), asked.liked)
+    spoken = languages.spoken(house, form.lang, _language_of_link(book, form), asked.liked)
     form.lang = language.in_address(house, spoken)
     arrives = partial(
         Visitor.arrives, token=form.visit or "", address=asked.address, language=spoken
@@ -217,8 +217,8 @@ def answer(book: Book, page: Page, asked: Asked) -> Response:
 
 def _language_of_link(book: Book, form: Form) -> str:
     """A link in a text names no language, and so opens in whichever its booking now has."""
-    languages = book.settings.house.languages
-    if not (form.key and languages[1:]) or form.lang in languages:
+    spoken = book.settings.house.languages
+    if not (form.key and spoken[1:]) or form.lang in spoken:
         return ""
     with book.read() as uow:
         booking = links.opened_by(uow, form.key)

@@ -111,10 +111,8 @@ def _service_so_far(uow: UnitOfWork) -> None:
         plan = Plan(booking.tables, {})
         entries.enter(uow, terms, plan, status="no_show", phone=booking.phone, source="stand")
     for booking in expected[len(due) :][:1]:
-        guest, name = (
-            Conversation(uow, "unproved", booking.phone, "phone"),
-            booking.name.split()[-1],
-        )
+        guest = Conversation(uow, "unproved", booking.phone, "phone", language=booking.language)
+        name = booking.name.split()[-1]
         unproved.pass_on(guest, "cancel", name=name, day=booking.day, words="Our sitter is ill.")
         calls.save(uow.tx, guest.id, guest.number, "{}", uow.instant)
         calls.end(uow.tx, guest.id, "left a request", uow.instant)
@@ -130,9 +128,10 @@ def _inbox(uow: UnitOfWork, guests: Guests) -> None:
         inbox.post(then, kind, name=name, phone=phone, body=body, **wanted)
         calls.save(uow.tx, f"message-{ago}", phone, "{}", then.instant)
         calls.end(uow.tx, f"message-{ago}", f"left a {kind}", then.instant + 90)
-    for day in (uow.tonight, uow.tonight + timedelta(6)):
+    spoken = uow.house.languages
+    for day, language in ((uow.tonight, spoken[-1]), (uow.tonight + timedelta(6), spoken[0])):
         if ahead := Night(uow, day).open_seatings()[:2]:
             asked = (day, ahead[0].time, ahead[-1].time, 4, *next(guests))
-            wait = Wait(*asked, "", f"wait-{day}", uow.instant, language=uow.house.languages[-1])
+            wait = Wait(*asked, "", f"wait-{day}", uow.instant, language=language)
             WAITLIST.add(uow.tx, wait)
             waitlist.review(uow, day)

@@ -11,6 +11,7 @@ from pennyhost.house.file import DEFAULT_HOUSE
 from tests.bookingpage.guests import Guest, client, settings
 from tests.restaurant import FRIDAY, booked, ring_and_verify, rows
 from tests.stand.visits import PASSWORD, add, button
+from tests.texting.test_languages import BOTH
 
 FOR_FOUR = f"/book?party=4&day={FRIDAY}"
 
@@ -150,7 +151,7 @@ def test_only_a_listed_site_can_frame_it_and_it_needs_no_cookie(
         Thread(target=site.serve_forever, args=[0.01], daemon=True).start()
         cleanup.callback(site.shutdown)
     listed, other = (f"http://localhost:{site.server_port}" for site in sites)
-    line = open_line(**settings(house_file, more=f'embed_in = ["{listed}"]\n'))
+    line = open_line(**settings(house_file, BOTH, more=f'embed_in = ["{listed}"]\n'))
     strict = browser.browser_type.launch(
         executable_path=shutil.which("chromium"), args=["--test-third-party-cookie-phaseout"]
     )
@@ -163,9 +164,10 @@ def test_only_a_listed_site_can_frame_it_and_it_needs_no_cookie(
     button(frame, "7:30 PM").click()
     type_details(frame)
     assert not page.frames[1].evaluate("document.cookie = 'a=1', document.cookie")
-    button(frame, "Book this table").click()
+    button(frame, "Español").click()
+    button(frame, "Reservar esta mesa").click()
     expect(frame.locator("dd.digits")).not_to_be_empty()
-    assert len(booked(line.book)) == 1
+    assert [(one.notes, one.language) for one in booked(line.book)] == [("A high chair", "es")]
 
 
 def test_the_demo_serves_the_page():

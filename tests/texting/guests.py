@@ -22,7 +22,7 @@ def _pattern(words):
 PATTERNS = {
     message: _pattern(words)
     for message, words in MESSAGES.items()
-    if message.startswith("text.") and message != "text.from_house"
+    if message.startswith("text.") and message not in ("text.from_house", "text.in_area")
 }
 
 

@@ -36,7 +36,7 @@ TEXTS = [
     message.id
     for file in sorted(Path(catalogue.__file__).parent.glob("en/*.po"))
     for message in read_po(file.read_text(encoding="utf-8").splitlines())
-    if message.id.startswith("text.") and message.id != "text.from_house"
+    if message.id.startswith("text.") and message.id not in ("text.from_house", "text.in_area")
 ]
 # Not whole texts: they go on the end of one.
 PARTS = ("opt_out", "last_today", "moved_inside", "more_notices", "more_codes", "manage")
@@ -90,10 +90,10 @@ def wait_in_spanish(line):
     return full
 
 
-def written(book, message, language, day=FRIDAY, at=time(19, 30)):
+def written(book, message, language, day=FRIDAY, at=time(19, 30), area=""):
     values = {"code": "K7M4PX", "minutes": 15, "digits": "123456", "area": "patio", "day": day}
     with book.read() as uow:
-        terms = Terms(day, at, 4, "")
+        terms = Terms(day, at, 4, "", area)
         words = news.of_table(uow, message, terms, language, link="https://a.example", **values)
     return (from_house if "stopped" in message else to_guest)(uow.house, language, words)
 
@@ -108,7 +108,7 @@ def test_no_text_is_longer_in_segments_than_the_english(open_book):
         (message, len(words))
         for message in set(TEXTS) - {f"text.{part}" for part in PARTS}
         for language in LANGUAGES
-        for when in ((), longest)
+        for when in ((), longest, (FRIDAY, time(19), "patio"))
         if segments(words := written(book, message, language, *when))
         > segments(written(book, message, "en", *when))
     }

@@ -37,7 +37,7 @@ class Texter:
 
     @property
     def language(self) -> str:
-        return languages.spoken(self.uow.house, self.wrote or self.usual)
+        return languages.spoken(self.uow.house, self.wrote, self.usual)
 
     @property
     def may_write(self) -> tuple[str, ...]:

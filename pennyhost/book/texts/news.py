@@ -3,6 +3,7 @@
 A text is worded from the difference when it is sent, so changes that cancel out send nothing.
 """
 
+from dataclasses import replace
 from datetime import date, time
 from itertools import accumulate
 from typing import Any
@@ -119,7 +120,10 @@ def _about(uow: UnitOfWork, message: str, booking: Booking, language: str) -> st
 
 def of_table(uow: UnitOfWork, message: str, terms: Terms, language: str, **values: Any) -> str:
     # The name is left out: it is a caller's own words, and caller ID could aim them at a stranger.
-    table = terms.table(uow.house, language, written=True)
+    table = replace(terms, area="").table(uow.house, language, written=True)
+    if terms.area:
+        area = called(uow.house, terms.area, language)
+        table = say("text.in_area", language, table=table, area=area)
     return say(message, language, table=table, **values).replace("..", ".")  # after "p.m."
 
 
