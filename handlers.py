@@ -83,7 +83,8 @@ def hold_table(call: Call, option: arg.Option) -> FunctionResult:
 @tool()
 def confirm_booking(call: Call, revision: arg.Revision) -> FunctionResult:
     """Make the booking or change that was read back, once the caller has said yes."""
-    return reports.confirmed(call, reservations.confirm_booking(call, revision))
+    commit = reservations.confirm_booking(call, revision)
+    return reports.confirmed(call, commit, texted=commit.current and requests.text_if_asked(call))
 
 
 @tool()
@@ -233,8 +234,7 @@ def say_again(call: Call) -> FunctionResult:
 @tool()
 def send_confirmation_text(call: Call) -> FunctionResult:
     """Text the booking to the calling number, and no other."""
-    outgoing.send_confirmation(call)
-    call.did("asked for a text")
+    requests.text_details(call)
     return reply(
         "A text to the calling number has been requested.",
         f"{SPOKEN} Promise no more than that.",

@@ -1,12 +1,10 @@
 """Puts the book's answers about tables into replies: what is needed, proposed, or now booked."""
 
-from contextlib import suppress
 from typing import Any
 
 from signalwire import FunctionResult
 
 from pennyhost.book.call.state import Call
-from pennyhost.book.call.transcript import START
 from pennyhost.book.notices import notices
 from pennyhost.book.openings import Offer
 from pennyhost.book.refusals import PolicyError, Reason
@@ -22,7 +20,6 @@ from pennyhost.phoneline.replies import SPOKEN, plain, reply
 from pennyhost.phoneline.steps import Step, next_step
 from pennyhost.speech.catalogue import say
 from pennyhost.speech.codes import say_code
-from pennyhost.speech.errands import asks_for_text
 from pennyhost.speech.saying import say_day, say_list, say_window
 from reservations import Commit, Found, Incomplete
 
@@ -126,7 +123,7 @@ def ask_plainly(call: Call, *, stuck: bool) -> str:
     return f"{words} {call.say('or_a_person')}" if stuck else words
 
 
-def confirmed(call: Call, commit: Commit) -> FunctionResult:
+def confirmed(call: Call, commit: Commit, *, texted: bool = False) -> FunctionResult:
     kind, booking, current = commit
     terms, code = Terms.of(booking), say_code(booking.code or "", call.language)
     _, _, done, event_type = KINDS[kind]
@@ -143,7 +140,7 @@ def confirmed(call: Call, commit: Commit) -> FunctionResult:
     told = f" {call.say('done.off_waitlist')}" if off else ""
     if then is Step.CONTACT:
         further = "ask.contact"
-    elif kind != "cancellation" and _texted_as_asked(call):
+    elif texted:
         told += f" {call.say('done.text')}"
     elif kind != "cancellation" and outgoing.can_text(call) and not booking.text_to:
         ask, further = "If they want the text, call send_confirmation_text.", "ask.text"
@@ -151,17 +148,6 @@ def confirmed(call: Call, commit: Commit) -> FunctionResult:
     deed = "change_with_code" if (kind, booking.source) == ("change", "import") else kind
     words = f"{call.say(f'done.{deed}', table=terms, code=code)}{told} {call.say(further)}"
     return reply(fact, f"{SPOKEN} {ask}", event=event, say=words, then=then)
-
-
-def _texted_as_asked(call: Call) -> bool:
-    """A caller who has said "text it to me" is not asked whether they want a text."""
-    if not (outgoing.can_text(call) and call.shows(asks_for_text, call.words_since(START))):
-        return False
-    with suppress(PolicyError):
-        outgoing.send_confirmation(call)
-        call.did("asked for a text")
-        return True
-    return False
 
 
 def waiting(call: Call, wait: Wait) -> FunctionResult:

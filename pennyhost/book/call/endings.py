@@ -44,7 +44,7 @@ def end(call: Call) -> None:
         _post(call, "request", f"The call ended with no booking to put this on: {state.notes}")
     elif _need_went_unnoted(call):
         _post(call, "request", UNNOTED)
-    if (message := state.message) and message.body and message.saved_as is None:
+    if (message := state.message) and message.body and not message.is_saved:
         unfinished = f"The call ended before this message was complete: {message.body}"
         _post(call, "message", unfinished, name=message.name or call.about["name"])
     call.end()

@@ -23,31 +23,40 @@ WANTS: list[str] = list(get_args(Errand))
 
 def begin(call: Call, purpose: Purpose) -> None:
     """Put down whatever was in hand, but for a booking that the purpose may be about."""
-    usable = (None if isinstance(words, Unusable) else words for words in purpose.said)
-    purpose.said = Said(*usable)
-    if purpose.wants not in (None, "change"):  # then a name or day says which booking is meant
-        purpose.last_name = purpose.last_name or purpose.said.name
-        more = Said(purpose.said.party_size) if purpose.wants == "late" else Said()
-        purpose.day, purpose.said = purpose.said.date, more
+    purpose = _sorted_out(purpose)
     if retry := purpose == call.state.purpose:
         purpose = call.state.purpose or purpose
     _listen(call, purpose)
-    asked = purpose.wants or any(purpose.said)
-    other = purpose.code or purpose.another or purpose.wants == "leave_waitlist"
-    booking = None if other else at_hand(call, purpose.last_name, verified=bool(asked))
-    on = call.uow.tonight if purpose.wants == "late" else wishes.day_if_clear(call, purpose.day)
-    if booking and on and on != booking.day:
-        booking = None
-    message = call.state.message
-    if message and message.saved_as is not None and message.mark != call.mark:
+    asked = bool(purpose.wants or any(purpose.said))
+    booking = _meant(call, purpose, asked=asked)
+    known, message = Proof.of(booking) if booking else None, call.state.message
+    if message and message.is_saved and message.mark != call.mark:
         message = None  # it is done with, unless this is a retry of the request that saved it
     if not (purpose.code and retry):  # which keeps its proposal
-        if not (booking and asked and call.state.proof == Proof.of(booking)):
+        if not (known and asked and call.state.proof == known):
             call.start_over()
-        call.state.proof = Proof.of(booking) if booking else None
+        call.state.proof = known
     call.state.purpose, call.state.message = purpose, message
     if not booking:
         proof.check_unlocked(call)
+
+
+def _sorted_out(purpose: Purpose) -> Purpose:
+    """Only in a change are details new values. Otherwise a name or day says which booking."""
+    said = Said(*(None if isinstance(words, Unusable) else words for words in purpose.said))
+    if purpose.wants in (None, "change"):
+        return replace(purpose, said=said)
+    more = Said(said.party_size) if purpose.wants == "late" else Said()
+    return replace(purpose, said=more, last_name=purpose.last_name or said.name, day=said.date)
+
+
+def _meant(call: Call, purpose: Purpose, *, asked: bool) -> Booking | None:
+    """The booking at hand, unless the caller speaks of some other."""
+    if purpose.code or purpose.another or purpose.wants == "leave_waitlist":
+        return None
+    booking = at_hand(call, purpose.last_name, verified=asked)
+    on = call.uow.tonight if purpose.wants == "late" else wishes.day_if_clear(call, purpose.day)
+    return booking if booking and on in (None, booking.day) else None
 
 
 def at_hand(call: Call, last_name: str | None, *, verified: bool = True) -> Booking | None:

@@ -12,7 +12,6 @@ from pennyhost.speech.errands import denies
 from pennyhost.speech.names import hear_name
 
 MESSAGES_PER_CALL = 5
-PASSED_ON = 0  # in place of an inbox item's id, which `unproved` keeps to itself
 CHECK = "They would like their booking confirmed."
 RING_BACK = "(They were told that you would let them know.)"
 LEAD = "They would like to arrange this table."
@@ -21,61 +20,73 @@ LEAD = "They would like to arrange this table."
 def save(
     call: Call, name: str | None, callback: str | None, body: str | None, day: str | None = None
 ) -> Message:
-    """Add to the call's message, and give it to the staff once it is complete.
+    """Add to the call's message, and give it to the staff once it is complete."""
+    call.let_go()
+    message = call.state.message = _added_to(call, name, callback, body, day)
+    kind = _request(call, message)
+    if kind == "check":
+        message.body = message.body or CHECK
+    if missing := _missing(call, message, kind):
+        raise PolicyError(Reason.MESSAGE_INCOMPLETE, details=missing)
+    notes, call.state.notes = call.state.notes, ""
+    if notes.casefold() not in (message.body or "").casefold():
+        message.body = f"{message.body or ''}\n\nThey also asked: {notes}".strip()
+    if kind:
+        _pass_on(call, message, kind)
+    else:
+        _post(call, message)
+    return message
 
-    Further words join the message, so that one correction of the number mends it all. Only words
-    under another name or day make a second one.
+
+def _added_to(
+    call: Call, name: str | None, callback: str | None, body: str | None, day: str | None
+) -> Message:
+    """Further words join the message, so that one correction of the number mends it all.
+
+    Only words under another name or day make a second one.
     """
     state, purpose = call.state, call.state.purpose or Purpose()
-    call.let_go()
     message = state.message or Message(call.about["name"] or purpose.last_name, call.number or None)
-    saved = message.saved_as is not None
-    if saved and not (name or callback or body or day or message.mark == call.mark):
+    if message.is_saved and not (name or callback or body or day or message.mark == call.mark):
         raise PolicyError(Reason.MESSAGE_INCOMPLETE, details=["message"])
     day = day or (None if message.day or message.body else purpose.day)
     on = wishes.day_if_clear(call, day)
     if day and not on:  # staff can make out what code could not
         body = f"{body or ''} (The day: {day})".strip()
-    if f"\n\n{body}\n\n" in f"\n\n{message.body}\n\n":
-        body = None
-    if saved and body and (name not in (None, message.name) or on not in (None, message.day or on)):
-        message, state.purpose, purpose = Message(message.name, message.callback), None, Purpose()
-    if body and state.messages_left >= MESSAGES_PER_CALL:
-        raise PolicyError(Reason.TOO_MANY_MESSAGES)
-    if body and message.body and message.body not in body:
-        body = f"{message.body}\n\n{body}"
-    state.messages_left += bool(body)
-    state.message = message = replace(
-        message, name=name or message.name, body=body or message.body, day=on or message.day
-    )
-    message.mark = call.mark
-    if callback:  # if these words are unclear, the old number is not what was meant
-        message.callback = wishes.number(call, callback)
-    kind = _request(call, message)
-    if kind == "check":
-        message.body = message.body or CHECK
-    told = message.body or _is_lead(call) or kind in ("cancel", "late", "leave_waitlist")
+    if body and f"\n\n{body}\n\n" not in f"\n\n{message.body}\n\n":
+        another = name not in (None, message.name) or on not in (None, message.day or on)
+        if message.is_saved and another:
+            message, state.purpose = Message(message.name, message.callback), None
+        if state.messages_left >= MESSAGES_PER_CALL:
+            raise PolicyError(Reason.TOO_MANY_MESSAGES)
+        state.messages_left += 1
+        earlier = message.body and message.body not in body
+        message = replace(message, body=f"{message.body}\n\n{body}" if earlier else body)
+    # If the words for a number are unclear, the old number is not what was meant.
+    number = wishes.number(call, callback) if callback else message.callback
+    name, on = name or message.name, on or message.day
+    return replace(message, name=name, callback=number, day=on, mark=call.mark)
+
+
+def _missing(call: Call, message: Message, kind: str | None) -> list[str]:
+    """Staff can carry out a request with no number to ring, and most need no words."""
+    details = call.state.purpose and any(call.state.purpose.said)
+    plain = kind in ("cancel", "late", "leave_waitlist") or (kind == "change" and details)
     parts = {
         "name": message.name,
-        "callback": message.callback
-        or (kind not in (None, "message", "check") and not call.doubts),
-        "message": told or (kind == "change" and any(purpose.said)),
+        "callback": message.callback or not (kind in (None, "message", "check") or call.doubts),
+        "message": message.body or plain or _is_lead(call),
     }
-    if missing := [part for part, value in parts.items() if not value]:
-        raise PolicyError(Reason.MESSAGE_INCOMPLETE, details=missing)
-    if state.notes.casefold() not in (message.body or "").casefold():
-        message.body = f"{message.body or ''}\n\nThey also asked: {state.notes}".strip()
-    state.notes = ""
-    if kind:
-        phone, words = message.callback or "", message.body or ""
-        words = f"{words} {RING_BACK}".strip() if kind in ("change", "check") else words
-        now, was = ("message" if each == "check" else each for each in (kind, message.kind))
-        name = hear_name(message.name or "", call.language)
-        errands.pass_on(call, now, name, message.day, phone=phone, words=words, instead_of=was)
-        message.saved_as, message.kind = PASSED_ON, kind
-    else:
-        _post(call, message)
-    return message
+    return [part for part, value in parts.items() if not value]
+
+
+def _pass_on(call: Call, message: Message, kind: str) -> None:
+    phone, words = message.callback or "", message.body or ""
+    words = f"{words} {RING_BACK}".strip() if kind in ("change", "check") else words
+    now, was = ("message" if each == "check" else each for each in (kind, message.kind))
+    name = hear_name(message.name or "", call.language)
+    errands.pass_on(call, now, name, message.day, phone=phone, words=words, instead_of=was)
+    message.kind = kind
 
 
 def _request(call: Call, message: Message) -> str | None:

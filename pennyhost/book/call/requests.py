@@ -1,18 +1,22 @@
 """What callers ask for besides a table: notes, a number, lateness and a person."""
 
+from contextlib import suppress
 from datetime import datetime
 
 from pennyhost.book import entries, inbox, proof, waitlist
 from pennyhost.book.call import wishes
 from pennyhost.book.call.state import Call
+from pennyhost.book.call.transcript import START
 from pennyhost.book.conversation import Conversation
 from pennyhost.book.notes import with_note
 from pennyhost.book.refusals import PolicyError, Reason
+from pennyhost.book.texts import outgoing
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.calendar import stand_is_staffed
 from pennyhost.ledger import closures
 from pennyhost.ledger.bookings import Booking
 from pennyhost.settings.model import Settings
+from pennyhost.speech.errands import asks_for_text
 
 
 def to_come(guest: Conversation) -> Booking:
@@ -76,6 +80,20 @@ def running_late(guest: Conversation, minutes: int | None) -> tuple[int, bool]:
         entries.amend(uow, booking, "running late", detail, late_minutes=late)
         guest.did("running late")
     return until, booking.starts + late * 60 <= until
+
+
+def text_details(call: Call) -> None:
+    outgoing.send_confirmation(call)
+    call.did("asked for a text")
+
+
+def text_if_asked(call: Call) -> bool:
+    """A caller who has said "text it to me" is not asked whether they want a text."""
+    if outgoing.can_text(call) and call.shows(asks_for_text, call.words_since(START)):
+        with suppress(PolicyError):
+            text_details(call)
+            return True
+    return False
 
 
 def request_human(call: Call) -> bool:

@@ -65,9 +65,13 @@ class Message:
     callback: str | None = None
     body: str | None = None
     day: date | None = None  # of the booking that it is about
-    saved_as: int | None = None
+    saved_as: int | None = None  # its item in the inbox, if it went as a plain message
     kind: str = ""  # of request, if it went to staff as one about a booking that was not proved
     mark: str = ""  # of the last request that added to it
+
+    @property
+    def is_saved(self) -> bool:
+        return bool(self.saved_as or self.kind)
 
 
 @dataclass(slots=True)
