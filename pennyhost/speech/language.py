@@ -55,7 +55,7 @@ def _requests(languages: tuple[str, ...]) -> tuple[re.Pattern[str], re.Pattern[s
     """What asks for a language and what declines one, in the words of any of them."""
     signs = [words_of(each, "language_signs") for each in languages]
     beside = f"(?:(?:{'|'.join(each.BESIDE_A_NAME for each in signs)}) ){{0,6}}"
-    asks = "|".join([f", {beside}LANGUAGE {beside},", *(each.ASKS for each in signs)])
+    asks = "|".join([f", {beside}(?:LANGUAGE )+{beside},", *(each.ASKS for each in signs)])
     declines = "|".join(each.DECLINES for each in signs)
     return re.compile(rf"(?<!\S)(?:{asks}) "), re.compile(rf"(?<!\S)(?:{declines}) ")
 

@@ -22,6 +22,7 @@ ALWAYS_YES = (
     "|Friday at 7 is right.|Yes, under O'Neil.|Yes, Maria O'Neil, a party of two."
     "|Yes, O N E I L.|Yes, the fifth, seven in the evening.|Correct, nothing to change."
     "|I would, yes.|Yes, sorry about that.|Heck yes.|Most definitely.|Yeah, I mean, that works."
+    "|Friday's perfect.|That should do it."
     "|Yes, like I said.|Yes, if that's okay.|Yes, that's all I needed.|Yes, thanks, take care."
     "|Yes, do you need anything else from me?|Yes, my wife and I."
     "|Yes, what's the confirmation code?"
@@ -81,7 +82,7 @@ FOR_A_TABLE = (
     "|Yes, tell me the address and if they have Spanish wine.|Yes, what are your hours?"
     "|Yes, it's my first visit.|Yes, she will be so surprised.|Put us down for that."
     "|Yes, thanks for fitting us in.|Yes, looking forward to Friday.|Yes, are kids allowed?"
-    "|Yes, is it okay if we bring a cake?"
+    "|Yes, is it okay if we bring a cake?|Yes, it's our tenth anniversary, actually."
 )
 FOR_A_CHANGE = "Go ahead and move it.|Yes, change it.|Make the change.|Yes, make it seven."
 FOR_A_CANCELLATION = (

@@ -9,7 +9,8 @@ CLAIMS = {
     "|Su código de confirmación es K7Q4.|No se preocupe, ya está apartada.|Acabo de reservarla."
     "|Ya tiene su mesa para el viernes.|Su mesa está reservada, ¿algo más?|Sí está reservada."
     "|Queda confirmada su reserva.|Hice su reserva, si le parece bien.|Todo listo para el viernes."
-    "|Le he hecho la reserva.|Su reserva se ha realizado con éxito.",
+    "|Le he hecho la reserva.|Su reserva se ha realizado con éxito.|Le tengo reservada la mesa."
+    "|Listo, quedó su reserva para el viernes.|Ya quedó.|Su mesa de las siete está reservada.",
     "changed": "Ya cambié su reserva a las ocho.|Su reserva fue modificada.|El cambio quedó hecho."
     "|Listo, la moví al sábado.|He actualizado su reserva.|Ya hice el cambio.",
     "cancelled": "Ya quedó cancelada.|Su reserva ha sido cancelada.|Cancelé su reserva."
@@ -28,6 +29,8 @@ CLAIMS = {
     "|Por favor, confirme su reserva.|Reserve con tiempo.|Si gusta, cambie la hora."
     "|Por favor, deje su mensaje.|Deje su mensaje.|Diga sí y queda reservada.|¿Se la reservo?"
     "|Ya le cambio la hora, un momento.|Dígame su código de confirmación.|Se la reservo enseguida."
+    "|Su reserva está lista para confirmar.|La mesa está apartada por cinco minutos."
+    "|Lo siento, esa hora ya está reservada.|Las siete ya está reservado."
     "|Nuestro menú ha cambiado.|Una vez confirmada, le envío un texto.",
 }
 OFFERS = {

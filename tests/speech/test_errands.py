@@ -16,7 +16,7 @@ ERRANDS = {
     "check": "Quiero confirmar mi reserva.|¿A qué hora es mi mesa de esta tarde?|Para verificarla.",
     "leave_waitlist": "Quíteme de la lista de espera.|Sáquenos de la lista, por favor."
     "|leave_waitlist",
-    None: "Buenas tardes.|Una mesa para esta tarde.|No quiero cancelar.|No la cancele."
+    None: "Buenas tardes.|Sí, me late.|Una mesa para esta tarde.|No quiero cancelar.|No la cancele."
     "|¿Por qué cancelaron mi reserva?|¿Puedo cancelar con tarjeta?|No vamos a llegar tarde."
     "|No sé si cambiarla o cancelarla.|Llegamos en la tarde.|¿Puedo cancelar la cuenta?",
 }

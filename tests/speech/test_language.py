@@ -13,6 +13,7 @@ ASKS_FOR_SPANISH = (
     "|You don't speak Spanish?|Not English, Spanish.|I only speak a little English.|habla Spanish"
     "|I'd prefer Spanish if possible|hola buenas tardes alguien que hable español|¿Tiene español?"
     "|I'm more comfortable in Spanish|can you switch to spanish|no entiendo nada de inglés"
+    "|Is it possible in Spanish?|Would you mind speaking Spanish?|me no English|Spanish Spanish"
 )
 ASKS_FOR_ENGLISH = (
     "English|English, please.|¿Habla inglés?|en inglés por favor|I don't speak Spanish.|no Spanish"
@@ -33,6 +34,7 @@ ENGLISH = (
     "|I'd like a table for four tomorrow under Maria de la Cruz.|Do your waiters speak Spanish?"
     "|Hola, can I get a table for two tonight?|My mother only speaks Spanish, is that a problem?"
     "|We want a table for Cinco de Mayo, if you have one.|I don't want Spanish wine with that."
+    "|Can I change to Spanish rice?|I speak Spanish too, but this is fine."
 )
 NEITHER = (
     "|...|José García|Maria de la Cruz|Domingo Pérez|Julio|April May|Will Young|John English|no|ok"
@@ -40,6 +42,7 @@ NEITHER = (
     "|7:30|2027-03-05 19:00 4|K 7 Q 4 M 2|K seven Q four|B as in boy, seven, D as in dog, two"
     "|ka de kilo, siete, ese de sol, dos|cinco cinco cinco uno dos|five five five one two one two"
     "|tacos al pastor|tres leches|fish and chips|Los Angeles|Las Vegas|El Paso|Dos Equis"
+    "|Cinco de Mayo"
     "|el viernes at seven|sí, that's fine|el Friday|mañana Friday|English or Spanish?|你好"
 )
 

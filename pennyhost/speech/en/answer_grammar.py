@@ -4,6 +4,8 @@ There is no list of refusals: any word that no rule takes is one. So a rule must
 harmless phrase, never a word that could also be part of an objection.
 """
 
+import re
+
 from pennyhost.speech.answers import KEEPS, SAME_AREA, as_role
 from pennyhost.speech.en.common_words import HUM, KIN, OCCASION
 from pennyhost.speech.en.day_grammar import DAY_RULES, WEEKDAY
@@ -13,7 +15,7 @@ from pennyhost.speech.meanings import Fields
 from pennyhost.speech.words import Rule
 
 # Applied to the lower-case reply while it has its accents and punctuation.
-REWRITES = ()
+REWRITES = ((re.compile(r"day['\u2019]s\b(?= (?:good|great|fine|perfect|right))"), "day is"),)
 # Whether a question may have the very words of a statement.
 ASKS_BY_TONE = False
 # "Can you cancel it?" asks for it, but "cancel it?" may be dismay.
@@ -59,7 +61,7 @@ _YES = "(?:hell |heck )?(?:yes|yeah)|yea|yep|yup|yah|yeh|yas|aye|affirmative|yes
 # These may only mean "I heard you".
 _OKAY = (
     "ok|okay|okey|kay|right(?! (?:on|now|away|you) )|alrighty?|all right|fine|uh huh|m+ ?hm+|ya"
-    "|righto|copy that"
+    "|righto|copy that|10 4(?= \\D| $)"
 )
 _ACKNOWLEDGEMENT = (
     f"{_VERY}(?:{_GOOD}){_FOR_ME}|sure(?: thing)?|ok(?:ey|ie) dok(?:ey|ie)"
@@ -76,12 +78,13 @@ _APPROVAL = (
     f"|(?:(?:{_IT}) (?:all )?|thatll |itll |thatd )?(?:(?:will|would|should|does) )?{_VERY}"
     f"(?:works?(?: out)?|suits? (?:me|us))"
     f"(?: {_VERY}(?:{_GOOD}|well|better|perfectly|nicely))?{_FOR_ME}"
-    f"|(?:(?:that|it) (?:will|would|should)|thatll|itll) do(?: nicely)?|{_VERY}what {_I_WANT}"
+    "|(?:(?:that|it) (?:will|would|should)|thatll|itll) do(?: nicely| it| the trick)?"
+    f"|{_VERY}what {_I_WANT}"
     f"|(?:sounds like )?(?:youve|you have|you) (?:got|nailed|have|heard) (?:it all|{_IT}|me)"
     f"(?: {_VERY}(?:right|correct))?"
     f"|(?:youre|you are) {_VERY}(?:right|correct)|nailed it|you bet(?:cha)?|by all means"
-    "|right you are|couldnt be better|on all counts|(?:good|great|nice) job|go on then"
-    "|(?:why not|lets go)(?= $)|fits (?:my|our) (?:schedule|plans)"
+    "|right you are|couldnt be better|on all (?:counts|of (?:that|it))|(?:good|great|nice) job"
+    "|go on then|(?:why not|lets go)(?= $)|fits (?:my|our) (?:schedule|plans)"
     f"|(?:{_IT}) (?:all )?checks out|(?:youre|you are) good to go|(?:im|were) in(?= $)"
     f"|(?:im|i am|were|we are) {_VERY}(?:{_GOOD}|happy|pleased|satisfied|down) with (?:{_IT})"
     f"|(?:{_I_WOULD_LIKE}|(?:i|we) (?:like|love)) (?:that|this)|deal|permission granted|good to go"
@@ -146,7 +149,7 @@ _NEWS = (
     f"|celebrating(?: {OCCASION})?|(?:going to be |gonna be )?{_VERY}(?:excited|thrilled|delighted"
     "|looking forward to it))"
     f"|{_WHO} (?:cant|cannot|doesnt|dont) (?:eat|have) (?:{_FOOD})"
-    f"|(?:its|it is) (?:for )?{OCCASION}"
+    f"|(?:its|it is) (?:for )?{OCCASION}(?: actually)?"
     f"|(?:{_WHO} (?:will )?(?:uses?|needs?|(?:is|am) in) |(?:well|ill) need )?(?:an?|1) {SEAT}"
     r"(?: for (?:my|our|the) (?:baby|toddler|\d\d? (?:year|month) old))?|(?:just )?so you know"
     "|(?:(?:i|we) )?(?:cant|cannot) wait(?: to (?:go|come|try (?:it|the food)))?(?= $| thank)"

@@ -4,7 +4,7 @@ It has a known opening and a topic, and only plain words besides: none that can 
 compare, set a condition, or name a time or the booking.
 """
 
-SEAT = "(?:high ?chair|booster(?: seat)?|wheelchair|walker|stroller)s?"
+SEAT = "(?:high ?chair|booster(?: seat)?|wheelchair|walker|cane|stroller)s?"
 
 _QUALITY = (
     "(?:high(?:ly)? |low |mid )?priced|pricey|costly|(?:in)?expensive|cheap|affordable|economical"
@@ -83,7 +83,8 @@ _PLAIN = (
     # The rest.
     "|and|also|please|again|is|are|be|you(?: guys)?|they|them|(?:over )?there|their|your|the|an?"
     "|any|some|what|whats|where|how(?: much| far)?|have|has|provide|offers?|serv(?:e[sd]?|ing)"
-    "|sell|plays?|accept(?:ed)?|allow(?:ed)?|permitted|required|included|considered|going to|eat"
+    "|sell|validate|plays?|accept(?:ed)?|allow(?:ed)?|permitted|required|included|considered"
+    "|going to|eat"
     "|like|(?:kind|type|sort|style)s?|options?|choices|selection|items|list|range|category|number"
     "|details|fee|policy|available|online|cross|exact(?:ly)?|usually|typical(?:ly)?|general(?:ly)?"
     "|average|very|ultra|moderate(?:ly)?|reasonabl[ey]|intermediate|good|fresh|local|free|live"

@@ -14,6 +14,7 @@ NUMBERS = entries(
 SURE = entries(
     "i_am i_have i_need i_want i_was i_would i_will i_can i_do i_just can_i could_i may_i do_i im"
     " id_like do_you can_you could_you would_you are_you you_have is_there is_it can_we name_is"
+    " i_dont book_it cancel_it"
 )
 # Words that are seldom a name or part of a dish's, and that other languages seldom borrow.
 TELLING = SURE | entries(
@@ -53,25 +54,31 @@ BESIDE_A_NAME = (
 )
 _SPEAK = "(?:speak|talk|understand)"
 _TO_ME = "(?:(?:to|with) (?:me|us|you|her|him|someone|somebody) |me |us )?"
-_A_THING = "(?! (?:wine|food|menu|dish|ham|cheese|beer|tea|breakfast|muffin|style)\\w* )"
+# Any other word after it may be what is Spanish: "Spanish wine", "Spanish olive oil".
+_A_LANGUAGE = (
+    "LANGUAGE(?= (?:,|please|por|thanks?|with|to|for|instead|now|again|if|because|so|but|and|or|at"
+    "|very|well|good|better|here|there|then|only|by|from|i|im|id|my|we|sorry|can|do|is|no) )"
+)
 ASKS = (
     f"(?:(?:you|i|we|to|please|lets|rather|,) (?:(?:guys|only|just|also|can|please|not|dont) )*"
-    f"(?:{_SPEAK}|continue|go on|carry on|keep going|switch|change|go back|stick|answer|help|use"
+    f"(?:{_SPEAK}|continue|go on|carry on|keep going|switch|change|go back|stick|answer|help|try"
     "|(?:do|say|repeat|explain|try) (?:this|that|it)(?: again| call)?)"
     f" {_TO_ME}(?:(?:back|over|only|any|some|in|to|with) ){{0,2}}"
     "|(?:any|some)(?:one|body) (?:there |here )?(?:who |that )?(?:can )?speaks? "
+    "|(?:(?<!is )(?:this|that|it)|possible|someone|somebody|help|service) in "
+    "|(?:mind|keep|start) (?:speaking|talking)(?: to me)?(?: in)? "
     "|(?:comfortable|easier|better|prefer|prefer it)(?: for me)? (?:in|with|speaking) "
-    f")LANGUAGE{_A_THING}"
+    f"){_A_LANGUAGE}"
     "|, (?:in )?LANGUAGE please"
 )
 _POOR = "(?:a little(?: bit)?(?: of)?|(?:very )?little|bad|poor|broken)"
 DECLINES = (
-    f"(?:(?:i|we|me|,) (?:really )?(?:dont|do not|cant|cannot|can not|no|not|barely|hardly)"
+    f"(?:(?:i|we|me|yo|,) (?:really )?(?:dont|do not|cant|cannot|can not|no|not|barely|hardly)"
     f" (?:really )?(?:{_SPEAK}|know|want)(?: (?:any|much|good|very|in|the|to speak|a word of))*"
     f"|(?:,|i|sorry) (?:(?:only )?(?:{_SPEAK}|know) )?(?:only |just )?{_POOR}"
-    "|(?:,|sorry|please|speak) (?:no|not)(?: (?:more|in|good|much))?"
+    "|(?:,|sorry|please|speak|me) (?:no|not)(?: (?:more|in|good|much))?"
     "|(?:not|no) (?:very |so )?good (?:at|in|with)"
     "|(?:stop|why are you) (?:speaking|talking)(?: in)?"
-    f") LANGUAGE{_A_THING}"
+    f") {_A_LANGUAGE}"
     "|my LANGUAGE (?:is )?(?:(?:very|so|really|pretty) )?(?:not|no|isnt|bad|poor|terrible|limited)"
 )

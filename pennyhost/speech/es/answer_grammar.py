@@ -16,6 +16,7 @@ from pennyhost.speech.meanings import Fields
 from pennyhost.speech.words import Rule
 
 REWRITES = (
+    *english.REWRITES,
     (re.compile(r"(¿[^¿?,]*),"), r"\1?"),
     (re.compile(r"\b(s[ií]+|no|ya|c[oó]mo) ?[,;:¿]"), r"\1 _ "),
     (re.compile(r", ?(?=s[ií]\b)"), " _ "),
@@ -94,8 +95,8 @@ _ORDER = (
     f"(?:haga|haz|confirme|confirma|procese){_IT}|hagamosl[ao](?: asi)?"
     f"|(?:{_MAY} )?(?:proceda|procede|procedamos|proceder|prosiga|(?:siga|sigamos|seguir) adelante"
     f"|continue(?! with )|continuar)(?: con (?:eso|ello))?|(?:vamos|vayamos) con (?:eso|esa)|echele"
-    f"|(?:(?:l[ao] )?(?:quiero|deseo|(?<=_ )puede|puede(?= confirmarla )) )?(?:confirmar(?:l[ao])?|confirm[ea]|siga)"
-    f"{_ENDS}"
+    f"|(?:(?:l[ao] )?(?:quiero|deseo|(?<=_ )puede|puede(?= confirmarla )) )?"
+    f"(?:confirmar(?:l[ao])?|confirm[ea]|siga){_ENDS}"
     f"|{_BEFORE}{_MAY} hacer(?:{_IT})?|(?:vamos a|hay que) hacerl[ao]"
 )
 

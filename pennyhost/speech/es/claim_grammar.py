@@ -4,10 +4,14 @@ A model writes its accents, and they tell "reservé" (I booked) from "reserve" (
 """
 
 _ADVERBS = r"((ya|ahora|todo|usted|\w+mente) )*"
-_IS = rf"\b(est[aá][ns]?|qued(a[ns]?|[oó]|aron|ado)|fue(ron)?|sido|encuentra|tiene|dejé) {_ADVERBS}"
+_IS = r"\b(est[aá][ns]?|qued(a[ns]?|[oó]|aron|ado)|fue(ron)?|sido|encuentra|tiene|tengo|dejé) "
+_IS += _ADVERBS
 _TABLE = "(mesa|reserva|reservaci[oó]n|lugar)"
 _REQUEST = "(al[eé]rgi|solicitud|petición|silla|cumpleaños|aniversario|dieta|gluten|vegan)"
-_FINISHED = r"(confirmad|hech|list|complet(ad)?|realizad|procesad|registrad|asegurad)[oa]\b"
+_READY = "list[oa](?! para (confirmar|reservar))"
+_FINISHED = rf"((confirmad|hech|complet(ad)?|realizad|procesad|registrad|asegurad)[oa]|{_READY})\b"
+# A hold, or somebody else's party.
+_NOT_A_BOOKING = r"(?! (por \w+ minutos|temporalmente|para (un |una )?(evento|fiesta|grupos)))"
 _MESSAGE = r"\b(mensaje(?! de (texto|confirmación))|recado)\b"
 _TEXT = r"\b(texto|sms|confirmación)\b"
 
@@ -27,13 +31,14 @@ _NOTED = _done("agreg|anot|apunt|añad|registr|inclu|inscrib")
 _SENT = _done("envi|mand")
 
 CLAIMS = {
-    "booked": rf"{_done('reserv|apart|agend')}(?! para (un |una )?(evento|fiesta|grupos))"
+    "booked": rf"{_done('reserv|apart|agend')}{_NOT_A_BOOKING}"
     rf"|({_done('confirm|asegur|realiz|complet|registr')}|\b(hice|he hecho))"
     rf" (su|tu|la|una) {_TABLE}"
     rf"|(?<!de la )(?<!de su )\b{_TABLE}\b.*({_IS}|\bse ha ){_FINISHED}"
-    rf"|^¡?{_TABLE} (confirmada|reservada|hecha|lista)\b|\b(todo|ya) {_IS}(listo|confirmad[oa])\b"
-    rf"|(^¡?|, )({_IS}confirmad[oa]|({_IS})?todo listo)\b|\bya tiene (su|una|la) {_TABLE}\b"
+    rf"|^¡?{_TABLE} (confirmada|reservada|hecha|lista)\b|\b(todo|ya) {_IS}{_FINISHED}"
+    rf"|(^¡?|, )({_IS}confirmad[oa]|({_IS})?todo {_READY})\b|\bya tiene (su|una|la) {_TABLE}\b"
     rf"|\btiene (su|una|la) {_TABLE} (reservada|confirmada|apartada)"
+    rf"|\bquedó (su|tu|la) {_TABLE} para\b|\bya quedó[.!]"
     r"|\b(código|número) de confirmación es\b",
     "changed": rf"{_done('modific|cambi|mov|actualiz|reprogram|reagend')}"
     rf"|\b(cambio|modificación)\b.*({_IS}|\bse ha ){_FINISHED}"
@@ -50,7 +55,9 @@ HEDGE = (
     r"¿|\b(no(?! (se preocupe|te preocupes|hay (ningún )?problema)|,)|nada(?<!de nada)|ninguna"
     r"|si(?![,!])|cuando|en cuanto|una vez|hasta que|antes de|apenas|tan pronto"
     r"|(diga|marque) \w+ y)\b"
-    r"|\b(todo|todas las mesas|completamente|totalmente)( (est[aá]n?|ya))* reservad"
+    # These tell a caller that something is taken.
+    r"|\b(todo|todas las mesas|completamente|totalmente|(^|, |pero )(esa hora|ese horario|las \S+))"
+    r"( (est[aá]n?|ya))* reservad|\b(lamentablemente|desafortunadamente)\b"
 )
 
 # "¿Para qué día quiere reservar?" offers nothing.

@@ -73,3 +73,5 @@ _SPANISH |= {
 }
 
 SIGNS = {sign: f"{_SPANISH[sign]}|{pattern}" for sign, pattern in english.SIGNS.items()}
+# In Mexico "me late" is "I like it".
+SIGNS["late"] = f"{_SPANISH['late']}|(?<!me )(?<!nos ){english.SIGNS['late']}"

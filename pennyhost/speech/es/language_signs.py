@@ -11,7 +11,8 @@ NUMBERS = entries(
 SURE = entries(
     "quiero quisiera queria queremos quisieramos gustaria necesito necesitamos ocupo tengo tenemos"
     " tenia tiene tienen tendra tendran puedo puede pueden podria podemos podrian somos seremos"
-    " me_llamo aceptan"
+    " me_llamo aceptan a_nombre mi_nombre como_dice comunica reservela reservemela apartela"
+    " cancelela cambiela"
 )
 TELLING = SURE | entries(
     "seriamos estoy estamos estan estaba sera seria voy vamos_a hacer hice hablar hablo habla"
@@ -35,13 +36,13 @@ WORDS = (
     | entries(
         "si no ok okay gracias muchas por favor hola adios bueno bien claro vale perfecto correcto"
         " a al de del el la las los lo le un y o en con sin mi me su se te ya mas como este ese"
-        " son soy hay mesa reserva patio cena comida dia fin media cuarto am pm p m abril mayo"
+        " son soy hay mesa reserva patio cena comida dia fin media cuarto am pm p m abril"
         " julio agosto"
     )
 )
 
 BESIDE_A_NAME = (
-    "en|el|al|a|por|favor|porfa|si|bueno|pues|este|hola|oiga|perdon|disculpe|gracias|mejor|solo"
+    "en|el|al|a|para|por|favor|porfa|si|bueno|pues|este|hola|oiga|perdon|disculpe|gracias|mejor|solo"
     "|solamente|puro|nomas|y|ahora|yo|quiero|quisiera|prefiero|preferiria|necesito|idioma|se"
     "|puede|puedes|podria|ser|es|posible|esta|bien|para mi|tiene|tienen|hay|otra vez|de nuevo|que"
     "|sea|buenas|buenos|dias|tardes|noches|senorita|mas facil"
