@@ -71,7 +71,7 @@ SIGNS = [
         "|¿Dónde están? ¿Aceptan perros?|¿Aceptan perros y hay terraza?|No, mejor el sábado."
         "|No, quiero hablar con alguien.|No, cancélela.|No, quiero cancelar.|No, move it.",
         "¿Tienen estacionamiento?|No, mejor déjelo así.|Hola. ¿A qué hora cierran el domingo?"
-        "|No, no la cancele.|Quería saber si aceptan perros.",
+        "|No, no la cancele.|Quería saber si aceptan perros.|¿Y el domingo?",
     ),
 ]
 
@@ -86,6 +86,7 @@ def test_only_one_plain_question_or_dismissal_asks_for_no_more():
     plain = (
         "Hi, what time do you close on Sunday?|No, never mind|No, keep my reservation"
         "|No, don't cancel it.|Hello there. Do you have parking?|How late are you open?"
+        "|And on Sunday?"
     )
     more = (
         "|No, move it to eight|Table for two tonight, do you have parking?|Yes. Where are you?"

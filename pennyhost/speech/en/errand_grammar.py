@@ -22,9 +22,9 @@ SIGNS = {
     "no text": r"(n't|\bnot?|\bnever)\b( \w+){0,3} text|landline|cell|mobile|menu|link",
     "need": r"allerg(y|ic|ies)|anaphyla|epi-?pen|co?eliac|intoleran|wheelchair\b(?! access)",
     # Anything beside a question or a dismissal: a second thing, an assent, a value, an errand.
-    "more": r"\d|\b(and|also|plus|too|but|then|instead|yes|yeah|yep|sure|go ahead|table|book"
-    r"|reserve|(a|new|another) (reservation|booking)|party|people|of us|two|three|four|five|six"
-    r"|seven|eight|nine|ten|eleven|twelve|(for|at) one|noon|midnight|earlier|later|different"
+    "more": r"\d|\w\W+(and|also)\b|\b(plus|too|but|then|instead|yes|yeah|yep|sure|go ahead|table"
+    r"|book|reserve|(a|new|another) (reservation|booking)|party|people|of us|two|three|four|five"
+    r"|six|seven|eight|nine|ten|eleven|twelve|(for|at) one|noon|midnight|earlier|later|different"
     r"|make it|running|(?<!open )(?<!how )late|wait ?list|message|text|send|tell (the|them)|note"
     r"|person|human|some(one|body)|manager|staff|speak|talk|transfer|bye|goodbye)\b"
     r"|(?<!n't )(?<!dont )(?<!not )\b(cancel(?!e)|chang|mov(e\b|ing)|resched|switch|push)",

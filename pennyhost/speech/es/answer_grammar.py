@@ -10,7 +10,7 @@ from pennyhost.speech.answers import KEEPS, as_role
 from pennyhost.speech.en import answer_grammar as english
 from pennyhost.speech.es.common_words import KIN, OCCASION
 from pennyhost.speech.es.day_grammar import DAY_RULES, WEEKDAY
-from pennyhost.speech.es.house_questions import QUESTION, SEAT, WHETHER
+from pennyhost.speech.es.house_questions import QUESTION, SEAT
 from pennyhost.speech.es.time_grammar import TIME_RULES
 from pennyhost.speech.meanings import Fields
 from pennyhost.speech.words import Rule
@@ -224,7 +224,7 @@ _SEND_IT = (
     f"(?: (?:de|por|con) {_CONFIRMATION}){{0,2}}"
 )
 _SMALL_TALK = (
-    f"{_SEND_IT}|adios|chao|chau|hasta (?:luego|pronto)|buenas (?:noches|tardes)"
+    f"(?<!si )(?:{_SEND_IT})|adios|chao|chau|hasta (?:luego|pronto)|buenas (?:noches|tardes)"
     "|(?:que (?:tenga|pase) (?:una? )?(?:buena?|lind[oa]|bonit[oa])|feliz) (?:dia|tarde|noche)"
     "|cuidese|que (?:(?:le|te) vaya|este) (?:muy )?bien|ni modo|(?:por que no|why not)(?= $)"
     "|por (?:toda )?(?:su|tu|la) (?:ayuda|atencion|tiempo|paciencia|amabilidad)|por ayudarme"
@@ -263,9 +263,9 @@ RULES: tuple[Rule[Fields], ...] = (
         f"|hasta manana|asi asi|{_I_WANT} \\w+ una",
         lambda: None,
     ),
-    (f"si (?:{_SEND_IT}|{WHETHER})", lambda: None),
     (
-        f"(?:{_SORRY}|tambien)(?= (?:y |{_ONE_THING} )?(?:{WHETHER}|cual|donde|a que|me|como) )",
+        f"(?:{_SORRY}|tambien)(?= (?:y |{_ONE_THING} )?"
+        "(?:tienen?|hay|aceptan|puedo|se|me|cual|donde|como|a que) )",
         as_role("courtesy"),
     ),
     (_NEWS, as_role("aside", *KEEPS)),

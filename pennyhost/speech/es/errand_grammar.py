@@ -48,12 +48,12 @@ _SPANISH = {
     r"|\bfijo\b|celular|movil|otro (numero|telefono)|\bcarta\b|enlace",
     "need": r"alergi|anafila|celia(c|qu)|epinefrina"
     r"|(?<!acceso para )(?<!accesible para )(?<!acceso en )\bsilla de ruedas",
-    "more": r"\b(y|tambien|ademas|pero|luego|si(?= ?[,.!]|$)|claro|dale|vale|adelante|mesa|somos"
+    "more": r"\w\W+(y|tambien)\b|\b(ademas|pero|luego|si(?= ?[,.!]|$)|claro|dale|vale|adelante"
     r"|(reserv|apart)(ar|e)\w*|(una|otra|nueva) reserva\w*|personas?|uno|la una|dos|tres|cuatro"
     r"|cinco|seis|siete|ocho|nueve|diez|once|doce|mediodia|mas (tarde|temprano)|otr[oa]|lleg\w+"
     r"|retras\w+|lista de espera|mensaje|recado|texto|mand\w+|envi\w+|avis\w+|anot\w+|alguien"
     r"|gerente|encargad[oa]|hablar|comuni\w+|pas[ae]\w*|adios|hasta luego"
-    r"|mejor (el|a|al|para|en|manana|hoy))\b|^si\b"
+    r"|mesa|somos|mejor (el|a|al|para|en|manana|hoy))\b|^si\b"
     r"|(?<!no )(?<!no l[ao] )\b(cancele|anul|cambi|muev|modifi)",
 }
 _PICKS = {

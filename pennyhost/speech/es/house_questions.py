@@ -46,8 +46,7 @@ _TOPIC = (
     "|(?:(?<=aceptan )|(?<=admiten )|(?<=permiten ))ninos"
 )
 _MAY_WE = "(?:se )?(?:puedo|podemos|puede|pueden|podria|podriamos)"
-# After "si", these would be a condition.
-WHETHER = (
+_WHETHER = (
     "(?:ustedes )?(?:tienen?|tendran?|hay|habra|cuentan? con|(?:se )?(?:acepta|admite|permite)n?"
     "|reciben|sirven|venden|ofrecen|manejan|cobran(?= (?:el |por el )?(?:descorche|estaciona))"
     f"|{_MAY_WE} (?:pagar|llevar(?! (?:a|un veg\\w+|una veg\\w+) )|traer(?! a )|usar|ver)"
@@ -62,7 +61,9 @@ _TELL = (
     "|(?:quisiera|queria|quiero|necesito|me gustaria) (?:saber|preguntar)|sabes?"
 )
 _OPENING = (
-    f"(?:{_TELL})(?: si(?: (?:{WHETHER}))?)?|{WHETHER}|cual(?:es)?|(?:en |por )?donde|como es"
+    # "Si tienen terraza" is a condition.
+    f"(?:(?:{_TELL}) si |(?<!si ))(?:{_WHETHER})|(?:{_TELL})(?: si)?|cual(?:es)?"
+    "|(?:en |por )?donde|como es"
     "|cuanto (?:cuestan?|vale|sale|cobran|es)|que(?= (?:tipo|clase|tal (?:es|esta)) )"
     "|(?:en )?que(?= \\w+ (?:tienen|hay|sirven|aceptan|manejan|ofrecen|estan|queda) )"
 )
