@@ -4,7 +4,6 @@ import gc
 import os
 import sys
 from contextlib import closing
-from datetime import UTC, datetime
 from typing import Any
 
 import uvicorn
@@ -17,7 +16,7 @@ from pennyhost.server.connections import IDLE_SECONDS, Connection
 from pennyhost.server.log import log, start_logging
 from pennyhost.server.request_checks import ROUTE
 from pennyhost.settings.model import LOOPBACK, SettingsError, load_settings
-from pennyhost.speech.hearing import hear_answer, hear_date, hear_party
+from pennyhost.speech.loading import load_grammars
 
 # Where a proxy may be: this machine, Docker's bridge, or a network that the public can't reach.
 PRIVATE_NETWORKS = (
@@ -37,11 +36,7 @@ UVICORN_OPTIONS: dict[str, Any] = {
 
 def settle() -> None:
     """Tune the interpreter for a process that does nothing but serve, once its app is built."""
-    # These load their tables on first use, which would be while a caller waits.
-    hear_date("the first of May at half past seven", datetime.now(UTC))
-    hear_party("four", current=2)
-    hear_answer("yes")
-    # A caller notices each of the rest while an import is read: python -m benchmarks.faults busy
+    load_grammars()
     # What start-up made lives for ever, so the collector need not pause to sweep it.
     gc.collect()
     gc.freeze()
