@@ -127,14 +127,14 @@ def _house(size):
     """The sample, with two languages, a booking page, and its unjoined tables for two outside."""
     house = tomlkit.parse(size.sample.read_text()).unwrap()
     tables = house["tables"]
-    tables |= {f"{name}x{n}": tables[name] for n in range(1, size.times_over) for name in tables}
     for service in house["services"]:
         if "guests_per_seating" in service:
             service["guests_per_seating"] *= size.times_over
     joined = {name for join in house.get("joins", []) for name in join["tables"]}
     patio = [name for name, seats in tables.items() if seats == 2 and name not in joined]
-    more = {"languages": ["en", "es"], "web": {}, "areas": [{"name": "patio", "tables": patio}]}
-    return tomlkit.dumps(house | more)
+    tables |= {f"{name}x{n}": tables[name] for n in range(1, size.times_over) for name in tables}
+    house |= {"languages": ["en", "es"], "web": {}, "links": {"menu": "https://example.com/menu"}}
+    return tomlkit.dumps(house | {"areas": [{"name": "patio", "tables": patio}]})
 
 
 def _add_calls(uow):

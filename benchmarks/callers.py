@@ -87,9 +87,7 @@ class Caller:
 
     async def use(self, tool: str, expected: str, /, **arguments: Any) -> Json:
         """Call a tool, and give the event that shows that it worked."""
-        argument = {"parsed": [arguments], "raw": json.dumps(arguments)}
-        request = {"function": tool, "argument": argument, **self.call}
-        reply = await self._post(self.tool_paths[tool], request)
+        reply = await self.post_tool(tool, arguments)
         effects = Effects(self.call["global_data"], "person")
         effects.act(reply.get("action", []))
         self.call["global_data"] = effects.global_data
@@ -97,6 +95,11 @@ class Caller:
             if event["type"] == expected:
                 return event
         raise CallFailed(f"{tool} answered {reply.get('response')}")
+
+    async def post_tool(self, tool: str, arguments: Json) -> Json:
+        argument = {"parsed": [arguments], "raw": json.dumps(arguments)}
+        request = {"function": tool, "argument": argument, **self.call}
+        return await self._post(self.tool_paths[tool], request)
 
     async def _post(self, path: str, body: Json | bytes) -> Json:
         content = body if isinstance(body, bytes) else json.dumps(body).encode()

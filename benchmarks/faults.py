@@ -5,7 +5,6 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.busy import busy
 from tests.faults.stalls import stalled
 from tests.faults.trials import (
     book_is_down,
@@ -28,7 +27,6 @@ TRIALS = {
     "oversized": oversized,
     "stalled": stalled,
     "stalled-caddy": lambda folder: stalled(folder, caddy=True),
-    "busy": busy,
     "kill-9": kill_9,
     "soak": soak,
 }

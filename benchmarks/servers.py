@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from pennyhost.rehearsal.platform import Platform
 
@@ -77,6 +78,18 @@ def serve_penny(folder: Path, **settings: str) -> AbstractContextManager[Server]
     """Penny, on the book in `folder`."""
     settings = {"PENNY_DB_PATH": str(folder / BOOK), **settings}
     return serve([str(ROOT / "penny.py")], folder, **settings)
+
+
+def penny_command(folder: Path, *arguments: str, **settings: str) -> dict[str, Any]:
+    """What `subprocess` needs to run the `penny` command in `folder`."""
+    program = [sys.executable, "-c", "from pennyhost.cli.main import penny; penny()"]
+    inherited = {"PATH": os.defpath, "PYTHONPATH": str(ROOT), "PYTHONUNBUFFERED": "1"}
+    return {"args": [*program, *arguments], "cwd": folder, "env": inherited | SETTINGS | settings}
+
+
+def run_penny(folder: Path, *arguments: str, check: bool = True, **settings: str) -> None:
+    command = penny_command(folder, *arguments, **settings)
+    subprocess.run(**command, stdout=subprocess.DEVNULL, check=check)
 
 
 def wait_for_backup(folder: Path) -> None:

@@ -1,7 +1,6 @@
 """Times what a transcript adds to a request: python -m benchmarks.transcripts
 
-The same tool calls are made with and without a transcript of a dozen turns, in turns. Then a
-20-minute call's report is sent while another caller uses a tool.
+The same tool calls are made with and without a transcript of a dozen turns, in turns.
 """
 
 import asyncio
@@ -39,24 +38,13 @@ async def booking_ms(caller, day, at, log):
 
 
 async def measure(port):
-    async with aclosing(Caller(port)) as caller, aclosing(Caller(port)) as other:
+    async with aclosing(Caller(port)) as caller:
         log, without, with_it = talk(12), [], []
         for day, at in TIMED * 2:
             without.append(await booking_ms(caller, day, at, None))
             with_it.append(await booking_ms(caller, day, at, log))
         size = len(json.dumps(log.fields())) // 1000
         print(f"A request, median ms: {median(without):.2f}; with {size} KB {median(with_it):.2f}")
-
-        requests = [{"post_data": talk(turns).fields()} for turns in range(110)]
-        report = json.dumps(caller.call | talk(110).fields() | {"swaig_log": requests}).encode()
-        await other.dial(next(NUMBERS))
-        sending, waits = asyncio.create_task(caller.report(report)), []
-        while not sending.done():
-            other.seconds = 0
-            await other.use("save_message", "message_taken", name="Bell", body="Hello")
-            waits.append(other.seconds * 1000)
-        await sending
-        print(f"During a report of {len(report) // 10**6} MB, the slowest: {max(waits):.0f} ms")
 
 
 if __name__ == "__main__":
