@@ -27,6 +27,14 @@ from pennyhost.ledger.houses import HOUSES
 from pennyhost.ledger.waitlist import WAITLIST, open_from
 from pennyhost.speech.saying import say_list
 
+_ONLY_WORDS = {"name", "languages", "own_numbers", "texts", "host_stand", "web"}
+_ONLY_WORDS |= {"facts", "notices", "links", "topics"}
+
+
+def seats_alike(old: House, new: House) -> bool:
+    """Whether the two differ only in what has no bearing on whether a booking fits."""
+    return old.model_dump(exclude=_ONLY_WORDS) == new.model_dump(exclude=_ONLY_WORDS)
+
 
 def carry_over(uow: UnitOfWork, old: House | None, since: date) -> None:
     """`uow` has the new house. `old` is None if the book does not know the one before."""
@@ -51,8 +59,11 @@ def catch_up(book: Book) -> None:
     with book.read() as uow:
         if not _next_night(uow):
             return
-    while day := book.write_in_turn(_take_turn):
+    day = book.write_in_turn(_take_turn)
+    while day:
+        following = book.write_in_turn(_take_turn)  # a night is quick to read once the next is done
         book.write_in_turn(partial(review_fit, day=day))
+        day = following
 
 
 def _next_night(uow: UnitOfWork) -> date | None:
