@@ -44,9 +44,11 @@ def of_texter(uow: UnitOfWork, number: str) -> str:
 
 
 def follow(guest: Conversation, booking: Booking) -> Booking:
-    """Someone who rings for the guest, from a number of their own, changes nothing."""
+    """Unless someone else rang for the guest, or their language is no longer there to choose."""
     another = guest.number and booking.phone not in ("", guest.number)
-    return booking if another else give(guest.uow, booking, guest.language)
+    if another or booking.language not in guest.uow.house.languages:
+        return booking
+    return give(guest.uow, booking, guest.language)
 
 
 def inherit(uow: UnitOfWork, booking: Booking, wait: Wait) -> Booking:

@@ -13,6 +13,7 @@ from pennyhost.ledger.safekeeping.backup import Backups
 from pennyhost.ledger.safekeeping.restore import restore
 from pennyhost.ledger.waitlist import WAITLIST, Wait
 from pennyhost.settings.model import load_settings
+from tests.data.books import opened
 from tests.restaurant import CALLER, FRIDAY, NOW, booked, rows
 from tests.stand.visits import add, ask, do
 
@@ -72,6 +73,15 @@ def test_a_restore_keeps_the_language_that_a_guest_last_had(database, open_book,
     book.close()
     restore(backup.file, book.settings.database, book.settings.backup_dir, AT)
     assert languages(open_book()) == ["es"] * 4
+
+
+@pytest.mark.sqlite_only
+def test_it_is_copied_to_postgresql(database, open_book, run, postgres):
+    fill(book := open_book())
+    book.close()
+    run("copy-to", url := postgres.fresh_url())
+    with opened({"PENNY_DATABASE_URL": url}) as copy:
+        assert languages(copy) == ["es"] * 3
 
 
 def test_it_is_forgotten_with_its_guest(database, book, run):

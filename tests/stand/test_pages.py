@@ -231,3 +231,12 @@ def test_failing_backups_show_on_the_night(open_line, tmp_path):
     with Screen(line) as screen:
         screen.sign_in()
         assert "Tell the owner. Backups are failing." in words(screen.get("/stand"))
+
+
+def test_a_walk_in_with_no_table_is_told_who_has_it_and_when_there_is_one(line, screen):
+    for name, table in (("Bo Chen", "T7"), ("Cy Diaz", "T8")):
+        add(line.book, name, 6, "17:00", tables=[table])
+    refused = words(screen.submit("/stand/walk-in", party_size=6))
+    assert "seats them at no table" in refused and "Free that day: 6:30 PM" in refused
+    refused = words(screen.submit("/stand/walk-in", party_size=6, tables="T8"))
+    assert "T8 has Cy Diaz at 5 PM." in refused

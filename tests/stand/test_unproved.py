@@ -10,6 +10,7 @@ from pennyhost.book import entries, unproved
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.staff import actions
 from pennyhost.book.tasks import Wish
+from pennyhost.book.texts import news
 from pennyhost.house.values import Window
 from pennyhost.ledger.inbox import INBOX
 from pennyhost.ledger.waitlist import WAITLIST, Wait
@@ -232,6 +233,14 @@ def test_a_request_leaves_the_inbox_once_that_very_change_is_made(book, wish, ma
     assert not rows(book, INBOX)[0].done_at
     edit(book, ada, **made)
     assert (not rows(book, INBOX)[0].done_at) == stays
+
+
+def test_undoing_a_granted_change_goes_back_to_an_hour_that_staff_agreed(line, screen):
+    ada = add(line.book, at="23:00", phone=CALLER, overrides=["Seating times"])
+    ask(line.book, "change", day=TONIGHT, wish=LATER)
+    tap(screen), tap_undo(screen)
+    assert (back := reread(line.book, ada)).time == time(23)
+    assert not do(line.book, news.is_closed, back)
 
 
 def test_undoing_a_granted_change_reopens_each_request_for_it(line, screen):

@@ -233,7 +233,7 @@ def test_a_language_that_is_switched_off_is_still_obeyed(line, fake, send, tmp_p
     HouseWatch(line.book).start()
     send()
     assert "Booked: a table for 4" in fake.to(CALLER)[0]
-    assert [booking.language for booking in booked(line.book)] == ["es"]
+    assert move(line, code, "18:00", "en").language == "es"
     assert "Cancelled: a table" in text(line, f"CANCELAR {code}") and not booked(line.book)
 
 

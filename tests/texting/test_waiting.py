@@ -4,10 +4,12 @@ from datetime import time
 
 import pytest
 
-from pennyhost.book import waitlist
+from pennyhost.book import entries, waitlist
 from pennyhost.book.staff import actions
 from pennyhost.book.staff.overrides import StaffError
-from pennyhost.ledger.waitlist import WAITLIST
+from pennyhost.book.terms import Terms
+from pennyhost.ledger.waitlist import WAITLIST, Wait
+from pennyhost.seating.floor import Plan
 from tests.book.caller import Caller, fill, refused, verified
 from tests.restaurant import CALLER, FRIDAY, OKAFOR, another_number, booked, rows
 from tests.sheets.files import bring
@@ -106,3 +108,24 @@ def test_a_party_put_back_has_its_old_place(book, clock, caller):
     assert [wait.id for wait in do(book, waitlist.removed)] == [1]
     do(book, waitlist.put_back, 1)
     assert [wait.room_at for wait in rows(book, WAITLIST)] == [time(19, 30), None]
+
+
+@pytest.mark.parametrize(
+    ("at", "size", "area", "waits_on"),
+    [
+        (time(0), 2, "patio", False),
+        (time(22), 2, "patio", True),
+        (time(0), 2, "", True),
+        (time(0), 3, "patio", True),
+    ],
+)
+def test_a_booking_just_in_case_ends_only_a_wait_for_that_very_table(
+    open_book, house_file, at, size, area, waits_on
+):
+    patio = '[[areas]]\nname = "patio"\ntables = ["T6"]\n'
+    book = open_book(**house_file(('"20:30"', '"01:00"'), more=patio))
+    wait = Wait(FRIDAY, time(23), time(0, 30), 2, "Bo Lee", CALLER, "", "call", 0, area="patio")
+    do(book, lambda uow: WAITLIST.add(uow.tx, wait))
+    made = Terms(FRIDAY, at, size, "Bo Lee", area), Plan(("T6",), {})
+    do(book, entries.enter, *made, just_in_case=True, phone=CALLER, source="phone")
+    assert waiting(book) == waits_on
