@@ -4,6 +4,7 @@ import re
 from datetime import date, time
 from math import ceil
 from pathlib import Path
+from secrets import token_hex
 from string import Formatter
 
 import pytest
@@ -50,9 +51,7 @@ def line(open_texting, house_file):
 
 def ring(line, language, work, number=CALLER):
     def answered(uow):
-        return work(
-            Conversation(uow, f"{number} {uow.instant}", number, "phone", language=language)
-        )
+        return work(Conversation(uow, token_hex(), number, "phone", language=language))
 
     return line.book.write("call", answered)
 
