@@ -54,7 +54,7 @@ def _find(guest: Conversation, code: str, last_name: str, nearly: Nearly | None)
     if (own := bookings.with_code(tx, code)) and _is_named(guest, last_name, own):
         return own
     # An old system may have given one number twice, so the booking still to come is taken first.
-    numbers = said_alike(code, guest.language)
+    numbers = said_alike(code, guest.uow.house.languages)
     old = [booking for number in numbers for booking in imports.with_confirmation(tx, number)]
     old.sort(key=lambda booking: not is_expected(guest.uow, booking))
     if booking := next((b for b in old if _is_named(guest, last_name, b)), None):

@@ -1,7 +1,7 @@
 """Confirmation codes, as callers say or key them and as Penny says them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, product
 
@@ -58,9 +58,11 @@ def hear_characters(text: str, language: str = "en") -> str:
     return characters
 
 
-def said_alike(code: str, language: str) -> set[str]:
+def said_alike(code: str, languages: Iterable[str]) -> set[str]:
     """The code, and the number of another system that would have been heard as it."""
-    homophones = words_of(language, "spelling").HOMOPHONES.items()
+    homophones = (
+        pair for one in languages for pair in words_of(one, "spelling").HOMOPHONES.items()
+    )
     return {code, *(code.replace(ours.upper(), other.upper()) for other, ours in homophones)}
 
 

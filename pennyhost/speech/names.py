@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import partial
 
 from anyascii import anyascii
 from rapidfuzz.distance import OSA
@@ -33,9 +32,7 @@ def hear_name(text: str, language: str = "en") -> str:
     text = grammar.AROUND.sub("", " ".join(unicodedata.normalize("NFC", text).split()))
     if _WORDS_SPELLED.fullmatch(text):
         return re.sub("[-,.]", "", text).title()
-    *parts, rest = grammar.HINT.split(text)  # some words, then the hint for them, and so on
-    mended = map(partial(_with_letter, language=language), parts[::2], parts[1::2])
-    text = grammar.in_letters(" ".join([*mended, rest.strip()]))
+    text = grammar.in_letters(_with_hints(text, language))
     name, start = "", 0
     for found in grammar.SPELLING.finditer(text):
         name, start = name + text[start : found.start()], found.end("letters")
@@ -106,15 +103,24 @@ def _only_a_hint(text: str, language: str) -> str:
     return hint if words_of(language, "name_grammar").HINT.fullmatch(f"x, {hint}", 1) else ""
 
 
+def _with_hints(text: str, language: str) -> str:
+    """A hint is for the words since the last one, or else for the same words as that was."""
+    hints: re.Pattern[str] = words_of(language, "name_grammar").HINT
+    *parts, rest = hints.split(text)
+    mended: list[str] = []
+    for words, hint in zip(parts[::2], parts[1::2], strict=True):
+        mended.append(_with_letter(words or mended.pop(), hint, language))
+    return " ".join([*mended, rest.strip()])
+
+
 def _with_letter(name: str, hint: str | None, language: str) -> str:
     """The name with a letter that was hinted at, if only one place fits."""
-    letter: str
     letter, where = words_of(language, "name_grammar").hinted(name, hint or "")
     places = list(re.finditer(where, name, re.IGNORECASE)) if where else []
     if len(places) != 1:
         return name
     start, end = places[0].span()
-    rest = letter + name[end:]
+    rest: str = letter + name[end:]
     if name[start : start + 1].isupper():
         rest = rest[:1].upper() + rest[1:2].lower() + rest[2:]
     return name[:start] + rest

@@ -20,6 +20,7 @@ Favor de no enviar mensajes a este número|Quítenme de su lista|borren mi núme
 Sáquenme de esta lista|cancelar mensajes|Cancelar suscripción|desuscribirme|Déjenme en paz
 Número equivocado|Alto. Y cancelen mi mesa|Sí voy el viernes, pero no me manden más mensajes
 No quiero que me manden mensajes|prefiero no recibir textos|Basta de mensajes|dejar de recibir sms
+No me llamen ni me escriban|Eliminar|No molestar|No hace falta que me manden mensajes
 Ya no me sigan mandando estos mensajes|Estoy harta de tantos mensajes|¿Me pueden quitar de su lista?
 """
 NOT_STOPS = """
@@ -30,6 +31,7 @@ no me manden a la terraza|No dejen de mandarme recordatorios|somos 4, no más
 Dejé de recibir mensajes|Quiero dar de baja mi reserva|Quítenme de la lista de espera|ya no vamos
 No quiero darme de baja|No me manden mensajes en inglés|no me escriban en inglés por favor
 No quiero cancelar|cancelar mi reserva|Cancelo|Gracias por el mensaje|No envié ningún mensaje|ALTA
+Cancelar el mensaje anterior|No me molesta esperar|eliminen mi número de la reserva
 ¿Dónde puedo parar el carro?|Vamos a salir tarde|No necesito silla para bebé|Gracias para todo
 """
 

@@ -2,7 +2,13 @@ import unicodedata
 
 import pytest
 
-from pennyhost.speech.names import hear_name, name_key, surname_is_near, surname_matches
+from pennyhost.speech.names import (
+    corrected_name,
+    hear_name,
+    name_key,
+    surname_is_near,
+    surname_matches,
+)
 
 
 def pairs(text):
@@ -172,3 +178,7 @@ def test_no_part_of_a_real_name_is_lost():
 
 def test_name_key_folds_case_accents_and_spacing():
     assert name_key("  José   O’Neil-Núñez, Jr. ") == "jose oneil nunez jr"
+
+
+def test_a_hint_alone_mends_the_name_already_given():
+    assert corrected_name("Katherine Bell", "No, with a C") == "Catherine Bell"

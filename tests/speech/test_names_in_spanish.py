@@ -24,6 +24,11 @@ from pennyhost.speech.names import corrected_name, hear_name, surname_is_near, s
             "Ana Lópes con zeta|Ana Lópes, con z al final|Ana López con zeta, no con ese",
         ),
         ("Ana López", "Ana Lópes, se escribe ele o pe e zeta|Ana López, con acento en la o"),
+        ("Hernández", "Ernándes, con hache y con zeta|Hernández con hache y zeta"),
+        ("Ana Ruiz", "¿Me la pone a nombre de Ana Ruiz?|Bueno, Ana Ruiz, señorita|para Ana Ruiz"),
+        ("Ana Ruiz", "está a nombre de mi esposa, Ana Ruiz|Ana Ruiz, erre de Roma"),
+        ("Li", "Li, ele i"),
+        ("Philip", "Philip with two Ls"),
         ("Gonzalez", "Gonzales con zeta"),
         ("Gonzáles", "González con ese al final"),
         ("Helena Pérez", "Elena con hache Pérez|Elena Pérez, con hache"),
@@ -51,6 +56,7 @@ def test_a_name_that_holds_a_letters_name_is_left_alone():
     names = (
         "Ana L. de León|José Ortega y Gasset|María de la O|Eva de Ele|Soy|Este|Don Johnson|Ana Ce"
         "|Juan A. de Dios|De la Torre|Pedro Es|J. A. B. Soto|Claro Díaz|Luis Vale|Ana y Eva de Paz"
+        "|Ana de la O y de Paz"
     )
     assert [name for name in names.split("|") if hear_name(name, "es") != name] == []
 

@@ -31,6 +31,7 @@ CALLER = "+15555550142"
         ("A47C93", "a cuarenta y siete ce noventa y tres|a, 47, ce de casa, 93"),
         ("T346NU", "te trescientos cuarenta y seis ene u|té 346 ene de Navarra u"),
         ("V44999", "ve doble cuatro triple nueve|uve, dos cuatros, tres veces nueve"),
+        ("X7QP4M", "me dieron el, mmm, equis de México, siete, ehh, cu pe cuatro eme"),
         ("UU3ACD", "doble u tres a ce de"),
     ],
 )

@@ -51,18 +51,22 @@ SURNAME = re.compile(
 _OPENER = "(?:s[ií]|claro|bueno|pues|este|hola|vale|ok|eh|mire|por favor)"
 _HONORIFIC = r"(?:(?:el|la|los) )?(?:se[nñ]or(?:a|ita|es)?|sr(?:a|ta)?\.?|familia)"
 _UNDER = (
-    r"(?:(?:(?:p[oó]nga|an[oó]te|ap[uú]nte|h[aá]ga)(?:me)?(?:l[ao])?|(?:la )?(?:puede poner|hice)"
+    r"(?:(?:(?:p[oó]nga|an[oó]te|ap[uú]nte|h[aá]ga)(?:me)?(?:l[ao])?"
+    r"|(?:me )?(?:l[ao] )?(?:puede poner|pone|hice)"
     r"|(?:(?:la|mi) (?:reserva|reservaci[oó]n|mesa) )?(?:est[aá]|es|va|ser[ií]a)) )?"
-    r"(?:(?:a|al|bajo(?: el)?|con el) (?:nombre|apellido)(?: del?(?= ))?|a mi nombre|de parte del?)"
+    r"(?:(?:a|al|bajo(?: el)?|con el) (?:nombre|apellido)(?: del?(?= ))?|a mi nombre|de parte del?"
+    r"|bajo)"
 )
 AROUND = re.compile(
-    rf"^(?:{_OPENER}\W+)*(?:(?:{_UNDER}|(?:yo )?(?:me llamo|me apellido|soy)|(?:le )?habla"
+    rf"^¿?(?:{_OPENER}\W+)*(?:(?:{_UNDER}|(?:yo )?(?:me llamo|me apellido|soy(?: yo)?)"
+    r"|(?:le )?habla|me dicen|p[oó]nga(?:le)?|para|mi (?:espos[oa]|marido|mujer|hij[oa]|mamá|papá)"
     r"|(?:(?:mis?|el|los|su) )?(?:primer )?(?:nombre|apellido)s?(?: completo)?(?: es| son)?"
     rf"|(?:no,? )?es|ser[ií]a|{_HONORIFIC}|(?:el|la)(?= (?:doctor|licenciad|ingenier|profesor)))"
     r"[\s,:]+(?=\w))+"
-    r"|^(?:(?:s[ií]|claro|pues|hola|eh|mire), *)+(?=\w)"
+    rf"|^(?:{_OPENER}, *|pues )+(?=\w)|(?<=\w)(?:, (?:se[nñ]orita|joven)\W*|\?)$"
     r"|(?<=\w)[\s,.]+(?:y )?(?:(?:mi |el |de )?apellido(?: es)?|me apellido)(?= \w)"
-    r"|(?<=\w)(?:[\s,.]+(?:por favor|(?:muchas )?gracias|para servirle|a sus [oó]rdenes))+\W*$"
+    r"|(?<=\w)(?:[\s,.]+(?:por favor|(?:muchas )?gracias|nada m[aá]s|para servirle"
+    r"|a sus [oó]rdenes))+\W*$"
     f"|{english.AROUND.pattern}",
     re.IGNORECASE,
 )
@@ -82,10 +86,10 @@ _LETTER = re.compile(
     rf"(?:,? (?:de|como en|como) (?!{_NAME}|doble)([^\W\d_])\w{{2,}})?",
     re.IGNORECASE,
 )
-# Fewer than three letters may be a name's own: "Ana M. de León".
+# A last "de" may be a name's own: "Ana de la O y de Paz".
 _LETTERS_IN_A_ROW = re.compile(
     rf"(?<![\w'\u2019])(?P<told>(?:y )?(?:se (?:escribe|deletrea)|(?:se |te )?lo deletreo)[:,]? )?"
-    rf"(?P<letters>{_LETTER.pattern}(?:[\s,.-]+{_LETTER.pattern}){{2,}})",
+    rf"(?P<letters>{_LETTER.pattern}(?:[\s,.-]+{_LETTER.pattern})+)(?!(?<= de) \w)",
     re.IGNORECASE,
 )
 SPELLING = english.SPELLING
@@ -93,11 +97,14 @@ spelled = english.spelled
 
 # "Vázquez con zeta", "Elena sin hache", "Baca, be de burro".
 HINT = re.compile(
-    r"(?<=\w)[\s,(]+(?:(?:pero|es|va|se escribe|escrito|spell?(?:ed|t)) )*"
+    r"(?<=\w)[\s,(]+(?:(?:y|pero|es|va|se escribe|escrito|spell?(?:ed|t)) )*"
     rf"(?P<letter>(?:(?:con|sin|with) (?:una? |la |an? )?(?:doble )?{_NAME}(?: de \w{{3,}})?"
-    rf"|(?<=, )[bv]e? de [bv]\w{{2,}}\b(?![\s,.-]+{_NAME}))(?: al (?:final|principio|inicio))?"
+    rf"|(?<=, )(?:[bv]|{any_of(_NAMES)}) de \w{{3,}}\b(?![\s,.-]+{_NAME}))"
+    r"(?: al (?:final|principio|inicio))?"
     r"|(?:con|sin) (?:acento|tilde)(?: en la \w)?(?=\W*$)(?<!\b\w con acento)(?<!\b\w con tilde))"
-    rf"(?:,? (?:y )?no (?:con )?{_NAME})?[),.]*",
+    rf"(?:,? (?:y )?no (?:con )?{_NAME}| y {_NAME})?[),.]*"
+    # The English hints, whose one letter the pattern above has already taken.
+    f"|{english.HINT.pattern.replace('?P<letter>', '?:')}",
     re.IGNORECASE,
 )
 # Where a letter that is hinted at goes, in a name that was written without it.
@@ -127,7 +134,9 @@ def in_letters(text: str) -> str:
 
     def letters(run: re.Match[str]) -> str:
         word = "".join(map(_letter, _LETTER.finditer(run["letters"])))
-        if run["letters"].isupper() and "." in run["letters"]:  # initials
+        set_apart = text[: run.start()].endswith(", ") and run.end() >= len(text) - 1
+        initials = run["letters"].isupper() and "." in run["letters"]
+        if initials or not (word[2:] or set_apart):
             return run[0]
         return "spelled " * bool(run["told"]) + " ".join(word.upper())
 

@@ -29,6 +29,7 @@ REWRITES = (
     (re.compile(r"\b[bv]e? (?:(?:grande|larga|alta|labial)\b|de b(?!e\b)[a-z]+)"), "bravo"),
     (re.compile(r"\b[bv]e? (?:(?:corta|chica|baja|pequena|chiquita)\b|de v(?!e)[a-z]+)"), "uve"),
     (re.compile(r"\b[iy] ?griega\b"), "ye"),
+    (re.compile(r"\b(?:x|equis) de mexico\b"), "equis"),
     (re.compile(r"\b[iy] latina\b"), "i"),
     (re.compile(rf"\bdos (?:veces (?:el )?({_DIGITS})|({_DIGITS})e?s)\b"), r"doble \1\2,"),
     (re.compile(rf"\btres (?:veces (?:el )?({_DIGITS})|({_DIGITS})e?s)\b"), r"triple \1\2,"),
@@ -46,6 +47,7 @@ ZERO = english.ZERO
 AROUND_A_CODE = re.compile(
     r"\b(?:(?:mi |el |la )?(?:codigo|numero|clave|folio|localizador)"
     r"(?: de (?:la |mi )?(?:confirmacion|reserva|reservacion))?|es|son|seria|era|creo que|tengo"
+    r"|me dieron|(?:mi|la) reserva|(?:empieza|termina) (?:con|en)|y es|e+h+m+|e+hh+|e?mmm+"
     r"|dice|aqui|(?:la )?letra|mayusculas?|minusculas?|guion|raya|espacio|(?:y )?(?:luego|despues)"
     r"|(?:y )?al final|por favor|(?:muchas )?gracias|si|claro|bueno|pues|este|vale|mire|a ver"
     rf"|el|la|una?|gato|numeral|almohadilla)\b|{english.AROUND_A_CODE.pattern}"

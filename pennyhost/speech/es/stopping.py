@@ -10,7 +10,10 @@ _POLITE = (
     "dije|les? (?:dije|pido)(?: que)?|please"
 )
 _STOP = "stop|a+l+t+o+|basta|baja|parar|paren?|detener|detengan?se|detente"
-_KEYWORD = rf"{_STOP}|fin|salir|terminar|finalizar|(?:dar(?:me|se)?|de[mn]+e|dame) de baja"
+_KEYWORD = (
+    f"{_STOP}|para ya|fin|salir|terminar|finalizar|eliminar|quitar|borrar|remover"
+    "|no molest(?:ar|en)|(?:dar(?:me|se)?|de[mn]+e|dame) de baja|baja del servicio"
+)
 _TEXTS = (
     "mensajes?|mensajitos?|textos?|sms|msjs?|msgs?|recordatorios?|notificacion(?:es)?|avisos|"
     "alertas|publicidad|spam|su[bs]+cripcion"
@@ -24,11 +27,11 @@ _WRITE = "(?:escrib|contact|molest|texte|mensaje)"
 _TO_DO = "(?:[ai]r|ando|iendo)(?:me|nos)?"
 # Requests that need what is sent to be named, or else to end there: not "no me manden el código".
 _SENDING = (
-    rf"no (?:me|nos) {_SEND}e[ns]?|no {_SEND}(?:e[ns]|ar(?:me|nos)?)|"
+    rf"n[oi] (?:me|nos) {_SEND}e[ns]?|no {_SEND}(?:e[ns]|ar(?:me|nos)?)|"
     rf"(?:no (?:me |nos )?(?:vuelva[ns]? a|siga[ns]?|este[ns]?)|(?:dej|par)(?:e[ns]?|ar?) de) "
     rf"{_SEND}{_TO_DO}|dejar de recibir|"
     "(?:no (?:quiero|queremos|deseo|necesito|autorizo)|prefiero no) (?:recibir|seguir recibiendo)|"
-    rf"(?:no (?:quiero|queremos|deseo) que|prefiero que no) (?:me|nos) "
+    rf"(?:no (?:quiero|queremos|deseo|hace falta) que|prefiero que no) (?:me|nos) "
     rf"(?:{_SEND}e[ns]?|lleguen|siga[ns]? (?:{_SEND}|lleg)ando)"
 )
 _ENDING = (
@@ -48,7 +51,8 @@ _ASKS = [
     rf"{_CLAUSE}(?:{_STOP}){_END}",
     rf"(?:{_SENDING}){_END}",
     rf"(?:{_ENDING})(?: (?:{_BETWEEN})){{0,6}} (?:{_TEXTS})",
-    r"no (?:quiero que |deseo que )?(?:me|nos) (?:escriba|(?:contact|molest|texte|mensaje)e)[ns]?",
+    r"n[oi] (?:quiero que |deseo que )?(?:me|nos) "
+    r"(?:escriba|(?:contact|molest|texte|mensaje)e)[ns]?",
     rf"(?:no (?:me |nos )?(?:vuelva[ns]? a|siga[ns]?|este[ns]?)|(?:dej|par)(?:e[ns]?|ar?) de) "
     rf"{_WRITE}{_TO_DO}",
     # A booking can be "dada de baja" too.
@@ -73,5 +77,5 @@ NO_REQUEST = re.compile(
     r"|\b(?:no|nunca)(?: (?:quiero|quise|queria|pedi|que|me|nos|vayan a)){0,4}"
     rf" (?:dej(?:e[ns]?|ar) de|(?:dar(?:me)?|den?) de baja|par(?:en|ar)(?= \w)|cancel(?:en?|ar)"
     rf"|desactiven?|{_REMOVE}(?:me)?|des?u[bs]+crib\w+)\b"
-    r"|\b\w+(?= en (?:ingles|espanol)\b)"
+    r"|\b\w+(?= en (?:ingles|espanol)\b)|\b(?:el|mi) mensaje\b"
 )
