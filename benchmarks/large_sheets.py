@@ -1,14 +1,28 @@
-"""Files at the import's limits: a usual one, and the worst that we could think of."""
+"""Imports into a huge house's crowded nights: python -m benchmarks.large_sheets
 
+It gives the longest write of each, in the writer thread's CPU time, so a busy machine changes it
+little. The files at the import's limits, which benchmarks.sheets sends, are made here too.
+"""
+
+import gc
 import io
 import random
+import time
 import zipfile
+from contextlib import closing
 from datetime import date, timedelta
 
 from openpyxl import Workbook
 
+from benchmarks.books import HUGE, SATURDAY, copy_of, settings_in
 from benchmarks.history import FIRST_NAMES, SYLLABLES
+from benchmarks.markdown import ms, print_table
+from pennyhost.book.importing.commit import import_file
+from pennyhost.book.importing.taking_back import take_back
+from pennyhost.book.unit_of_work import Book
+from pennyhost.imports.choices import Choices
 from pennyhost.imports.limits import MOST_BYTES, MOST_COLUMNS, MOST_ROWS, MOST_WORKSHEETS
+from pennyhost.settings.model import load_settings
 
 HEADER = "Visit Date,Visit Time,Guest Name,Phone Number,Size,Status,Reference,Guest Requests"
 WIDE = "\N{SLICE OF PIZZA}"  # with one of these, Python keeps a text at four bytes a letter
@@ -33,13 +47,16 @@ def past_rows(rows, seed, note=None, hour=5):
         )
 
 
-def coming_rows(nights, parties):
-    rng = random.Random(0)
-    for night in range(nights):
-        day = date.today() + timedelta(10 + night)
-        for n in range(parties):
-            moment = f"{rng.randint(5, 8)}:{rng.choice(['00', '30'])} PM"
-            yield f"{day},{moment},Guest {night} {n},,{rng.choice([2, 2, 2, 4, 4, 6])},,,"
+def coming_rows(days, seed=0):
+    """A party for each of `days`. Another seed gives the same guests other times and sizes."""
+    rng = random.Random(seed)
+    for n, day in enumerate(days):
+        moment = f"{rng.randint(5, 8)}:{rng.choice(['00', '30'])} PM"
+        yield f"{day},{moment},Guest {n},,{rng.choice([2, 2, 2, 4, 4, 6])},,R-{n},"
+
+
+def nights(count, first=SATURDAY):
+    return [first + timedelta(n) for n in range(count)]
 
 
 def workbook(rows_xml, sheets=1, styles=b""):
@@ -85,7 +102,7 @@ def worst():
         "long headers on short notes": lambda: csv(past_rows(30_000, 5, "a" + ",a" * 90), labelled),
         "a dozen tables in every row": lambda: csv(tabled, "Date,Time,Size,Name,Ref,Table"),
         "one endless row": lambda: csv(["," * (MOST_BYTES - 100)]),
-        "10 nights of 1,000 parties": lambda: csv(coming_rows(10, 1000)),
+        "10 nights of 1,000 parties": lambda: csv(coming_rows(nights(10) * 1000)),
         "a workbook at the limit": lambda: workbook(xml(past_rows(MOST_ROWS, 6))),
         "400 wide worksheets": lambda: workbook(xml(["ab," * 199] * 40), MOST_WORKSHEETS),
         "cells in column GR": lambda: workbook(far_right, 4),
@@ -93,3 +110,52 @@ def worst():
         "5 million styles": lambda: workbook(b"", styles=b"<xf/>" * 5_000_000),
         "one enormous cell": lambda: workbook(xml(["x" * 300_000_000])),
     }
+
+
+class TimedBook(Book):
+    longest = 0.0
+
+    def submit(self, actor, work):
+        def timed(uow):
+            began = time.thread_time()
+            try:
+                return work(uow)
+            finally:
+                self.longest = max(self.longest, time.thread_time() - began)
+
+        return super().submit(actor, timed)
+
+
+def crowding():
+    """Each is a name and the rows of some files, which are imported in turn."""
+    empty = SATURDAY + timedelta(35)
+    return {
+        "A party for each of 20 full nights": [coming_rows(nights(20))],
+        "1,000 parties for a full night with 400 waiting": [coming_rows([SATURDAY] * 1000)],
+        "1,000 parties for an empty night": [coming_rows([empty] * 1000)],
+        "The same, and a later file that changes them all": [
+            coming_rows([empty] * 1000, seed) for seed in (0, 1)
+        ],
+        "40 parties, and a later file that moves them to other full nights": [
+            coming_rows(days) for days in (nights(20) * 2, [SATURDAY] * 40)
+        ],
+    }
+
+
+def main():
+    gc.disable()  # as in the processes that import
+    table = []
+    with copy_of(HUGE) as folder, closing(TimedBook(load_settings(settings_in(folder)))) as book:
+        for label, files in crowding().items():
+            book.longest, began = 0, time.process_time()
+            numbers = [import_file(book, csv(rows), Choices({})).number for rows in files]
+            figures = [f"{time.process_time() - began:.1f}", ms(book.longest)]
+            book.longest = 0
+            for number in reversed(numbers):
+                take_back(book, number)
+            table.append([label, *figures, ms(book.longest)])
+    print_table(["Import", "CPU in all, s", "Longest write, ms", "In taking it back, ms"], table)
+
+
+if __name__ == "__main__":
+    main()

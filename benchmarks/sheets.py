@@ -1,8 +1,7 @@
 """Times imports and exports, with the server's memory and what a caller waits meanwhile.
 
-python -m benchmarks.sheets [--rows 100000] [--database-url URL_OF_AN_EMPTY_DATABASE]
-python -m benchmarks.sheets --worst [--only WORD]      the worst files, through the page
-python -m benchmarks.sheets --large-house              60 full nights for Harbor Hall
+python -m benchmarks.sheets [--rows 10000] [--database-url URL_OF_AN_EMPTY_DATABASE]
+python -m benchmarks.sheets --worst [--only WORD]      the worst files, which take minutes
 
 Memory is read from /proc, so this needs Linux.
 """
@@ -24,9 +23,9 @@ from tempfile import TemporaryDirectory
 
 import httpx
 
-from benchmarks.large_sheets import coming_rows, csv, past_rows, worst
+from benchmarks.large_sheets import csv, past_rows, worst
+from benchmarks.markdown import ms, p99, print_table
 from benchmarks.servers import BOOK, ROOT, serve_penny
-from pennyhost.house.file import LARGE_HOUSE, load_house
 
 PASSWORD = "bench staff password"
 _numbers = count(2_000_000)
@@ -80,13 +79,9 @@ def measure(label, server, work):
         while worker.is_alive():
             ring(platform, waits)
             worker.join(0.1)
-    waits.sort()
-    print(
-        f"{label:30}{time.perf_counter() - began:6.1f} s {max(held):4.0f} MB  {len(waits):5} tool "
-        f"calls: 99% in {waits[len(waits) * 99 // 100] * 1000:3.0f} ms, all in "
-        f"{waits[-1] * 1000:3.0f} ms\n    {said[0][:110]}",
-        flush=True,
-    )
+    print(f"{label}: {said[0][:110]}", file=sys.stderr)
+    seconds = f"{time.perf_counter() - began:.1f}"
+    return [label, seconds, round(max(held)), len(waits), ms(p99(waits)), ms(max(waits))]
 
 
 @contextmanager
@@ -108,19 +103,31 @@ def uploader(server):
         yield upload
 
 
+def usual_jobs(upload, command, rows):
+    one, two = (csv(past_rows(rows, seed)) for seed in (1, 2))
+    yield f"Import {rows:,} rows", partial(command, "import", "-", given=one)
+    yield "The same again", partial(command, "import", "-", given=one)
+    yield "Export them", partial(command, "export")
+    yield "As many more, on the page", partial(upload, two)
+    number = command("import", "--list").split()[0]
+    yield "Take those back", partial(command, "import", "--take-back", number)
+
+
+def worst_jobs(upload, only):
+    return ((label, partial(upload, make())) for label, make in worst().items() if only in label)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, default=100_000)
+    parser.add_argument("--rows", type=int, default=10_000)
     parser.add_argument("--database-url", default="")
     parser.add_argument("--worst", action="store_true")
     parser.add_argument("--only", default="")
-    parser.add_argument("--large-house", action="store_true")
     options = parser.parse_args()
     with TemporaryDirectory() as folder:
         settings = {
             "PENNY_DB_PATH": f"{folder}/{BOOK}",
             "PENNY_DATABASE_URL": options.database_url,
-            "PENNY_HOUSE": str(LARGE_HOUSE) if options.large_house else "",
             "PENNY_STAFF_PASSWORD": PASSWORD,
         }
 
@@ -138,22 +145,15 @@ def main():
             return done.stdout.partition(b"\n")[0].decode()
 
         with serve_penny(Path(folder), **settings) as server, uploader(server) as upload:
-            measure("no import", server, lambda: time.sleep(10) or "")
-            if options.worst:
-                for label, make in worst().items():
-                    if options.only in label:
-                        measure(label, server, partial(upload, make()))
-            elif options.large_house:
-                data = csv(coming_rows(60, 3 * len(load_house(LARGE_HOUSE).tables)))
-                measure("60 full nights, on the page", server, lambda: upload(data))
-            else:
-                one, two = (csv(past_rows(options.rows, seed)) for seed in (1, 2))
-                measure("import", server, lambda: command("import", "-", given=one))
-                measure("the same again", server, lambda: command("import", "-", given=one))
-                measure("export", server, lambda: command("export"))
-                measure("as many more, on the page", server, lambda: upload(two))
-                number = command("import", "--list").split()[0]
-                measure("take those back", server, lambda: command("import", "--take-back", number))
+            jobs = (
+                worst_jobs(upload, options.only)
+                if options.worst
+                else usual_jobs(upload, command, options.rows)
+            )
+            table = [measure("No import", server, lambda: time.sleep(3) or "")]
+            table += [measure(label, server, job) for label, job in jobs]
+    heading = ["", "Seconds", "Server's MB", "Tool calls", "99% within, ms", "All within, ms"]
+    print_table(heading, table)
 
 
 if __name__ == "__main__":
