@@ -17,8 +17,13 @@ def random_code() -> str:
     return "".join(CODE_ALPHABET[number // base**place % base] for place in range(CODE_LENGTH))
 
 
+def decent_code() -> str:
+    while _WORD.search(code := random_code()):
+        pass
+    return code
+
+
 def new_code(uow: UnitOfWork) -> str:
-    code = random_code()
-    while _WORD.search(code) or bookings.with_code(uow.tx, code):
-        code = random_code()
+    while bookings.with_code(uow.tx, code := decent_code()):
+        pass
     return code

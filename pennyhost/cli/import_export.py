@@ -24,6 +24,7 @@ from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import Book
 from pennyhost.book.upkeep.house_file import take_up
 from pennyhost.cli.import_choices import OPTIONS, answers_from, how_it_was_read, questions
+from pennyhost.house.languages import LANGUAGES, STAFF_LANGUAGE
 from pennyhost.imports.choices import Choices
 from pennyhost.imports.limits import MOST_BYTES
 from pennyhost.imports.remarks import SheetError
@@ -140,7 +141,8 @@ def _before_and_after(one: Shown) -> str:
 
 
 def _line(b: Booking) -> str:
-    parts = (f"{b.day:%a} {Terms.of(b)}", b.phone, b.status, "+".join(b.tables), b.notes)
+    language = LANGUAGES.get(b.language) if b.language != STAFF_LANGUAGE else ""
+    parts = (f"{b.day:%a} {Terms.of(b)}", b.phone, language, b.status, "+".join(b.tables), b.notes)
     return " ".join(", ".join(filter(None, parts)).replace("\n", " / ").split())
 
 

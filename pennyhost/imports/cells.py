@@ -46,6 +46,11 @@ _CANCELLED = re.compile(r"(?:guest|diner|user|late|auto)?cancell?ed(?:by.+|onlin
 _BETWEEN_TABLES = re.compile(r"[,;+&/|]| and ")
 
 
+def folded(text: str) -> str:
+    """For comparing, whatever the case and the spacing."""
+    return " ".join(text.casefold().split())
+
+
 def guarded(text: str) -> str:
     """Text that a spreadsheet would run gets an apostrophe in front."""
     return "'" + text if _FORMULA.match(text) else text

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pennyhost.house.spellings import shown
+from pennyhost.imports.cells import folded
 from pennyhost.imports.remarks import SheetError
 
 YES_OR_NO = {"yes": "Yes", "no": "No"}
@@ -34,19 +35,19 @@ class Choices:
     def __init__(self, answers: Mapping[str, str], *, typed: bool = False) -> None:
         """Answers that were `typed` may have slips. Those from a form may merely be out of date."""
         self.typed = typed
-        self._answers = {_plain(key): answer for key, answer in answers.items()}
-        self._spelled = {_plain(key): key for key in answers}
+        self._answers = {folded(key): answer for key, answer in answers.items()}
+        self._spelled = {folded(key): key for key in answers}
         self.made: dict[str, Choice] = {}
 
     def answer(self, key: str) -> str | None:
-        return self._answers.get(_plain(key))
+        return self._answers.get(folded(key))
 
     def choose(
         self, key: str, label: str, options: dict[str, str], reading: str | None = None
     ) -> str | None:
         """The owner's answer, or else Penny's `reading`, or else None, which asks."""
         if (answer := self.answer(key)) is not None:
-            reading = next((one for one in options if _plain(one) == _plain(answer)), None)
+            reading = next((one for one in options if folded(one) == folded(answer)), None)
             if reading is None:
                 label = f"{shown(answer)} is not one of the choices. {label}"
         self.made[key] = Choice(key, label, options, reading)
@@ -62,12 +63,8 @@ class Choices:
 
     def refuse_unused(self, *kinds: str) -> None:
         """An answer about a column or a worksheet that the file lacks must not pass unnoticed."""
-        made = set(map(_plain, self.made))
+        made = set(map(folded, self.made))
         for key, spelled in self._spelled.items():
             kind, _, about = spelled.partition(":")
             if self.typed and kind in kinds and about and key not in made:
                 raise SheetError(f"The file has nothing called {shown(about)} to choose.")
-
-
-def _plain(text: str) -> str:
-    return " ".join(text.casefold().split())

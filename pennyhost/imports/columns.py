@@ -1,11 +1,12 @@
 """Which column gives what."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from pennyhost.house.spellings import shown
-from pennyhost.imports.cells import NOTHING
+from pennyhost.imports.cells import NOTHING, folded
 from pennyhost.imports.choices import Choices
 from pennyhost.imports.dates import weekday_of, written_date
 from pennyhost.imports.headers import (
@@ -36,6 +37,7 @@ FIELDS = {
     "cancelled": "Cancelled, if filled in",
     "tables": "Table",
     "area": "Area",
+    "language": "Language",
     "code": "Confirmation number",
 }
 # These are when the booking was made, when the meal ends, or the old system's own id.
@@ -166,8 +168,8 @@ class _Chooser:
         """An answer for the first header holds for any other that has such a column."""
         own = self._choices.answer(self._key(field))
         name = self._choices.answer(f"column:{field}") if own is None else own
-        folded = " ".join((name or "").casefold().split())
-        return self._folded.index(folded) if folded in self._folded else None
+        wanted = folded(name or "")
+        return self._folded.index(wanted) if wanted in self._folded else None
 
     def _candidates(self, field: str) -> list[int]:
         """The columns that may be the field's, best first."""
@@ -227,10 +229,10 @@ def _names(headers: list[str]) -> list[str]:
     plain = [
         " ".join(re.sub(r"[\0-\x1f\x7f-\x9f]", " ", h[:LONGEST_HEADER]).split()) for h in headers
     ]
-    folded = [name.casefold() for name in plain]
+    uses = Counter(map(folded, plain))
     names = []
     for at, name in enumerate(plain):
         letter = (chr(64 + at // 26) if at >= 26 else "") + chr(65 + at % 26)
-        alone = name and folded.count(name.casefold()) == 1
+        alone = name and uses[folded(name)] == 1
         names.append(name if alone else f"{name or 'Column'} {letter}")
     return names

@@ -6,7 +6,7 @@ from functools import lru_cache
 from anyascii import anyascii
 
 LONGEST_HEADER = 100
-EXPORT_HEADER = "code,date,time,party_size,name,phone,status,tables,notes"  # an area may follow
+EXPORT_HEADER = "code,date,time,party_size,name,phone,status,tables,notes"  # later ones follow
 # Before the bar are those that can mean nothing else; after it, those that may.
 HEADERS = {
     "date": "visit date, reservation date, res date, arrival date, dining date, service date,"
@@ -40,6 +40,8 @@ HEADERS = {
     " mesa, tisch, tavolo, tafel |",
     "area": "seating preference, preferred seating, area preference, preferred area, area,"
     " seating area, dining area, dining room, room, section, zone, bereich, zona, salle |",
+    "language": "language, lang, preferred language, language preference, spoken language, locale,"
+    " idioma, idioma preferido, idioma cliente, lengua, langue, sprache, lingua, taal |",
     "code": "code, confirmation code, confirmation number, confirmation no, confirmation, conf,"
     " booking code, reservation code, booking reference, booking ref, reference, ref,"
     " reservation number, booking number, reservation id, booking id, res no, reservierungsnummer,"
@@ -47,7 +49,7 @@ HEADERS = {
 }
 _FILLERS = re.compile("of|the|in|and|your|what|how|many|total|de|du|la|di")
 _WHOSE = re.compile("^(guest|customer|client|diner|contact) (s )?")
-_OF_A_PERSON = ("name", "first_name", "last_name", "phone")
+_OF_A_PERSON = ("name", "first_name", "last_name", "phone", "language")
 _COUNTING = {"number", "no", "num", "nr", "count", "numero", "nombre", "anzahl", "aantal"}
 _HINT = re.compile(r"\((?:local|optional|required|24h|[dmyh/:. -]+)\)")
 # Notes that speak for themselves. Any other column's header goes into the notes with its value.

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
 from pennyhost.house.booking_limits import LONGEST_NAME, LONGEST_NOTES, MOST_GUESTS, phone_note
+from pennyhost.house.languages import code_of
 from pennyhost.house.rules import House
 from pennyhost.house.spellings import shown
 from pennyhost.house.values import CODE_PATTERN
@@ -50,6 +51,7 @@ class Row(NamedTuple):
     notes: str = ""
     code: str = ""  # as the file has it, whichever system made it
     area: str = ""  # by its name in the house
+    language: str = ""  # by its code, or empty where the file gives none
 
 
 class RowReader:
@@ -66,6 +68,7 @@ class RowReader:
         self._status = remembered(self._read_status)
         self._phone = remembered(partial(cells.phone, country=house.country))
         self._tables = remembered(partial(cells.table_names, known=known))
+        self._language_named = remembered(code_of)
         self._area_named = remembered(house.area_named) if house.areas else lambda _: None
 
     def row(self, entry: Entry) -> Row | None:
@@ -103,12 +106,15 @@ class RowReader:
         tables = self._read(places.get("tables"), self._tables) or ()
         phone, asides = self._phones()
         area = self._area(tables, own)
-        notes = "\n".join([*self._notes(area), *beyond, *asides])
+        language, unspoken = self._language(own)
+        notes = "\n".join([*self._notes(area), *unspoken, *beyond, *asides])
         self._check_text("the note", notes, LONGEST_NOTES)
         if self.problems or when is None or size is None or status is None:
             return None
         code = "" if code.lower() in cells.NOTHING else code
-        return Row(entry.place, *when, size, name, phone, status, tables, notes, code, area)
+        return Row(
+            entry.place, *when, size, name, phone, status, tables, notes, code, area, language
+        )
 
     def _cell(self, field: str) -> str:
         at = self._entry.columns.places.get(field)
@@ -174,10 +180,9 @@ class RowReader:
     def _read_status(self, cell: str) -> str | None:
         if (status := cells.status(cell)) is not None:
             return status
-        word = " ".join(cell.lower().split())
-        if f"status:{word}" not in self._asked and len(self._asked) >= MOST_QUESTIONS:
+        if not self._may_ask(key := f"status:{cells.folded(cell)}"):
             raise CellError("is one of many words that are no status. Choose another column.")
-        return self._ask(f"status:{word}", f"What does the status {shown(cell)} mean?")
+        return self._ask(key, f"What does the status {shown(cell)} mean?")
 
     def _remarked_status(self) -> str | None:
         """A sheet with no statuses has "cancelled" beside a name, or in a note."""
@@ -185,14 +190,17 @@ class RowReader:
         for at in (*map(columns.places.get, _SCRIBBLED_IN), *columns.notes):
             if at is not None and _NOT_COMING.search(text := self._entry.cells[at][:LONGEST_NOTES]):
                 phrase = next(filter(_NOT_COMING.search, re.split(r" -|[^\w '-]|\d", text)), text)
-                word = " ".join(phrase[:LONGEST_CELL].lower().split())
-                if f"status:{word}" not in self._asked and len(self._asked) >= MOST_QUESTIONS:
+                word = cells.folded(phrase[:LONGEST_CELL])
+                if not self._may_ask(key := f"status:{word}"):
                     self._complain(at, CellError("may be a status. Add a column headed Status."))
                     return None
                 label = f"What is a booking marked {shown(word)} ({self._entry.place})?"
-                status = self._ask(f"status:{word}", label)
+                status = self._ask(key, label)
                 return "" if status == "booked" else status  # so that a past one is finished
         return ""
+
+    def _may_ask(self, key: str) -> bool:
+        return key in self._asked or len(self._asked) < MOST_QUESTIONS
 
     def _ask(self, key: str, label: str) -> str | None:
         if key not in self._asked:
@@ -219,6 +227,18 @@ class RowReader:
         said = [self._entry.cells[at] for at in columns.areas]
         said += [name for name in tables if name not in self._house.tables]
         return next(filter(None, map(self._area_named, said)), "")
+
+    def _language(self, own: bool) -> tuple[str, list[str]]:
+        """Its code, and for the notes any cell that names no language of the house's."""
+        cell = cells.unguarded(self._cell("language"))
+        if cell.lower() in cells.NOTHING:
+            return "", []
+        code = self._language_named(cell[:LONGEST_CELL]) or ""
+        if code in self._house.languages or (own and code):
+            return code, []
+        remark = "A language that the house does not speak was kept in the notes"
+        self._remarks.add(remark, self._entry.place)
+        return code, [f"Language: {cell}"]
 
     def _notes(self, area: str) -> list[str]:
         """A cell that says more than the area's name is kept too."""

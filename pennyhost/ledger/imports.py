@@ -63,6 +63,7 @@ class Replaced(NamedTuple):
     tables: tuple[str, ...]
     notes: str
     area: str
+    language: str
     wait_id: int | None = None
     id: int = 0
 
@@ -247,6 +248,12 @@ def written_by(
     """The next bookings that an import added, or updated, each with whether it is unchanged."""
     rows = tx.rows(_UPDATED if updated else _ADDED, id=import_id, after=after, most=most)
     return {key: bool(unchanged) for key, unchanged in rows}
+
+
+def replaced(tx: Transaction, import_id: int, booking_id: int) -> Replaced:
+    condition = "import_id = :number AND booking_id = :id"
+    [was] = REPLACED.where(tx, condition, number=import_id, id=booking_id)
+    return was
 
 
 def remove(tx: Transaction, keys: list[int]) -> None:

@@ -23,7 +23,7 @@ def test_check_import_export_and_take_back(run, book):
     assert "Row 3: Fri 2026-11-06 19:30, party of 2, José Núñez, +15555550102, no_show, T1" in dry
     assert "date from 'Visit Date'" in dry and "In the notes: 'Guest Requests'" in dry
     undo = run(f"import {SAMPLE}").stdout.splitlines()[-1].partition("penny ")[2]
-    assert ",2026-11-06,19:30,2,José Núñez,+15555550102,no_show,T1,,\n" in run("export").stdout
+    assert ",2026-11-06,19:30,2,José Núñez,+15555550102,no_show,T1,,,en\n" in run("export").stdout
     assert [run(f"export --year {y}").stdout.count("\n") for y in (2025, 2026, 2027)] == [1, 6, 1]
     assert "bookings.csv: 5 added" in run("import --list").stdout
     assert run(f"{undo} --dry-run").stdout == "Would remove 5 bookings.\n"

@@ -5,14 +5,16 @@ import os
 import signal
 import subprocess
 import sys
+from collections import Counter
 from datetime import time
 
 import pytest
 
 from pennyhost.book import entries, placing, short_writes
-from pennyhost.book.importing import commit
+from pennyhost.book.importing import batching, commit, row_bookings
 from pennyhost.book.importing.matching import mark
 from pennyhost.book.importing.plan import MOST_AHEAD_IN_A_NIGHT, MOST_IN_A_NIGHT
+from pennyhost.book.importing.taking_back import take_back
 from pennyhost.book.terms import Terms
 from pennyhost.book.upkeep import forgetting
 from pennyhost.imports.remarks import SheetError
@@ -171,7 +173,7 @@ KILLED = """
 import os, sys
 from pennyhost.cli.main import penny
 from pennyhost.book import short_writes
-from pennyhost.book.importing import commit, row_bookings
+from pennyhost.book.importing import batching, commit, row_bookings
 from pennyhost.ledger import imports
 module, name = (imports.BATCHES, "add") if sys.argv[1] == "queue" else (row_bookings, "enter")
 real, seen = getattr(module, name), []
@@ -181,7 +183,7 @@ def dying(*given):
     if len(seen) == 3:
         os.kill(os.getpid(), int(sys.argv[2]))
 setattr(module, name, dying)
-short_writes.TURN_SECONDS, commit.BATCH_ROWS = 0, 10
+short_writes.TURN_SECONDS, batching.BATCH_ROWS = 0, 10
 penny(["import", "-"])
 """
 
@@ -237,9 +239,28 @@ def test_a_long_batch_of_format_1_goes_in_over_several_turns(book, monkeypatch):
     assert [b.name for b in rows(book)] == [f"G {n}" for n in range(50)]
 
 
+def test_no_write_looks_over_more_nights_than_one_row_needs(book, monkeypatch):
+    monkeypatch.setattr(short_writes, "TURN_SECONDS", 0)
+    writes = []
+    monkeypatch.setattr(row_bookings, "review_fit", lambda uow, day: writes.append(uow))
+
+    def most_in_a_write(work):
+        writes.clear()
+        work()
+        return max(Counter(map(id, writes)).values())
+
+    spread = [{"date": f"2027-03-{day}", "ref": f"R-{day}"} for day in range(10, 15)]
+    moved = [row | {"date": "2027-03-20"} for row in spread]
+    assert most_in_a_write(lambda: bring(book, *spread)) == 1
+    assert most_in_a_write(lambda: bring(book, *moved)) == 2
+    assert most_in_a_write(lambda: take_back(book, 2)) == 2
+    assert most_in_a_write(lambda: take_back(book, 1)) == 1
+    assert rows(book) == []
+
+
 def test_a_call_books_in_the_middle_of_an_import(line, open_book, monkeypatch):
     monkeypatch.setattr(short_writes, "TURN_SECONDS", 0)
-    monkeypatch.setattr(commit, "BATCH_ROWS", 10)
+    monkeypatch.setattr(batching, "BATCH_ROWS", 10)
     codes = []
 
     def ring(stage, done, total):
@@ -313,7 +334,10 @@ def test_an_export_leaves_out_holds_and_blocks(book):
     terms, plan = Terms(FRIDAY, time(19), 2, "Ada"), Plan(("T1",), {})
     for columns in ({"status": "blocked"}, {"status": "held", "expires": 2**40}):
         book.write("x", lambda uow, c=columns: placing.place(uow, terms, plan, source="x", **c))
-    assert exported(book) == b"code,date,time,party_size,name,phone,status,tables,notes,area\n"
+    assert (
+        exported(book)
+        == b"code,date,time,party_size,name,phone,status,tables,notes,area,language\n"
+    )
 
 
 @pytest.mark.parametrize("hours", [(7, 9, 10, 11), (12, 1, 0)])
@@ -329,3 +353,10 @@ def test_an_export_with_no_time_after_noon_comes_back_the_same(book, open_book, 
 def test_a_row_typed_below_an_export_is_read_by_the_seatings(book):
     load(book, exported(book) + b",2027-03-05,07:30,2,Al,,,,,")
     assert rows(book)[0].time == time(19, 30)
+
+
+def test_an_imported_booking_is_given_no_code_that_spells_a_word(book, monkeypatch):
+    drawn = iter(["FAT347", "K7QP4M"])
+    monkeypatch.setattr("pennyhost.book.codes.random_code", lambda: next(drawn))
+    bring(book, {})
+    assert [booking.code for booking in rows(book)] == ["K7QP4M"]

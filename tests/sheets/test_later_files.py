@@ -5,7 +5,7 @@ from datetime import time
 import pytest
 
 from pennyhost.book import entries, short_writes
-from pennyhost.book.importing import commit
+from pennyhost.book.importing import batching
 from pennyhost.book.importing.taking_back import take_back
 from pennyhost.book.staff import actions
 from pennyhost.book.upkeep.forgetting import forget, traces_of
@@ -141,7 +141,7 @@ def test_a_forgotten_guest_is_gone_from_imports_and_no_later_file_brings_them_ba
 def test_taking_back_removes_all_but_what_has_changed(book, monkeypatch):
     monkeypatch.setattr(short_writes, "TURN_SECONDS", 0)
     load(book, past(3))
-    file = [{"name": f"Guest {n}", "size": "6"} for n in range(commit.BATCH_ROWS + 2)]
+    file = [{"name": f"Guest {n}", "size": "6"} for n in range(batching.BATCH_ROWS + 2)]
     report = bring(book, *file)
     changed, asked_about = rows(book)[-2:]
     in_penny(book, note, changed)

@@ -252,4 +252,4 @@ def test_a_day_may_be_headed_with_a_remark_or_without_its_month():
 def test_other_systems_need_no_question(text):
     [row], _ = read(text.encode())
     terms = (date(2027, 3, 9), time(19, 30), 4, "Al Orr")
-    assert row[1:] == (*terms, "+15555550101", "cancelled", (), "", "R-1", "")
+    assert row[1:] == (*terms, "+15555550101", "cancelled", (), "", "R-1", "", "")

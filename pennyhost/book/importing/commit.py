@@ -15,6 +15,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from pennyhost.book.importing import file_in_hand, matching, row_bookings
+from pennyhost.book.importing.batching import BATCH_ROWS
 from pennyhost.book.importing.plan import Plan, Report
 from pennyhost.book.importing.row_bookings import Arrival
 from pennyhost.book.short_writes import ACTOR, in_turns, work_through
@@ -28,7 +29,6 @@ from pennyhost.ledger.table import split_names
 from pennyhost.ledger.transaction import LedgerError
 
 WRITING = "Writing"  # the stage from which there is no going back
-BATCH_ROWS = 20
 ABANDONED_SECONDS = 600
 STALLED_SECONDS = 1
 _ROWS = TypeAdapter(list[Arrival])
@@ -58,7 +58,7 @@ def import_file(
         report.remarks, report.dry_run = read.sentences() + remarks.sentences(), dry_run
         if dry_run or not (report.added or report.updated):
             return report
-        if number := _save(book, record, plan.arrivals, latest, progress):
+        if number := _save(book, record, plan.batches(), latest, progress):
             break
     try:
         finish_import(book, progress)
@@ -106,7 +106,9 @@ def finish_import(book: Book, progress: Progress = unwatched) -> None:
             progress(WRITING, total - _queued(book), total)
 
 
-def _save(book: Book, record: Import, rows: list[Arrival], latest: int, progress: Progress) -> int:
+def _save(
+    book: Book, record: Import, batches: list[list[Arrival]], latest: int, progress: Progress
+) -> int:
     """The import's number, or 0 if another came between, which may have brought the same rows."""
     number = book.write(ACTOR, lambda uow: IMPORTS.add(uow.tx, record._replace(at=uow.instant))).id
     done = 0
@@ -115,13 +117,12 @@ def _save(book: Book, record: Import, rows: list[Arrival], latest: int, progress
         nonlocal done
         if not IMPORTS.get(uow.tx, number):  # forgetting a guest drops unsaved imports
             return False
-        batch = _ROWS.dump_json(rows[done : done + BATCH_ROWS]).decode()
-        BATCHES.add(uow.tx, Batch(number, batch))
-        done += BATCH_ROWS
-        return done < len(rows)
+        BATCHES.add(uow.tx, Batch(number, _ROWS.dump_json(batches[done]).decode()))
+        done += 1
+        return done < len(batches)
 
     def commit(uow: UnitOfWork) -> int:
-        whole = imports.queued(uow.tx, number) == len(range(0, len(rows), BATCH_ROWS))
+        whole = imports.queued(uow.tx, number) == len(batches)
         if not whole or imports.queued(uow.tx) or imports.latest(uow.tx) != latest:
             return 0
         IMPORTS.update(uow.tx, number, saved=True)
@@ -129,7 +130,7 @@ def _save(book: Book, record: Import, rows: list[Arrival], latest: int, progress
 
     try:
         for _ in in_turns(book, queue_a_batch):
-            progress("Saving", done, len(rows))
+            progress("Saving", done, len(batches))
         progress(WRITING, 0, 1)
         return book.write(ACTOR, commit)
     finally:

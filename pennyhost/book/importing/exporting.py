@@ -20,7 +20,7 @@ def export_csv(book: Book, year: int | None = None) -> Generator[str, None, None
     """One snapshot, in pieces, so that memory does not grow with the book."""
     first, last = (date(year, 1, 1), date(year, 12, 31)) if year else (date.min, date.max)
     with settled(book) as uow:
-        yield f"{EXPORT_HEADER},area\n"
+        yield f"{EXPORT_HEADER},area,language\n"
         for page in imports.every_booking(uow.tx, first, last):
             csv.writer(out := io.StringIO(), lineterminator="\n").writerows(map(_cells, page))
             yield out.getvalue()
@@ -29,7 +29,8 @@ def export_csv(book: Book, year: int | None = None) -> Generator[str, None, None
 def _cells(b: Booking) -> tuple[object, ...]:
     phone = b.phone if _E164.fullmatch(b.phone) else _text(b.phone)
     terms = (b.day, b.time.isoformat("minutes"), b.party_size, _text(b.name))
-    return b.code, *terms, phone, b.status, *map(_text, (tables_cell(b.tables), b.notes, b.area))
+    texts = map(_text, (tables_cell(b.tables), b.notes, b.area))
+    return b.code, *terms, phone, b.status, *texts, b.language
 
 
 def _text(text: str) -> str:

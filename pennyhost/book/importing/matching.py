@@ -10,6 +10,7 @@ from typing import NamedTuple
 from pennyhost.book import history
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.values import CODE_LENGTH, CODE_PATTERN
+from pennyhost.imports.cells import folded
 from pennyhost.imports.remarks import Remarks
 from pennyhost.imports.rows import WALK_IN, Row
 from pennyhost.ledger import imports, staff_queries
@@ -37,10 +38,6 @@ def penny_code(code: str) -> str:
 
 def mark(row: Row) -> int:
     return imports.hashed("\n".join((*_terms(row), row.phone, row.code.upper())))
-
-
-def folded(name: str) -> str:
-    return " ".join(name.casefold().split())
 
 
 def without_repeats(rows: list[Row], remarks: Remarks) -> list[Row]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pennyhost.book.availability import Night
 from pennyhost.book.importing import matching
+from pennyhost.book.importing.batching import batches
 from pennyhost.book.importing.matching import Match
 from pennyhost.book.importing.row_bookings import Arrival, as_booking, is_ahead, revised
 from pennyhost.book.misfits import troubles
@@ -66,7 +67,7 @@ class Report:
             f"Not fitting, {flagged} in the inbox": self.misfits,
         }
         said += "".join(f" {what}: {count:,}." for what, count in counts.items() if count)
-        return said + (" Nothing was written." if self.dry_run else "")
+        return said + (" Nothing has gone in yet." if self.dry_run else "")
 
 
 class Plan:
@@ -95,14 +96,21 @@ class Plan:
             progress("Finding tables", done, len(self._nights))
             self._nights[day] = self._seated(day, self._nights[day])
         self.report.new = sorted(map(self._shown, self._sample()), key=lambda one: one.now.starts)
-        updates = [arrival for arrival in self.arrivals if arrival.updates]
+        updates = [arrival for arrival in self._arrivals if arrival.updates]
         self.report.changes = list(map(self._shown, updates[:SHOWN]))
 
     @property
-    def arrivals(self) -> list[Arrival]:
+    def _arrivals(self) -> list[Arrival]:
         """The nights to come go first, since callers are competing for their tables."""
         ahead = (arrival for day in sorted(self._nights) for arrival in self._nights[day])
         return [*self._leaving, *ahead, *self._over]
+
+    def batches(self) -> list[list[Arrival]]:
+        def nights_of(arrival: Arrival) -> set[date]:
+            return {day for day in (arrival.row.day, arrival.was_on) if day and day >= tonight}
+
+        tonight = self._uow.tonight
+        return list(batches(self._arrivals, nights_of))
 
     def _add(self, row: Row) -> None:
         code = matching.penny_code(row.code)
@@ -147,8 +155,9 @@ class Plan:
             return
         report.updated += 1
         self._updated.add(old.id)
-        arrival = Arrival(row, updates=old.id, version=old.version)
-        self._file(arrival, new, self._leaving if is_ahead(uow, old) else self._over)
+        was_on = old.day if is_ahead(uow, old) else None
+        arrival = Arrival(row, updates=old.id, version=old.version, was_on=was_on)
+        self._file(arrival, new, self._leaving if was_on else self._over)
 
     def _file(self, arrival: Arrival, booking: Booking, otherwise: list[Arrival]) -> bool:
         """Put the row with its night if the party is still expected, and say whether it is."""

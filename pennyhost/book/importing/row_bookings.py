@@ -1,15 +1,17 @@
 """A row of a file as the booking that it makes, or as what it makes of one in the book."""
 
 import re
+from datetime import date
 from typing import Any, NamedTuple
 
 from pennyhost.book import history, inbox, waitlist
-from pennyhost.book.codes import random_code
+from pennyhost.book.codes import decent_code
 from pennyhost.book.importing import matching
 from pennyhost.book.misfits import review_fit
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.calendar import dining_seconds, instant
+from pennyhost.imports.cells import folded
 from pennyhost.imports.rows import Row
 from pennyhost.ledger import bookings, imports
 from pennyhost.ledger.bookings import BOOKINGS, HISTORY, Booking, Event
@@ -28,6 +30,7 @@ class Arrival(NamedTuple):
     reference: int = 0
     updates: int = 0  # the booking, if it is no new one
     version: int = 0  # of that booking, when the file was checked
+    was_on: date | None = None  # that booking's night, if it was still expected
 
 
 def as_booking(uow: UnitOfWork, row: Row, code: str) -> Booking:
@@ -37,14 +40,16 @@ def as_booking(uow: UnitOfWork, row: Row, code: str) -> Booking:
     columns = timed(uow, row)
     status = row.status or _usual_status(uow, columns["ends"])
     columns |= {"phone": row.phone, "notes": notes, "tables": row.tables, "code": code}
-    return Booking(status, area=row.area, source=SOURCE, created_at=uow.instant, **columns)
+    columns |= {"area": row.area, "language": row.language or uow.house.languages[0]}
+    return Booking(status, source=SOURCE, created_at=uow.instant, **columns)
 
 
 def revised(uow: UnitOfWork, booking: Booking, row: Row) -> Booking:
     """An empty cell erases nothing. A table alone is no news, since Penny moves parties."""
-    if matching.folded(row.name) == matching.folded(booking.name):
+    if folded(row.name) == folded(booking.name):
         row = row._replace(name=booking.name)
     new = booking._replace(phone=row.phone or booking.phone, area=row.area or booking.area)
+    new = new._replace(language=row.language or booking.language)
     if row[1:5] != (booking.day, booking.time, booking.party_size, booking.name):
         new = new._replace(**timed(uow, row))
     if new.starts != booking.starts and booking.status in ("booked", "finished"):
@@ -91,10 +96,10 @@ def review_nights(uow: UnitOfWork, touched: list[Booking]) -> None:
 
 
 def _add(uow: UnitOfWork, import_id: int, batch: list[Arrival]) -> list[Booking]:
-    codes = [matching.penny_code(arrival.row.code) or random_code() for arrival in batch]
+    codes = [matching.penny_code(arrival.row.code) or decent_code() for arrival in batch]
     while (taken := imports.ids_of(uow.tx, codes)) or len(set(codes)) < len(codes):
         # A code that two rows want stays with the first.
-        codes = [random_code() if c in taken or c in codes[:n] else c for n, c in enumerate(codes)]
+        codes = [decent_code() if c in taken or c in codes[:n] else c for n, c in enumerate(codes)]
     made = [as_booking(uow, a.row, code) for a, code in zip(batch, codes, strict=True)]
     BOOKINGS.add_many(uow.tx, made)
     keys = imports.ids_of(uow.tx, codes)

@@ -1,9 +1,11 @@
 """Taking an import back, but for the bookings that have changed since."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from pennyhost.book.importing import row_bookings
-from pennyhost.book.importing.commit import BATCH_ROWS, settled
+from pennyhost.book.importing.batching import BATCH_ROWS, batches
+from pennyhost.book.importing.commit import settled
 from pennyhost.book.short_writes import ACTOR, work_through
 from pennyhost.book.staff.overrides import StaffError
 from pennyhost.book.unit_of_work import Book, UnitOfWork
@@ -50,10 +52,16 @@ def take_back(book: Book, number: int, *, dry_run: bool = False) -> TakenBack:
         if not found:
             after, updates = 0, not updates
             return updates
-        after = max(found)
-        bookings = imports.having(uow.tx, BOOKINGS, "id", found)
+
+        def nights_of(booking: Booking) -> set[date]:
+            was = imports.replaced(uow.tx, number, booking.id) if updates else booking
+            return {day for day in (booking.day, was.day) if day >= uow.tonight}
+
+        written = sorted(imports.having(uow.tx, BOOKINGS, "id", found), key=lambda b: b.id)
+        bookings = next(batches(written, nights_of))
+        after = bookings[-1].id
         unchanged = [booking for booking in bookings if found[booking.id]]
-        done.kept += len(found) - len(unchanged)
+        done.kept += len(bookings) - len(unchanged)
         if len(done.some_kept) < KEPT_SHOWN:
             done.some_kept += [booking for booking in bookings if not found[booking.id]]
         if updates:
@@ -88,10 +96,9 @@ def _remove(uow: UnitOfWork, bookings: list[Booking]) -> list[Booking]:
 def _restore(uow: UnitOfWork, number: int, bookings: list[Booking]) -> list[Booking]:
     restored = []
     for booking in bookings:
-        condition = "import_id = :number AND booking_id = :id"
-        [was] = REPLACED.where(uow.tx, condition, number=number, id=booking.id)
+        was = imports.replaced(uow.tx, number, booking.id)
         old = booking._replace(**row_bookings.timed(uow, was), phone=was.phone, status=was.status)
-        old = old._replace(tables=was.tables, notes=was.notes, area=was.area)
+        old = old._replace(tables=was.tables, notes=was.notes, area=was.area, language=was.language)
         restored.append(row_bookings.rewrite(uow, booking, old, "import taken back"))
         REPLACED.remove(uow.tx, was.id)
         if was.wait_id:
