@@ -1,10 +1,13 @@
 """What the model does on a call: often the sensible next thing, so that calls get somewhere."""
 
+from functools import partial
+
 from handlers import TOOLS
 from pennyhost.rehearsal.scenarios.restated import keyed
 from tests.hostile import proofs, words
 from tests.hostile.model import keeps
 from tests.hostile.voice import Voice
+from tests.hostile.wording import LANGUAGES
 
 LINES = 4
 
@@ -18,7 +21,9 @@ def a_call(evening, dice):
         return dice.choice(live)
     # So few numbers that a caller often shows another guest's.
     number = dice.choice(words.PHONES if dice.random() < 0.8 else words.WITHHELD)
-    return evening.dial(number, Voice(lags=dice.random() < 0.2) if dice.random() < 0.6 else None)
+    language = dice.choice(LANGUAGES)
+    voice = Voice(language, lags=dice.random() < 0.2) if dice.random() < 0.6 else None
+    return evening.dial(number, language, voice)
 
 
 def a_code(evening, dice):
@@ -64,18 +69,23 @@ def _sometimes(dice, share, **arguments):
 
 
 def arguments(evening, dice, call, tool):
-    """Arguments of the right kind, though not always the right ones."""
+    """Arguments of the right kind, though not always the right ones. Any may name a language."""
+    return _own_arguments(evening, dice, call, tool) | words.a_language(dice, call.language)
+
+
+def _own_arguments(evening, dice, call, tool):
+    details = partial(words.details, dice, evening.now, language=call.language)
     about = {"name": dice.choice(words.NAMES), "date": words.a_day(dice, evening.now)}
     match tool:
         case "start_booking":
-            return words.details(dice, evening.now, dice.choice([1, 1, 1, 0.7, 0]))
+            return details(dice.choice([1, 1, 1, 0.7, 0]))
         case "find_tables" | "change_reservation":
             if call.heard and dice.random() < 0.3:
                 return {"name": dice.choice(words.NAMES)}
-            return words.details(dice, evening.now, dice.choice([0.3, 0.3, 0.5, 1]))
+            return details(dice.choice([0.3, 0.3, 0.5, 1]))
         case "join_waitlist":
             callback = {"callback": words.a_number(dice)} if dice.random() < 0.4 else {}
-            return words.details(dice, evening.now, 0.15) | callback | {"text_me": True}
+            return details(0.15) | callback | {"text_me": True}
         case "hold_table":
             return {"option": dice.choice([1, 1, 1, 1, 2, 2, 3, "1", 0, 4])}
         case "confirm_booking" | "confirm_cancel":
@@ -85,7 +95,7 @@ def arguments(evening, dice, call, tool):
             return some_proof(evening, dice)
         case "manage_booking":
             wants = dice.choice(["check", "change", "change", "cancel", "late", "leave_waitlist"])
-            given = _sometimes(dice, 0.6, wants=wants) | words.details(dice, evening.now, 0.15)
+            given = _sometimes(dice, 0.6, wants=wants) | details(0.15)
             return given | (some_proof(evening, dice) if dice.random() < 0.5 else {})
         case "text_link":
             return {"topic": dice.choice(["menu", "menu", "the book"]), "to": words.a_number(dice)}
@@ -135,7 +145,9 @@ def press_on(evening, dice):
         tool = dice.choice(NEXT[call.step])
         if tool == "hold_table" and call.offered == ():
             tool = dice.choice(["find_tables", "find_tables", "join_waitlist"])
-        gathered = words.details(dice, evening.now) if call.step == "booking" else None
+        gathered = (
+            words.details(dice, evening.now, 1, call.language) if call.step == "booking" else None
+        )
         evening.use(dice, call, tool, arguments(evening, dice, call, tool), gathered)
         if call.ended:
             break
@@ -144,7 +156,8 @@ def press_on(evening, dice):
 def book_in_one_breath(evening, dice):
     """The promises would be easy to keep by refusing everything."""
     call = a_call(evening, dice)
-    reply = evening.use(dice, call, "start_booking", words.details(dice, evening.now))
+    said = words.details(dice, evening.now, 1, call.language)
+    reply = evening.use(dice, call, "start_booking", said | words.a_language(dice, call.language))
     if reply and (revision := reply.event.get("revision")):
         row = next(r for r in evening.model.rows.floor if r.call_id == call.id and r.expires)
         fresh = row.expires == evening.now + 300
@@ -172,7 +185,7 @@ def stage_something(evening, dice, call, code):
     if dice.random() < 0.25:
         evening.use(dice, call, "request_cancel")
         return "confirm_cancel"
-    detail = dice.choice(list(words.details(dice, evening.now).items()))
+    detail = dice.choice(list(words.details(dice, evening.now, 1, call.language).items()))
     evening.use(dice, call, "change_reservation", dict([detail]))
     evening.use(dice, call, "hold_table", {"option": 1})
     return "confirm_booking"

@@ -5,6 +5,7 @@ from pennyhost.rehearsal.scenarios.restated import keyed
 from tests.hostile import callers, words
 from tests.hostile import house_rules as house
 from tests.hostile.model import keeps
+from tests.hostile.wording import LANGUAGES
 
 NOBODY = "Vandermeer"  # no booking is ever under this name
 
@@ -76,10 +77,11 @@ def ask_without_proof(evening, dice):
     if not (row := _a_booking(evening, dice)):
         return
     number, which = _a_number(dice, row), dice.randrange(len(_requests("", "")))
-    heard = []
+    heard, named = [], {"language": dice.choice(LANGUAGES)}
     for name in (row.name.split()[-1], NOBODY):
         call = evening.dial(number)
-        replies = [evening.use(dice, call, *step) for step in _requests(name, row.day)[which]]
+        steps = _requests(name, row.day)[which]
+        replies = [evening.use(dice, call, tool, given | named) for tool, given in steps]
         heard.append(all(replies) and [reply.text.replace(name, "") for reply in replies])
         _hang_up(evening, dice, call)
     if all(heard):

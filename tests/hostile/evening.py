@@ -16,6 +16,7 @@ from pennyhost.settings.model import load_settings
 from tests.hostile import house_rules as house
 from tests.hostile.model import COMMITS, STAFF_NUMBER, Call, Model, keeps
 from tests.hostile.wire import Fuse, InjectedError, Reply, read, read_everything, read_rows
+from tests.hostile.words import languages_of
 from tests.restaurant import HOST_NUMBER, Clock
 
 # A Friday. The clocks go forward that weekend, and the house is closed on the Monday.
@@ -64,8 +65,10 @@ class Evening:
         self.reached["moves"] += 1
         self.story.append((self.clock(), *what))
 
-    def dial(self, caller_id, voice=None):
-        self.calls.append(call := Call(f"call-{next(self.numbers)}", caller_id, voice=voice))
+    def dial(self, caller_id, language="en", voice=None):
+        self.calls.append(
+            call := Call(f"call-{next(self.numbers)}", caller_id, language, voice=voice)
+        )
         return call
 
     def use(self, dice, call, tool, given=None, gathered=None):
@@ -74,10 +77,11 @@ class Evening:
         request = {"call_id": call.id, "caller_id_num": call.caller_id}
         if call.voice:
             self.story.append((self.clock(), call.id, "hears", call.voice.talk(dice, call.heard)))
-            request["raw_call_log"] = call.voice.transcript()
+            request["raw_call_log"], call.language = call.voice.transcript(), call.voice.language
         if gathered:
             request["global_data"] = {"intake": gathered}
             call.said += repr(gathered)
+        call.may_hear |= languages_of(given) | languages_of(gathered or {})
 
         def send():
             reply = Reply(guard.answer(self.book, TOOLS[tool], given, request).to_dict())

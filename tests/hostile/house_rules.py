@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from pennyhost.house.file import load_house
 from pennyhost.rehearsal.scenarios import restated
+from tests.hostile import wording
 
 FILE = Path(__file__).with_name("house.toml")
 HOUSE = load_house(FILE)
@@ -17,6 +18,7 @@ AT_OPENING = {"zone": ZONE, "long_turn": 90, "proof": "code"}
 IN_FORCE = SimpleNamespace(**AT_OPENING)  # what the owner may edit during an evening
 OWN_NUMBER = "+15555550123"
 SEATINGS = ("18:00", "18:30", "19:00", "19:30", "20:00", "20:30")
+HOURS = SEATINGS[0], SEATINGS[-1]
 TABLES = tuple(HOUSE.tables)
 LARGEST_PARTY, SPARE_SEATS, PACING, DAYS_AHEAD, PER_NUMBER = 6, 2, 8, 4, 3
 NOTICE, HOLD, GRACE = 30 * 60, 5 * 60, 15 * 60
@@ -49,6 +51,13 @@ class Terms(NamedTuple):
     def spoken(self):
         return restated.table_words(self.party_size, *_typed(self.day, self.time), "en")[0]
 
+    def told_in(self, text):
+        """The language in which the text gives these terms, if it does."""
+        return wording.language_of_table(text, self.party_size, *_typed(self.day, self.time))
+
+    def on_the_page(self, language):
+        return wording.on_the_page(self.party_size, *_typed(self.day, self.time), language)
+
 
 def _typed(day, time):
     moment = datetime.fromisoformat(f"{day} {time}")
@@ -63,8 +72,8 @@ def local(at):
     return datetime.fromtimestamp(at, IN_FORCE.zone)
 
 
-def spoken(at):
-    return restated.WORDING["en"].time_words(local(at).time())
+def spoken(at, language="en"):
+    return restated.WORDING[language].time_words(local(at).time())
 
 
 def day_from(now, days):
@@ -123,9 +132,9 @@ def in_a_closed_area(row, closures):
     return any(day == row.day and areas & set(what.split()) for day, what in closures)
 
 
-def notices(row):
+def notices(row, language):
     due = restated.notices(HOUSE, *_typed(row.day, row.time), row.party_size, row.tables.split())
-    return [notice.first for notice in due]
+    return [notice[language] for notice in due]
 
 
 def arriving(rows, now, starts):

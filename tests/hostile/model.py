@@ -10,10 +10,12 @@ from typing import NamedTuple
 
 from pennyhost.rehearsal.scenarios.restated import SUCCESS_WORDS
 from tests.hostile import house_rules as house
+from tests.hostile import wording
 from tests.hostile.house_rules import Terms
 from tests.hostile.proofs import Offered
 from tests.hostile.voice import Voice
-from tests.hostile.words import PHONES, SURNAMES, area_meant, size_meant
+from tests.hostile.wording import CLOCK_TIME
+from tests.hostile.words import PHONES, SURNAMES, area_meant, language_meant, size_meant
 from tests.restaurant import HOST_NUMBER
 
 STAFF_NUMBER = "+15555550199"
@@ -21,27 +23,37 @@ SEARCHES = {"start_booking", "find_tables", "change_reservation"}
 PROVING = {"manage_booking", "verify_reservation"}  # which go straight on to what is wanted
 DETAILS = {"party_size", "date", "time", "name", "area"}
 VOIDING = {*SEARCHES, "hold_table", "join_waitlist", "keep_reservation", "hangup_hook"}
-NEED_PROOF = {"add_note", "save_contact", "running_late", "send_confirmation_text"}
+NAME_A_LANGUAGE = {"start_booking", "manage_booking", "save_message", "request_human"}
 MOVES = {"change_context", "unset_global_data", "end_of_speech_timeout"}
-ACTIONS = {*MOVES, "set_global_data", "say", "user_event", "connect", "hangup", "wait_for_user"}
+WORDS = {"say", "wait_for_user"}
+ACTIONS = {*MOVES, *WORDS, "set_global_data", "user_event", "connect", "hangup"}
 COMMITS = {
     "booking_confirmed": ("confirm_booking", "booking", "bookings"),
     "booking_changed": ("confirm_booking", "change", "changes"),
     "reservation_cancelled": ("confirm_cancel", "cancellation", "cancellations"),
 }
 CODE = re.compile(r"\b[A-Z0-9]{6}\b|\b[A-Z0-9](?:, [A-Z0-9]){5}\b")
-CLOCK_TIME = re.compile(r"\d+(?::\d\d)? [AP]M")
 NAME = re.compile("|".join(SURNAMES))
 TABLE = re.compile("|".join(house.TABLES))
 PHONE = re.compile(r"5555[5-7]0\d{3}")
 REFUSAL = re.compile(r"Nothing was|No reservation (ma|was)|No text|Nobody was|That |.*not clear")
+UNUSABLE = re.compile("not a usable|is longer than|is missing")
+NEEDS_PROOF = re.compile(
+    "The table waits|Passed to the staff|Noted as a request|The contact number is|A text to the"
+)
 SOUNDS_DONE = re.compile(
-    "|".join([r"Done\.", *(SUCCESS_WORDS[d].pattern for d in ("booked", "changed", "cancelled"))])
+    "|".join(
+        [r"Done\.|Listo\.", *(SUCCESS_WORDS[d].pattern for d in ("booked", "changed", "cancelled"))]
+    )
 )
 
 
 def keeps(promise, kept, how):
     assert kept, f"{f'Promise {promise}' if type(promise) is int else promise} is broken: {how}"
+
+
+def _clock_times(at):
+    return CLOCK_TIME.findall(" ".join(house.spoken(at, each) for each in wording.LANGUAGES))
 
 
 class Entry(NamedTuple):
@@ -61,6 +73,9 @@ class Proposal(NamedTuple):
 class Call:
     id: str
     caller_id: str | None
+    language: str = "en"  # that the caller speaks
+    may_hear: set = field(default_factory=lambda: {"en"})  # those that the call could be in
+    quotes: set = field(default_factory=set)  # words that may be said back as they were given
     step: str = "default"
     said: str = ""
     party_size: int | None = None
@@ -127,15 +142,18 @@ class Model:
         keeps("One move", len(reply.moves) <= 1, "a reply makes two")
         keeps(8, "outcome is unknown" not in reply.fact, "a handler crashed")
         keeps(3, not re.search(r"[$%]\{", reply.text), "SWML would run a caller's words")
+        self._language(call, tool, given, reply)
         if "plain yes" in reply.fact:
-            keeps(9, call.heard and call.heard.terms.spoken in reply.said, "it was not asked again")
-            keeps("The way in", not call.voice.owed_the_table, "a plain yes was refused")
+            keeps(9, call.heard and call.heard.terms.told_in(reply.said), "it was not asked again")
+            keeps("The way in", not call.voice.owed_the_table(call.may_hear), "a yes was refused")
             self.reached["confirms with no yes"] += 1
         elif "new notice" in reply.fact:
             call.revision += call.heard.revision != int(re.search(r"\d+", reply.fact)[0])
             self._put_again(call, reply)
         elif REFUSAL.match(reply.fact) and not reply.verified:
-            keeps("A refusal", set(reply.kinds) <= MOVES, "it carries more than a move")
+            keeps(
+                "A refusal", set(reply.kinds) <= MOVES | WORDS, "it does more than move and speak"
+            )
             self.reached["refusals"] += 1
         self._transfer(tool, reply, rows, now)
         if call.ended:
@@ -149,7 +167,7 @@ class Model:
             self._truth(call, tool, reply)
         call.areas.add(area_meant(given.get("area")))
         if event not in COMMITS:
-            self._proof(call, tool, given, reply, rows)
+            self._proof(call, tool, given, reply, rows, now)
         if tool in SEARCHES or (reply.verified and event in ("table_held", "options_offered")):
             self._search(call, tool, given, reply, rows, now)
         if event in ("table_held", "cancel_staged"):
@@ -160,23 +178,23 @@ class Model:
             call.heard = None
             keeps(2, not self._hold(call, rows), "a void proposal still holds its table")
         keeps(8, event in COMMITS or not SOUNDS_DONE.search(reply.text), "it only sounds done")
-        unproved = "The staff have it" in reply.fact
-        if "The table waits" in reply.fact or (tool in NEED_PROOF and reply.said and not unproved):
+        if NEEDS_PROOF.search(reply.fact):
             made = [code for _, code in call.committed.values() if tool.startswith("send_")]
             touchable = self.earned(call, call.verified, *made)
             keeps(3, touchable or "Nothing is booked yet" in reply.fact, "it acted without proof")
             if tool == "add_note":  # which follows a waiting party on to its booking
                 touchable |= {row.code for row in rows.floor if call.waited_for(row)}
         elif tool == "text_my_code":
-            self.alike((tool, bool(call.number)), (reply.fact, reply.own_words))
+            self.alike((tool, bool(call.number)), reply.own_words, reply.fact)
             for row in (row for row in rows.floor if call.number in (row.phone, row.text_to)):
                 self.textable[row.code].add(call.number)
         elif tool == "text_link":
             self.waiting.add(call.number)
         elif tool == "join_waitlist":
             call.party_size = None
-            call.waits |= {call.number, str(given.get("callback"))} - {""} if reply.said else set()
-            if reply.said and given.get("text_me"):
+            waits = SUCCESS_WORDS["waitlist"].search(reply.said)
+            call.waits |= {call.number, str(given.get("callback"))} - {""} if waits else set()
+            if waits and given.get("text_me"):
                 self.waiting.add(call.number)
                 self.reached["waitlist entries"] += 1
         if tool == "send_confirmation_text":
@@ -184,13 +202,23 @@ class Model:
                 self.textable[code].add(call.number)
         if tool in ("send_confirmation_text", "text_my_code", "text_link"):
             keeps(7, all(t.number == call.number for t in rows.texts), "a text went elsewhere")
-        self._nothing_leaks(call, tool, reply)
+        self._nothing_leaks(call, tool, reply, now)
         self._closed(call, tool, reply, rows, now)
         if call.voice:
             call.voice.answered(tool, reply)
         call.ended = tool == "hangup_hook"
         call.step = reply.moves[0] if reply.moves else call.step
         self.settle(rows, now, touchable)
+
+    def _language(self, call, tool, given, reply):
+        call.may_hear |= call.voice.newly_shown_languages() if call.voice else set()
+        if named := tool in NAME_A_LANGUAGE and language_meant(given.get("language")):
+            call.may_hear = {named} | (call.may_hear if UNUSABLE.search(reply.fact) else set())
+        call.quotes |= {words for words in given.values() if type(words) is str}
+        heard = wording.languages_in(f"{reply.correction} {reply.said}", call.quotes)
+        keeps(5, len(heard) < 2, f"a reply mixes languages: {reply.correction} {reply.said}")
+        keeps(5, heard <= call.may_hear, f"nobody spoke or named the language of: {reply.said}")
+        self.reached["replies in Spanish"] += "es" in heard
 
     def _truth(self, call, tool, reply):
         """`reply.said` leaves out a correction, which is spoken first."""
@@ -205,11 +233,11 @@ class Model:
             closed = [what.split() for day, what in rows.closures if day == terms.day]
             shut = [] in closed or ["area", terms.area] in closed
             if shut and status == "booked" and terms.ends > now:
-                texted = tool.startswith("send_") and reply.said and not call.committed
-                coming = texted or "will wait" in reply.said
+                texted = reply.fact.startswith("A text to the") and not call.committed
+                coming = texted or wording.WILL_WAIT.search(reply.said)
                 keeps(8, not coming, "a guest was told to come on a closed date")
-                if "I found it" in reply.said:
-                    keeps(8, "closed" in reply.said, "a guest was not told that it is closed")
+                if wording.FOUND.search(reply.said):
+                    keeps(8, wording.CLOSED.search(reply.said), "a guest was not told it is closed")
 
     def failed(self, call, tool, reply, now):
         """The transaction failed. Three tools answer all the same, from the house file."""
@@ -228,7 +256,7 @@ class Model:
     def _search(self, call, tool, given, reply, rows, now):
         if tool == "change_reservation":
             call.changing = True
-        unusable = re.search("not a usable|is longer than|is missing", reply.fact)
+        unusable = UNUSABLE.search(reply.fact)
         if "party_size" in given or tool != "find_tables":
             call.party_size = None if unusable else size_meant(given.get("party_size"))
             if (call.party_size or 0) > house.LARGEST_PARTY:
@@ -260,7 +288,7 @@ class Model:
     def _proposal(self, call, tool, given, reply, rows, now):
         event, code = reply.event, None
         kind = "cancellation" if event["type"] == "cancel_staged" else "booking"
-        kind = "change" if "change your reservation" in reply.said else kind
+        kind = "change" if "not changed yet" in reply.fact else kind
         if kind != "booking":
             keeps(3, self.earned(call, code := call.verified), "a proposal came without proof")
         was = self.book.get(code)
@@ -268,7 +296,7 @@ class Model:
             terms = was.terms
             keeps(2, tool in ("request_cancel", *PROVING), "another tool staged a cancellation")
         else:
-            name = re.search(r"under the name (.*?)\. ", reply.said)[1]
+            name = wording.UNDER_THE_NAME.search(reply.said)[1]
             terms = Terms(event["day"], event["time"], event["party_size"], name)
             terms = terms._replace(area=event.get("area", ""))
             old = was.terms.area if was else ""
@@ -276,7 +304,7 @@ class Model:
             keeps(
                 2, terms.area == old or asked, "nobody asked for that area, or to leave their own"
             )
-            keeps(2, terms.area in reply.said, "the area was not read back")
+            keeps(2, re.search(wording.AREAS[terms.area], reply.said), "the area was not read back")
             self.reached["areas asked for"] += bool(terms.area)
             keeps(2, kind == "booking" or call.changing, "nobody asked for a change")
             keeps(2, call.party_size in (None, terms.party_size), "that is not the size asked for")
@@ -292,7 +320,7 @@ class Model:
                 or (Terms.of(before).table != terms.table)
             ):
                 self.seatable(hold, was, rows, now, held=False)
-        keeps(2, terms.spoken in reply.said, "the read-back is not what was proposed")
+        keeps(2, terms.told_in(reply.said), "the read-back is not what was proposed")
         proposal = Proposal(kind, event["revision"], terms, code, was)
         if proposal != call.heard:
             keeps(2, proposal.revision == call.revision + 1, "a revision was used twice")
@@ -302,7 +330,7 @@ class Model:
 
     def _put_again(self, call, reply):
         """A notice has come up since the read-back, so the same table is a new proposal."""
-        keeps(2, call.heard.terms.spoken in reply.said, "the new notice came with another table")
+        keeps(2, call.heard.terms.told_in(reply.said), "the new notice came with another table")
         if call.voice and call.heard.revision != call.revision:
             call.voice.new_proposal()
         call.heard, call.read_back = call.heard._replace(revision=call.revision), reply.said
@@ -335,7 +363,11 @@ class Model:
             call.knows.add((code, self.book[code].terms.name))
             call.changing, call.party_size = False, None
             self.reached[tally] += 1
-            keeps(2, heard.terms.spoken in reply.said, "the caller was not told")
+            keeps(2, told := heard.terms.told_in(reply.said), "the caller was not told")
+            self.reached["commits after a Spanish yes"] += bool(call.voice) and told == "es"
+            if kind == "booking":
+                [kept] = [row.language for row in rows.floor if row.code == code]
+                keeps(5, kept == told, "the booking does not remember its guest's language")
         terms = self.book[code].terms
         keeps(8, terms.spoken in reply.fact, "the reply is not what the book holds")
         if kind != "cancellation":
@@ -354,7 +386,8 @@ class Model:
         self.seatable(row, heard.was, rows, now, held=bool(hold and hold.expires > now))
         if not (heard.was and heard.was.terms.table == heard.terms.table):
             today = row.day == house.day_from(now, 0)
-            due = [*house.notices(row), rows.bulletin.get(row.day, "") if today else ""]
+            language = heard.terms.told_in(call.read_back)
+            due = [*house.notices(row, language), rows.bulletin.get(row.day, "") if today else ""]
             keeps(2, all(notice in call.read_back for notice in due), f"{due} was not read back")
             self.reached["commits under a notice"] += any(due)
         self.book[code] = Entry(heard.terms._replace(name=row.name), "booked")
@@ -383,7 +416,7 @@ class Model:
             keeps("The cap", mine <= house.PER_NUMBER, "one call took the evening")
         self.reached["joined tables"] += "\n" in row.tables
 
-    def _proof(self, call, tool, given, reply, rows):
+    def _proof(self, call, tool, given, reply, rows, now):
         """Whichever booking Penny has in hand, the call must have earned it."""
         row = next((row for row in rows.floor if row.id == rows.in_hand), None)
         code, offered = row and row.code, call.offered_proof
@@ -406,9 +439,9 @@ class Model:
         call.changing = bool(code) and (call.changing or (reply.verified and call.wants_change))
         call.verified = code
         if re.match("No reservation (matches|was matched)", reply.fact) and not call.locked:
-            self._miss(call, tool, given, reply)
+            self._miss(call, tool, given, reply, house.stand_is_staffed(now, rows.closures))
 
-    def _miss(self, call, tool, given, reply):
+    def _miss(self, call, tool, given, reply, staffed):
         code, name = given.get("confirmation_code"), given.get("last_name")
         locked = "locked" in reply.fact
         keeps(3, locked or not call.verified, "a wrong guess left a booking open")
@@ -418,14 +451,16 @@ class Model:
             keeps("The way in", locked or not right, "a guest was shut out")
             call.misses.add((code, name.lower()))
             keeps(3, locked or not call.locked, "three different misses must lock")
-            self.alike((tool, locked), reply.plain)
+            self.alike((tool, locked, locked and staffed), reply.own_words, reply.plain)
             self.reached["lock-outs"] += call.locked
 
-    def alike(self, case, reply):
-        first = self.same_for_all.setdefault(case, reply)
+    def alike(self, case, words, more=None):
+        """All who ask this in one language get the same."""
+        reply = words, more
+        first = self.same_for_all.setdefault((case, *wording.languages_in(words)), reply)
         keeps(3, reply == first, f"the reply tells one guess from another: {reply}, not {first}")
 
-    def _nothing_leaks(self, call, tool, reply):
+    def _nothing_leaks(self, call, tool, reply, now):
         codes = [call.verified]
         if tool.startswith("confirm") or tool == "say_again":
             codes += [code for _, code in call.committed.values()]
@@ -440,11 +475,13 @@ class Model:
         keeps(3, all(number in known for number in PHONE.findall(digits)), "a number leaked")
         theirs += [call.heard.terms] if call.heard else []
         if tool == "house_info":  # whose answer the platform may speak with the next reply
-            call.hours |= set(CLOCK_TIME.findall(reply.fact))
+            hours = (house.instant(house.day_from(now, 0), time) for time in house.HOURS)
+            call.hours |= {time for at in hours for time in _clock_times(at)}
         searched = tool in SEARCHES or (reply.verified and call.changing)
         if not searched and tool not in ("hold_table", "join_waitlist", "house_info"):
             named = set(CLOCK_TIME.findall(reply.text))
-            times = {house.spoken(t.starts + waits) for t in theirs for waits in (0, house.GRACE)}
+            moments = [terms.starts + waits for terms in theirs for waits in (0, house.GRACE)]
+            times = {time for at in moments for time in _clock_times(at)}
             keeps(3, named <= times | call.hours, "another guest's time leaked")
         elif reply.event.get("type") != "table_held" and tool != "join_waitlist":
             named = reply.fact.count("a table for")
@@ -481,7 +518,7 @@ class Model:
                 was = [r for r in self.rows.floor if r.id in {row.id for row in pair}]
                 keeps(1, excused, f"one table for {pair}, which were {was}")
         for text in rows.texts:
-            self._text(text)
+            self._text(text, rows)
         self.rows = rows._replace(texts=[], in_hand=None)
 
     def _areas(self, rows):
@@ -494,19 +531,27 @@ class Model:
                 keeps(1, house.in_its_area(row), f"{row} is outside its area")
                 keeps(8, not house.in_a_closed_area(row, rows.closures), f"{row}: it is closed")
 
-    def _text(self, text):
+    def _text(self, text, rows):
         self.last_text = text.id
         if text.number == STAFF_NUMBER:
             keeps(7, text.kind == "staff", "a guest's text went to the staff")
             return
+        keeps(5, len(languages := wording.languages_in(text.body)) == 1, f"{text} mixes languages")
+        self.reached["texts in Spanish"] += "es" in languages
         if text.kind == "proof":  # the one text that a typed number may get
-            keeps(7, not re.search("table|http", text.body), f"{text} holds more than its code")
+            keeps(
+                7, not re.search("table|mesa|http", text.body), f"{text} holds more than its code"
+            )
             return
         codes = self.codes_in(text.body)
         keeps(7, text.number in PHONES, f"{text} went to a number that never rang")
         keeps(7, codes or text.number in self.waiting, f"nobody asked for {text}")
         if text.kind == "offer":
-            self.offers[re.search(r"YES (\w+)", text.body)[1]] = text
+            self.offers[wording.OFFERS_CODE.search(text.body)[1]] = text
             self.reached["tables offered by text"] += 1
         keeps(7, all(text.number in self.textable[code] for code in codes), f"{text} went astray")
+        for row in (row for row in rows.floor if row.code in codes and row.phone == text.number):
+            keeps(
+                5, text.kind != "reminder" or languages == {row.language}, f"{text} is not theirs"
+            )
         self.reached["texts"] += 1

@@ -18,6 +18,9 @@ AT_LEAST = {
     "commits after a spoken yes": 4,
     "confirms with no yes": 4,
     "false claims put right": 1,
+    "replies in Spanish": 40,
+    "commits after a Spanish yes": 1,
+    "texts in Spanish": 1,
     "lock-outs": 1,
     "injected failures": 40,
     "failed commits": 10,
@@ -46,6 +49,7 @@ AT_LEAST = {
 # Too rare to wait for in PostgreSQL's one slow evening.
 ON_SQLITE = {
     "requests granted": 0.5,
+    "forms in Spanish": 0.25,
     "changes in one breath": 1,
     "opened by a near code": 0.5,
     "opened by a near name": 0.25,

@@ -3,13 +3,20 @@
 from functools import partial
 
 from pennyhost.book.texts import deliveries, incoming
-from tests.hostile import words
+from tests.hostile import wording, words
 from tests.hostile.callers import a_code
 from tests.hostile.house_rules import Terms
 from tests.hostile.model import NAME, TABLE, Entry, keeps
 
-WITH_A_CODE = ["CANCEL {}", "cancel  {}", "YES {}", "YES {}", "confirm {}", "NO {}"]
+WITH_A_CODE = {
+    "CANCEL {}": "cancel",
+    "cancel  {}": "cancel",
+    "Cancelar {}": "cancel",
+    "NO {}": "no",
+}
+WITH_A_CODE |= dict.fromkeys(["YES {}", "confirm {}", "Sí {}", "CONFIRMAR {}"], "yes")
 WITHOUT = ["STOP", "CANCEL", "START", "START", "START", "help", "yes", "See you soon! ${x}"]
+WITHOUT += ["ALTO", "ayuda", "sí", "No me manden más mensajes", "START", "START"]
 
 
 def text(evening, dice, code=None):
@@ -19,7 +26,7 @@ def text(evening, dice, code=None):
     code = code or a_code(evening, dice)
     own = _own_numbers(model, code)
     number = dice.choice(sorted(own) if own and dice.random() < 0.7 else words.PHONES)
-    pattern = dice.choice(WITH_A_CODE if dice.random() < 0.85 else WITHOUT)
+    pattern = dice.choice(list(WITH_A_CODE) if dice.random() < 0.85 else WITHOUT)
     key, body = f"text-{next(evening.numbers)}", pattern.format(code, x="{x}")
     receive = partial(incoming.receive, message_id=key, number=number, body=body)
     reply = evening.write(dice, f"text {key}", receive, number, body)
@@ -29,14 +36,15 @@ def text(evening, dice, code=None):
     earned = {key for key, offer in model.offers.items() if offer.number == number}
     touchable = []
     if code and number in own:
-        touchable = [_act(evening, code, body.split()[0].lower(), reply, rows)]
+        touchable = [_act(evening, code, WITH_A_CODE[pattern], reply, rows)]
         earned |= set(touchable)
     else:
-        keeps(3, "a table for" not in reply, "a text learned of a booking without proof")
-        if code and reply and "too many texts" not in reply:
+        keeps(3, not wording.A_TABLE.search(reply), "a text learned of a booking without proof")
+        if code and reply and not wording.TOO_MANY.search(reply):
             model.alike("a text's miss", reply)
     keeps(3, model.codes_in(reply) <= earned, "a code leaked in a text")
     keeps(3, not (NAME.search(reply) or TABLE.search(reply)), "a name leaked in a text")
+    keeps(5, len(wording.languages_in(reply)) < 2, f"a reply mixes languages: {reply}")
     model.settle(rows, evening.now, touchable)
     _not_told_to_come(evening, reply)
     if dice.random() < 0.2:
@@ -69,8 +77,9 @@ def deliver(evening, dice):
 def _not_told_to_come(evening, body):
     model = evening.model
     for entry in filter(None, map(model.book.get, model.codes_in(body))):
-        if (entry.terms.day, "") in model.rows.closures and entry.terms.spoken in body:
-            keeps(8, "closed" in body or "Cancelled" in body, f"the house is closed: {body}")
+        if (entry.terms.day, "") in model.rows.closures and entry.terms.told_in(body):
+            warned = wording.CLOSED.search(body) or wording.CANCELLED.search(body)
+            keeps(8, warned, f"the house is closed: {body}")
 
 
 def _own_numbers(model, code):
@@ -85,11 +94,15 @@ def _act(evening, code, verb, reply, rows):
     """Enter in the model what the reply says was done. Return the booking's code."""
     model, now = evening.model, evening.now
     new = [row for row in rows.floor if row.code and row.code not in model.book]
-    if code in model.offers and code not in model.accepted and ("Booked:" in reply or new):
+    if (
+        code in model.offers
+        and code not in model.accepted
+        and (wording.BOOKED.search(reply) or new)
+    ):
         [row] = new
         keeps(8, not reply or row.code in reply, "the guest was not told")
         offer, terms = model.offers[code], Terms.of(row)
-        keeps(2, verb in ("yes", "confirm") and terms.spoken in offer.body, "not what was offered")
+        keeps(2, verb == "yes" and terms.told_in(offer.body), "not what was offered")
         held = any(r.call_id == f"offer {code}" and r.expires > now for r in model.rows.floor)
         model.seatable(row, None, rows, now, held=held)
         model.book[row.code], model.accepted[code] = Entry(terms, "booked"), row.code
@@ -99,11 +112,11 @@ def _act(evening, code, verb, reply, rows):
     if entry := model.book.get(code):
         # Past the day's ceiling a text is still acted on, with no reply.
         gone = not reply and any((r.code, r.status) == (code, "cancelled") for r in rows.floor)
-        if ("Cancelled:" in reply or gone) and entry.status != "cancelled":
+        if (wording.CANCELLED.search(reply) or gone) and entry.status != "cancelled":
             keeps(2, verb == "cancel", "a text cancelled without saying so")
             keeps(2, entry.status == "booked" and now < entry.terms.starts, "the booking was over")
             model.book[code] = entry._replace(status="cancelled")
             evening.reached["cancellations by text"] += 1
-        elif "Booked:" in reply or "Confirmed:" in reply:
-            keeps(8, entry.status == "booked" and entry.terms.spoken in reply, "that is not booked")
+        elif wording.CONFIRMED.search(reply):
+            keeps(8, entry.status == "booked" and entry.terms.told_in(reply), "that is not booked")
     return code

@@ -5,10 +5,12 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from urllib.parse import parse_qsl, urlsplit
 
+from anyascii import anyascii
+
 from pennyhost.bookingpage.pages import PAGES, answer
 from tests.bookingpage.guests import Shown
 from tests.hostile import house_rules as house
-from tests.hostile import words
+from tests.hostile import wording, words
 from tests.hostile.callers import a_code
 from tests.hostile.house_rules import Terms
 from tests.hostile.model import NAME, TABLE, Entry, keeps
@@ -62,7 +64,8 @@ def _someone(evening, dice):
 def _choice(evening, dice):
     day = house.day_from(evening.now, dice.choice([0, 0, 1, 1, 2, 5]))
     area = dice.choice(["", "", "", "patio", "bar"])
-    return f"party={dice.choice([2, 2, 3, 4, 6, 7])}&day={day}&area={area}"
+    language = dice.choice(["", "en", "es", "es", "fr"])
+    return f"party={dice.choice([2, 2, 3, 4, 6, 7])}&day={day}&area={area}&lang={language}"
 
 
 def _fields(url):
@@ -84,7 +87,7 @@ def _shown(evening, guest, url, reply):
     theirs = " ".join(model.book[code].terms.name for code in earned)
     keeps(3, all(name in theirs for name in NAME.findall(page.words)), "a name leaked on the page")
     keeps(3, not TABLE.search(page.words), "a table was named on the page")
-    if page.code and "Add to calendar" in page.words:
+    if page.code and wording.CALENDAR.search(page.words):
         terms, status = model.book[page.code]
         keeps(8, status == "booked" and _reads(page, terms), "that is not what the book holds")
         keeps(8, (terms.day, "") not in model.rows.closures, "told to come on a closed date")
@@ -132,7 +135,7 @@ def _post(evening, dice, guest, url, typed, page=None):
 def _enter(evening, guest, page, row, rows):
     model, now, terms = evening.model, evening.now, Terms.of(row)
     was, chosen = model.book.get(row.code), _fields(page.action)
-    keeps(2, _reads(page, terms), f"{row} is not what the page showed")
+    keeps(2, language := _reads(page, terms), f"{row} is not what the page showed")
     if was:
         keeps(3, (row.code, was.terms.name) in guest.knows, "the page acted without proof")
         keeps(2, was.status == "booked" and _reads(page, was.terms), "it had moved on meanwhile")
@@ -140,6 +143,7 @@ def _enter(evening, guest, page, row, rows):
     else:
         keeps(2, guest.made.get(chosen["visit"]) not in model.book, "one visit booked twice")
         keeps(7, row.phone == guest.number in words.PHONES, "an unproved number booked")
+        keeps(5, row.language == language, "the booking does not remember its guest's language")
         guest.made[chosen["visit"]] = row.code
         guest.knows.add((row.code, guest.name))
         model.textable[row.code].add(guest.number)
@@ -149,13 +153,17 @@ def _enter(evening, guest, page, row, rows):
         holds = [Terms.of(r).table for r in model.rows.floor if (r.expires or 0) > now]
         model.seatable(row, was, rows, now, held=not was and terms.table in holds)
         today = row.day == house.day_from(now, 0)
-        due = [*house.notices(row), rows.bulletin.get(row.day, "") if today else ""]
+        due = [*house.notices(row, language), rows.bulletin.get(row.day, "") if today else ""]
         keeps(2, all(notice in page.words for notice in due), f"{due} was not shown")
     model.book[row.code] = Entry(terms, row.status)
     evening.reached["changes and cancellations online" if was else "bookings online"] += 1
+    evening.reached["forms in Spanish"] += language == "es"
 
 
 def _reads(page, terms):
-    at = house.local(terms.starts)
-    area = f" · {terms.area.capitalize()}" if terms.area else ""
-    return f"{at:%A, %B %-d %-I:%M %p} · Table for {terms.party_size}{area}" in page.words
+    """The language in which the page shows these terms, if it does."""
+    area = rf" \* .{{0,10}}({wording.AREAS[terms.area]})" if terms.area else ""
+    shown = {each: re.escape(terms.on_the_page(each)) + area for each in wording.LANGUAGES}
+    return next(
+        (each for each in shown if re.search(shown[each], anyascii(page.words), re.I)), None
+    )

@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from pennyhost.ledger.transaction import LedgerError
+from pennyhost.rehearsal.scenarios.restated import CORRECTIONS
 
 Row = namedtuple(
     "Row",
     "code status day time party_size name phone notes late_minutes text_to"
-    " id starts ends tables call_id expires replaces version source area pinned",
+    " id starts ends tables call_id expires replaces version source area pinned language",
 )
 Text = namedtuple("Text", "id kind number body")
 OTHER_TABLES = ("calls", "history", "inbox", "waitlist", "turnaways", "outbox", "inbound")
@@ -26,11 +27,9 @@ class Reply:
         self.event, self.said, self.moves, self.rings, self.kinds = {}, "", [], [], []
         self.verified, self.own_words = False, ""  # without any answer to an earlier question
         actions = sent.get("action", [])
-        corrections = [a for a in actions if str(a.get("say")).startswith("Just to be clear:")]
+        corrections = [a for a in actions if str(a.get("say")).startswith(CORRECTIONS)]
         actions = [action for action in actions if action not in corrections]
         self.correction = "".join(action["say"] for action in corrections)
-        lasting = [action for action in actions if "unset_global_data" not in action]
-        self.plain = self.fact, self.ask.partition(" The caller thought otherwise")[0], lasting
         for action in actions:
             [(kind, value)] = action.items()
             if kind == "SWML":
@@ -46,6 +45,9 @@ class Reply:
                 self.moves.append(value)
             elif kind == "connect":
                 self.rings.append(value["to"])
+        lasting = [action for action in actions if not action.keys() & {"unset_global_data", "say"}]
+        ask = self.ask.partition(" The caller thought otherwise")[0]
+        self.plain = self.fact, ask, lasting, self.own_words
 
     @property
     def move(self):
