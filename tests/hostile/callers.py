@@ -125,6 +125,7 @@ NEXT = {
     "default": [*["start_booking"] * 4, *["manage_booking"] * 3, "hangup_hook", "hangup_hook"],
     "booking": ["find_tables"],
     "details": ["find_tables", "find_tables", "start_booking"],
+    "referred": ["find_tables", "find_tables", "request_human", "save_message"],
     "choosing": ["hold_table", "hold_table", "hold_table", "find_tables", "join_waitlist"],
     "read_back": [*["confirm_booking"] * 5, "find_tables", "add_note", "say_again"],
     "contact": ["save_contact", "hangup_hook", "start_booking"],

@@ -5,6 +5,7 @@ from random import Random
 import hypothesis
 from hypothesis import HealthCheck, Phase
 from hypothesis import strategies as st
+from hypothesis.errors import Flaky
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
 from handlers import TOOLS
@@ -124,11 +125,11 @@ MOVES = {
 
 
 class HostileModel(RuleBasedStateMachine):
-    def __init__(self, database, reached, seed, earlier):
+    def __init__(self, database, reached, seed, earlier, failures):
         super().__init__()
         # Hypothesis likes to repeat its draws, and an evening played twice would prove nothing new.
         self.salt = seed, reached["evenings"] - earlier
-        self.clean = True
+        self.failures = failures
         self.evening = Evening(database, reached)
 
     # One draw seeds several moves, since a draw costs more than a move does.
@@ -139,14 +140,14 @@ class HostileModel(RuleBasedStateMachine):
             for move in dice.choices(list(MOVES), MOVES.values(), k=TURNS_PER_STEP):
                 move(self.evening, dice)
         except Exception as error:
-            self.clean = False
             error.add_note(f"The last moves were:\n{self.evening.told()}")
+            self.failures.append(error)
             raise
 
     def teardown(self):
         self.evening.book.close()
         self.evening.folder.cleanup()
-        self.evening.reached["evenings"] += self.clean
+        self.evening.reached["evenings"] += not self.failures
 
 
 def play(fresh_database, reached, *, seed, evenings):
@@ -161,6 +162,9 @@ def play(fresh_database, reached, *, seed, evenings):
         verbosity=hypothesis.Verbosity.quiet,
         report_multiple_bugs=False,
     )
-    earlier = reached["evenings"]
-    machine = hypothesis.seed(seed)(lambda: HostileModel(fresh_database(), reached, seed, earlier))
-    run_state_machine_as_test(machine, settings=settings)
+    state = reached, seed, reached["evenings"], (failures := [])
+    machine = hypothesis.seed(seed)(lambda: HostileModel(fresh_database(), *state))
+    try:
+        run_state_machine_as_test(machine, settings=settings)
+    except Flaky as flaky:  # codes are random, so the replay of a failure may go another way
+        raise [*failures, flaky][0] from None
