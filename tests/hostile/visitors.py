@@ -162,7 +162,7 @@ def _enter(evening, guest, page, row, rows):
 
 def _reads(page, terms):
     """The language in which the page shows these terms, if it does."""
-    area = rf" \W [\w ]{{0,12}}({wording.AREAS[terms.area]})" if terms.area else ""
+    area = rf" \W (Zona: )?({wording.AREAS[terms.area]})" if terms.area else ""
     shown = {each: re.escape(terms.on_the_page(each)) + area for each in wording.LANGUAGES}
     return next(
         (each for each in shown if re.search(shown[each], anyascii(page.words), re.I)), None
