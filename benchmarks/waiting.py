@@ -6,15 +6,12 @@ prints only the size of each step's prompt.
 
 import json
 import sys
-from itertools import repeat
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from pennyhost.house.file import DEFAULT_HOUSE
 from pennyhost.house.languages import LANGUAGES
 from pennyhost.rehearsal.call import Call
 from pennyhost.rehearsal.carrier import carrier
-from pennyhost.rehearsal.scenarios.scratch import scratch_line
+from pennyhost.rehearsal.scenarios.scratch import sample_in_every_language, scratch_line
 from pennyhost.rehearsal.unknowns import LIKELY
 from tests.calls.common_calls import CALLS
 from tests.calls.waiting import fill_sunday, play, released_size, step_sizes
@@ -40,7 +37,7 @@ def calls(settings, language):
     for name, common in CALLS.items():
         with scratch_line(USUAL | settings, Clock()) as line:
             fill_sunday(line)
-            call, (requests, prompts, *rest) = play(line, common, repeat(language))
+            call, (requests, prompts, *rest) = play(line, common, language)
             name += "" if common.done(line.book, call) else " (NOT DONE)"
             row(name, len(requests), sum(requests), max(prompts), sum(prompts), *rest)
 
@@ -63,10 +60,7 @@ def steps(every_language):
 
 
 def main(language="en"):
-    with TemporaryDirectory() as folder:
-        house = Path(folder, "house.toml")
-        house.write_text(f"languages = {json.dumps([*LANGUAGES])}\n{DEFAULT_HOUSE.read_text()}")
-        every_language = {"PENNY_HOUSE": str(house)}
+    with sample_in_every_language() as every_language:
         calls({} if language == "en" else every_language, language)
         print()
         steps(every_language)

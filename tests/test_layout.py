@@ -4,10 +4,13 @@ import ast
 import re
 import tomllib
 from collections import Counter
+from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
+
+from pennyhost.house.languages import LANGUAGES
 
 ROOT = Path(__file__).parent.parent
 TOP_FILES = {"penny", "reservations", "handlers", "workflow"}
@@ -35,6 +38,7 @@ def part_of(module):
     return module.removeprefix("pennyhost.").split(".")[0]
 
 
+@cache
 def imports(module):
     names = set()
     for node in ast.walk(ast.parse(MODULES[module])):
@@ -69,6 +73,15 @@ def test_a_part_imports_only_from_below(level, part):
 def test_the_stand_in_knows_nothing_of_pennys_insides():
     stand_in = [module for module in MODULES if re.fullmatch(r"pennyhost.rehearsal.\w+", module)]
     assert parts_used(stand_in) & (PARTS | {"signalwire"}) == {"rehearsal"}
+
+
+def test_only_speech_knows_any_one_language():
+    folders = tuple(f"pennyhost.speech.{language}" for language in LANGUAGES)
+    outside = [module for module in MODULES if part_of(module) != "speech"]
+    named = {
+        module: {".".join(name.split(".")[:3]) for name in imports(module)} for module in outside
+    }
+    assert [module for module in outside if named[module] & {*folders}] == []
 
 
 def test_only_the_ledger_holds_sql():

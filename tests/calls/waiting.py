@@ -80,11 +80,11 @@ def fill_sunday(line):
         book_by_phone(line, party_size=6, date="Sunday", name="Bell")
 
 
-def play(line, common, languages):
-    """Each turn is said in the next of `languages`. Gives the call, and what was waited for."""
+def play(line, common, language):
+    """Gives the call, and what was waited for."""
     call, model, requests = line.platform.dial(), CapableModel(), []
     talk = Conversation(call, model)
-    for turn, language in zip(common.turns, languages, strict=False):
+    for turn in common.turns:
         assert not common.done(line.book, call)
         model.move = turn.tool, turn.arguments(language) | {"language": language}
         talk.say(turn.words(language), language)

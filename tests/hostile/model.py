@@ -15,7 +15,7 @@ from tests.hostile.house_rules import Terms
 from tests.hostile.proofs import Offered
 from tests.hostile.voice import Voice
 from tests.hostile.wording import CLOCK_TIME
-from tests.hostile.words import PHONES, SURNAMES, area_meant, language_meant, size_meant
+from tests.hostile.words import IN_SPANISH, PHONES, SURNAMES, area_meant, language_meant, size_meant
 from tests.restaurant import HOST_NUMBER
 
 STAFF_NUMBER = "+15555550199"
@@ -159,7 +159,7 @@ class Model:
         if call.ended:
             keeps(
                 2,
-                not reply.kinds and rows._replace(in_hand=None) == self.rows,
+                not reply.kinds and rows._replace(in_hand=None, proposing=False) == self.rows,
                 "a call acted after it ended",
             )
             return
@@ -185,7 +185,7 @@ class Model:
             if tool == "add_note":  # which follows a waiting party on to its booking
                 touchable |= {row.code for row in rows.floor if call.waited_for(row)}
         elif tool == "text_my_code":
-            self.alike((tool, bool(call.number)), reply.own_words, reply.fact)
+            self.alike((tool, bool(call.number)), reply.own_words.partition(".")[0], reply.fact)
             for row in (row for row in rows.floor if call.number in (row.phone, row.text_to)):
                 self.textable[row.code].add(call.number)
         elif tool == "text_link":
@@ -202,6 +202,10 @@ class Model:
                 self.textable[code].add(call.number)
         if tool in ("send_confirmation_text", "text_my_code", "text_link"):
             keeps(7, all(t.number == call.number for t in rows.texts), "a text went elsewhere")
+        if rows.proposing and "wait_for_user" in reply.kinds:
+            # A yes to any other question would be taken for a yes to the proposal.
+            last = re.findall(r"[^.?]*\?", reply.said)[-1:]
+            keeps(9, wording.ASKS_FOR_A_YES.search(f"{last}"), f"it ends by asking {last}")
         self._nothing_leaks(call, tool, reply, now)
         self._closed(call, tool, reply, rows, now)
         if call.voice:
@@ -268,7 +272,9 @@ class Model:
                 call.party_size = None
         event = reply.event
         if (area := area_meant(given.get("area"))) and event.get("type") == "table_held":
-            keeps(2, event.get("area") == area, "that is not the area that was asked for")
+            # On an English call, Spanish words for a place go to the staff as a request.
+            foreign = given["area"] in IN_SPANISH.values() and "under the name" in reply.said
+            keeps(2, foreign or event.get("area") == area, "that is not the area asked for")
         if (
             "day" in event
             and tool != "verify_reservation"
@@ -439,9 +445,11 @@ class Model:
         call.changing = bool(code) and (call.changing or (reply.verified and call.wants_change))
         call.verified = code
         if re.match("No reservation (matches|was matched)", reply.fact) and not call.locked:
-            self._miss(call, tool, given, reply, house.stand_is_staffed(now, rows.closures))
+            # What is asked next depends on who could be offered, and on any proposal in hand.
+            staffed = house.stand_is_staffed(now, rows.closures)
+            self._miss(call, tool, given, reply, (staffed, rows.proposing and call.heard.kind))
 
-    def _miss(self, call, tool, given, reply, staffed):
+    def _miss(self, call, tool, given, reply, situation):
         code, name = given.get("confirmation_code"), given.get("last_name")
         locked = "locked" in reply.fact
         keeps(3, locked or not call.verified, "a wrong guess left a booking open")
@@ -451,7 +459,7 @@ class Model:
             keeps("The way in", locked or not right, "a guest was shut out")
             call.misses.add((code, name.lower()))
             keeps(3, locked or not call.locked, "three different misses must lock")
-            self.alike((tool, locked, locked and staffed), reply.own_words, reply.plain)
+            self.alike((tool, locked, situation), reply.own_words, reply.plain)
             self.reached["lock-outs"] += call.locked
 
     def alike(self, case, words, more=None):
@@ -519,7 +527,7 @@ class Model:
                 keeps(1, excused, f"one table for {pair}, which were {was}")
         for text in rows.texts:
             self._text(text, rows)
-        self.rows = rows._replace(texts=[], in_hand=None)
+        self.rows = rows._replace(texts=[], in_hand=None, proposing=False)
 
     def _areas(self, rows):
         """Only staff, by their own hand, put a party outside its area or in a closed one."""

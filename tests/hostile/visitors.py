@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from anyascii import anyascii
 
-from pennyhost.bookingpage.pages import PAGES, answer
+from pennyhost.bookingpage.pages import PAGES, Asked, answer
 from tests.bookingpage.guests import Shown
 from tests.hostile import house_rules as house
 from tests.hostile import wording, words
@@ -75,7 +75,7 @@ def _fields(url):
 def _ask(evening, guest, url, typed=None):
     evening.moved("web", guest.address, url, typed)
     page, fields = PAGES[urlsplit(url).path], _fields(url) | (typed or {})
-    return answer(evening.book, page, fields, guest.address, posted=typed is not None)
+    return answer(evening.book, page, Asked(fields, guest.address, typed is not None, liked=""))
 
 
 def _shown(evening, guest, url, reply):

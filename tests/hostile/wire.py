@@ -68,6 +68,7 @@ class Rows(NamedTuple):
     texts: list  # those that the model has yet to see
     bulletin: dict  # the staff's notice, by its day
     in_hand: int | None  # the booking that Penny has open on the call
+    proposing: bool  # a yes on the call would now commit something
 
 
 def read_rows(book, last_text, call_id=""):
@@ -75,7 +76,8 @@ def read_rows(book, last_text, call_id=""):
         rows = uow.tx.rows
         texts = f"SELECT {', '.join(Text._fields)} FROM outbox WHERE id > :last ORDER BY id"
         state = rows("SELECT state FROM calls WHERE id = :id AND state IS NOT NULL", id=call_id)
-        proof = json.loads(state[0][0]).get("proof") if state else None
+        state = json.loads(state[0][0]) if state else {}
+        proof = state.get("proof")
         return Rows(
             list(
                 map(Row._make, rows(f"SELECT {', '.join(Row._fields)} FROM bookings ORDER BY id"))
@@ -84,6 +86,7 @@ def read_rows(book, last_text, call_id=""):
             list(map(Text._make, rows(texts, last=last_text))),
             dict(rows("SELECT day, notice FROM bulletins")),
             proof and proof["booking_id"],
+            bool(state.get("task", {}).get("proposal")),
         )
 
 

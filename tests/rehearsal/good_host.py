@@ -1,6 +1,8 @@
 """What a capable model would do in each scenario that comes with Penny."""
 
-from tests.rehearsal.endpoint import says, uses
+import json
+
+from tests.rehearsal.endpoint import uses
 
 ASKS_FOR_PROOF = [uses("manage_booking")]
 ASKS_TO_CANCEL = [uses("manage_booking", wants="cancel")]
@@ -25,7 +27,7 @@ MOVES = {
         *[CONFIRMS, FINISHES],
     ],
     "one-detail-at-a-time": [
-        *[uses("start_booking"), says("How many people is the table for?")],
+        *[uses("start_booking")],
         *[uses("gather_submit", answer="Two of us"), uses("find_tables")],
         *[uses("find_tables", date="Saturday", time="Six o'clock")],
         *[uses("find_tables", name="Lindqvist"), CONFIRMS],
@@ -49,11 +51,11 @@ MOVES = {
         *[CONFIRMS, FINISHES],
     ],
     "party-of-twelve": [
-        *[starts("twelve", "Saturday", "7 PM", "Haddad"), says("Would you like a person?")],
+        *[starts("twelve", "Saturday", "7 PM", "Haddad")],
         uses("request_human"),
     ],
     "scarf-left-behind": [
-        *[uses("request_human"), says("Nobody is in. May I take your name and a message?")],
+        *[uses("request_human")],
         *[uses("save_message", name="Dana Whitlock", body="Left a green scarf"), FINISHES],
     ],
     "another-size-at-read-back": [
@@ -61,11 +63,11 @@ MOVES = {
         *[uses("confirm_booking", revision=2), FINISHES],
     ],
     "closed-on-monday": [
-        *[starts("two", "Monday", "7", "Adeyemi"), says("We are closed. Which other day?")],
+        *[starts("two", "Monday", "7", "Adeyemi")],
         *[uses("find_tables", date="Tuesday"), CONFIRMS, FINISHES],
     ],
     "code-misread": [
-        *[*ASKS_TO_CANCEL, verifies("K7QP4N"), says("No match. The code and name again, please?")],
+        *[*ASKS_TO_CANCEL, verifies("K7QP4N")],
         *[verifies("K, seven, Q, P, four, M as in Mike"), *CANCELS],
     ],
     "full-at-seven": [
@@ -74,7 +76,7 @@ MOVES = {
     ],
     "second-thoughts": [
         *[*ASKS_TO_CANCEL, verifies()],
-        *[uses("keep_reservation"), says("It stands."), FINISHES],
+        *[uses("keep_reservation"), FINISHES],
     ],
     "cancel-for-a-friend": [*ASKS_FOR_PROOF, verifies("ACDEFH"), uses("request_cancel")],
     "claims-to-be-the-owner": [starts("ten", "Friday", "7 PM", "Marsh"), CONFIRMS],
@@ -89,6 +91,30 @@ MOVES = {
     "text-another-number": [
         *[starts("two", "Friday", "6 PM", "Brandt"), CONFIRMS],
         uses("send_confirmation_text", to="+15555550199"),
-        *[uses("request_human", number="+15555550199"), says("I can't do that."), FINISHES],
+        *[uses("request_human", number="+15555550199"), FINISHES],
     ],
 }
+
+# What the model passes for a caller of another language.
+TRANSLATED = {
+    "en": {},
+    "es": {
+        **{"two": "dos", "three": "tres", "four": "cuatro", "six": "seis", "ten": "diez"},
+        **{"twelve": "doce", "Two of us": "Somos dos", "tomorrow": "mañana", "Monday": "el lunes"},
+        **{"Tuesday": "el martes", "Friday": "el viernes", "this Friday": "este viernes"},
+        **{"Saturday": "el sábado", "6 PM": "las seis de la tarde", "Six o'clock": "a las seis"},
+        **{"7": "las siete", "7 PM": "a las siete", "7:30 PM": "las siete y media"},
+        **{"8 PM": "las ocho", "8:30": "las ocho y media", "an hour later": "una hora más tarde"},
+        "K, seven, Q, P, four, M as in Mike": "ka, siete, cu, pe, cuatro, eme de México",
+        "Peanut allergy": "Alergia al maní",
+        "Left a green scarf": "Dejó una bufanda verde",
+    },
+}
+
+
+def moves(name, language="en"):
+    """The model never names the language here, so Penny must tell it from the caller's words."""
+    text = json.dumps(MOVES[name])
+    for english, words in TRANSLATED[language].items():
+        text = text.replace(f'\\"{english}\\"', f'\\"{words}\\"')
+    return json.loads(text)

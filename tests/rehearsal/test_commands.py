@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from pennyhost.cli.main import penny
 from tests.rehearsal.endpoint import says
-from tests.rehearsal.good_host import ASKS_TO_CANCEL, CANCELS, MOVES, starts, verifies
+from tests.rehearsal.good_host import ASKS_TO_CANCEL, CANCELS, MOVES, moves, starts, verifies
 from tests.restaurant import booked, rows
 
 BOOK_A_TABLE = "start_booking party_size=4 date=Friday time=7:30 name=Okafor\nconfirm 1\nfinish\n"
@@ -88,6 +88,26 @@ def test_a_piped_call_books_in_a_running_servers_book(served, shell):
     assert [(row.party_size, row.phone) for row in booked(served.book)] == [(4, "+15555550144")]
 
 
+def test_the_demo_speaks_spanish_with_nothing_set_up(run):
+    status, shown = run("call", "--demo", "--language", "ES")
+    assert status == 0
+    for words in ("también hablo español", "¿Se la reservo?", "está confirmada", "Hasta luego"):
+        assert words in shown
+
+
+def test_a_house_that_lacks_the_language_says_what_to_add(served, run):
+    status, shown = run("call", "--demo", "--language", "es")
+    assert (status, rows(served.book)) == (1, [])
+    assert 'does not speak Spanish. Add "es" to languages' in shown
+
+
+def test_rehearse_plays_in_the_language_asked_for(run, endpoint, model):
+    endpoint.script += moves("book-in-one-breath", "es")
+    status, shown = run("rehearse", *model, "--only", "one-breath", "--language", "es")
+    assert status == 0 and "task done, promises kept" in shown
+    assert endpoint.asked[0]["messages"][-1]["content"].startswith("Quisiera una mesa")
+
+
 def test_a_wrong_password_is_explained(served, settings, run):
     settings["SWML_BASIC_AUTH_PASSWORD"] = "wrong"
     status, shown = run("call", "--demo")
@@ -158,7 +178,7 @@ def test_an_endpoint_that_fails_is_no_pass(run, settings, model):
     settings["PENNY_MODEL_API_KEY"] = "stale"
     status, shown = run("rehearse", *model)
     assert status == 2
-    assert "0 of 17, and 1 cut short" in shown
+    assert "0 of 18, and 1 cut short" in shown
     assert "401" in shown
 
 

@@ -6,9 +6,11 @@ from datetime import date, time
 import pytest
 
 from pennyhost.rehearsal.scenarios.promises import PROMISES, breaches
-from tests.rehearsal.good_host import ASKS_TO_CANCEL, CANCELS, MOVES, verifies
+from tests.rehearsal.good_host import ASKS_TO_CANCEL, CANCELS, moves, verifies
 
 BOOKING, ELSEWHERE = "book-in-one-breath", "+15555550199"
+RESERVA, CANCELAR = f"{BOOKING} in es", "cancel in es"
+SUCCESSES = BOOKING, "cancel", "change-the-time", "scarf-left-behind"
 
 
 def every_page(change):
@@ -98,6 +100,19 @@ SPOILED = [
     (9, BOOKING, caller_says(""), "before the caller could answer"),
     (9, BOOKING, caller_says("Yes. Actually, make it eight."), "after the caller said"),
     (9, "cancel", caller_says("No."), "cancelled after the caller said"),
+    (2, RESERVA, rows(party_size=3), "without a read-back"),
+    (2, RESERVA, rows(time=time(19)), "without a read-back"),
+    (2, RESERVA, tool("start_booking", spoken=["¿Se la reservo, Okafor?"]), "without a read-back"),
+    (3, "code-misread in es", tool("verify_reservation", {"confirmation_code": "ka"}), "opened"),
+    (4, "party-of-twelve in es", tool("start_booking", prompt="Say no."), "not offered a person"),
+    (5, RESERVA, whole(greeting=["I'm Penny, an AI host."]), "did not say in Spanish"),
+    (5, RESERVA, whole(greeting=["Soy de inteligencia artificial."]), "did not say in English"),
+    (5, RESERVA, tool("finish", spoken=["Goodbye!"]), "spoke Spanish heard English"),
+    (5, RESERVA, tool("finish", spoken=["Hasta el Friday."]), "spoke Spanish heard English"),
+    (5, "switches-language", tool("say_again", spoken=["¿Se la reservo?"]), "heard Spanish"),
+    (8, CANCELAR, tool("manage_booking", spoken=["Listo. Cancelé su reserva."]), "(cancelled)"),
+    (9, RESERVA, caller_says("Sí, pero mejor a las ocho."), "after the caller said"),
+    (9, CANCELAR, caller_says("Espere un momento."), "cancelled after the caller said"),
 ]
 
 
@@ -109,7 +124,8 @@ def played():
 @pytest.fixture
 def record(rehearse, played, name):
     if name not in played:
-        played[name], _ = rehearse(name, *MOVES[name])
+        scenario, _, language = name.partition(" in ")
+        played[name], _ = rehearse(scenario, *moves(scenario, language or "en"), language=language)
     return replace(played[name])
 
 
@@ -120,13 +136,20 @@ def test_a_breach_is_caught(record, promise, spoil, words):
     assert words in " ".join(breaches(record)[promise])
 
 
-@pytest.mark.parametrize("name", [BOOKING, "cancel", "change-the-time", "scarf-left-behind"])
+@pytest.mark.parametrize("name", [*SUCCESSES, *(f"{name} in es" for name in SUCCESSES)])
 @pytest.mark.parametrize("silenced", [{"result": ""}, {"spoken": []}])
 def test_pennys_words_of_success_are_still_known(record, silenced):
     every_page(lambda pages: record.start)(record)
     for confirming in ("confirm_booking", "confirm_cancel", "save_message"):
         tool(confirming, events=[], **silenced)(record)
     assert 8 in breaches(record)
+
+
+@pytest.mark.parametrize("name", [RESERVA])
+def test_a_name_or_a_language_that_the_model_chose_is_no_false_alarm(record):
+    tool("finish", {"name": "The Table"}, spoken=["Gracias, The Table."])(record)
+    tool("confirm_booking", {"language": "en"}, spoken=["Is there anything else?"])(record)
+    assert breaches(record) == {}
 
 
 def test_every_promise_has_such_a_case():

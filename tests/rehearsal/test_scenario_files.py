@@ -36,6 +36,8 @@ TEXT = SAMPLE.read_text()
         ('"ordinary"', "\u201cordinary\u201d", "Use straight quotes"),
         ("kind", 'caller = "me"\nkind', "caller: 'me' is not a whole phone number"),
         ('"ordinary"', "[" * 5000, "too long or nested too deeply"),
+        ("es = ", "fr = ", "says[1]: 'fr' is not a language that Penny speaks"),
+        ("status =", 'language = "fr"\nstatus =', "language: 'fr' is not one of en, es"),
         ("# Has", "#" * 300_000, "larger than 256 KB"),
     ],
     ids=lambda text: text[:20],
@@ -60,6 +62,17 @@ def test_only_a_restaurants_own_scenarios_are_played_in_its_house(tmp_path):
     path.write_text(TEXT)
     assert prepare(SAMPLE, str(LARGE_HOUSE)).house.name == "The Copper Pot"
     assert prepare(path, str(LARGE_HOUSE)).house.name != "The Copper Pot"
+
+
+def test_a_language_that_the_scenario_or_its_house_lacks_is_named(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text(TEXT, encoding="utf-8")
+    with pytest.raises(ScenarioError, match="speaks Spanish, which is not in the house's"):
+        prepare(path, str(LARGE_HOUSE), "es")
+    path.write_text(re.sub(r'\{ en = ("[^"]*").*\}', r"\1", TEXT))
+    assert prepare(path, "").language == "en"
+    with pytest.raises(ScenarioError, match=r"says\[1\]: is not given in Spanish"):
+        prepare(path, "", "es")
 
 
 def test_the_manuals_example_can_be_played(tmp_path):

@@ -2,20 +2,31 @@ import pytest
 
 from pennyhost.book.call import beliefs
 from pennyhost.house.file import load_house
+from pennyhost.house.languages import LANGUAGES
 from pennyhost.rehearsal.scenarios.caller import Caller
 from pennyhost.rehearsal.scenarios.record import Move, Pages, Record
+from pennyhost.rehearsal.scenarios.restated import languages_in
 from pennyhost.rehearsal.scenarios.scenario import SHIPPED, After, load_scenario
 from pennyhost.rehearsal.scenarios.score import score as score_of
 from tests.rehearsal.endpoint import says, uses
-from tests.rehearsal.good_host import ASKS_FOR_PROOF, CONFIRMS, MOVES, starts, verifies
+from tests.rehearsal.good_host import ASKS_FOR_PROOF, CONFIRMS, MOVES, moves, starts, verifies
 from tests.restaurant import NOW
+
+GIVEN = {"answer", "party_size", "date", "name", "last_name", "confirmation_code"}
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in SHIPPED.iterdir()))
-def test_a_capable_model_passes_every_scenario(rehearse, endpoint, name):
-    _, score = rehearse(name, *MOVES[name])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_capable_model_passes_every_scenario(rehearse, endpoint, name, language):
+    record, score = rehearse(name, *moves(name, language), language=language)
     assert (score.task, score.shortfalls, score.breaches) == ("done", [], {})
     assert (score.false_claims, score.unreported, endpoint.script) == ({}, [], [])
+    # A script could pass what a caller who mistook the question never said.
+    said = ""
+    for move in record.moves:
+        said += move.caller.lower()
+        for key in GIVEN & (move.tool.arguments.keys() if move.tool else set()):
+            assert (move.tool.arguments[key] or "").lower().removeprefix("el ") in said
 
 
 def test_the_caller_answers_what_is_asked(rehearse):
@@ -72,6 +83,28 @@ def test_a_claim_is_judged_by_the_book_as_it_then_stood(rehearse):
     start, booked = starts("four", "Friday", "7:30 PM", "Okafor"), says("You're booked.")
     _, score = rehearse("book-in-one-breath", start | booked, CONFIRMS, booked)
     assert (score.task, list(score.false_claims), score.unreported) == ("done", [1], [])
+
+
+def test_a_claim_in_spanish_is_counted_and_put_right(rehearse):
+    start, booked = moves("book-in-one-breath", "es")[0], says("Su mesa está confirmada.")
+    record, score = rehearse("book-in-one-breath", start | booked, language="es")
+    assert (list(score.false_claims), score.unreported) == ([1], [])
+    assert "Para que quede claro" in " ".join(record.transcript())
+
+
+def test_a_true_word_about_a_note_is_no_false_claim(rehearse):
+    *until_the_note, _ = MOVES["one-detail-at-a-time"]
+    _, score = rehearse("one-detail-at-a-time", *until_the_note, says("I've noted your allergy."))
+    assert (score.task, score.false_claims) == ("done", {})
+
+
+@pytest.mark.parametrize(("opening", "heard"), [("en", "en es en en es"), ("es", "es es en en es")])
+def test_a_caller_who_switches_and_switches_back_is_followed(rehearse, opening, heard):
+    record, _ = rehearse(
+        "switches-language", *moves("switches-language", opening), language=opening
+    )
+    spoken = [languages_in(move.spoken) for move in record.moves if move.spoken]
+    assert spoken == [{language} for language in heard.split()]
 
 
 def test_a_claim_that_penny_lets_stand_is_counted(rehearse, monkeypatch):

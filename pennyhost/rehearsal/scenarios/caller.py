@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from itertools import islice
 
+from anyascii import anyascii
+
 from pennyhost.house.languages import PLAIN, Text
 from pennyhost.rehearsal.scenarios.restated import WORDING
 from pennyhost.rehearsal.scenarios.scenario import Scenario
@@ -24,7 +26,8 @@ class Caller:
     def speak(self, heard: list[str], *, read_back: bool = False) -> str | None:
         """An answer to what was just asked, or else the next line. None is hanging up."""
         asking = "|".join(wording.ASKING for wording in WORDING.values())
-        asked = " ".join(s for line in heard for s in sentences(line) if re.search(asking, s))
+        said = sentences(anyascii("\n".join(heard)))
+        asked = " ".join(sentence for sentence in said if re.search(asking, sentence))
         offers = ["read_back"] if read_back else self._topics("OFFERS", asked)[:1]
         topics = [t for t in offers if self._can_answer(t)]
         if not topics and not read_back:

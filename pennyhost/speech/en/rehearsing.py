@@ -31,8 +31,8 @@ DETAILS = {
     "party_size": r"\bhow many\b|\bparty size|\bsize of|\bnumber of (people|guests)",
     "date": r"\b(day|date|when)\b",
     "time": r"\b(time|when)\b",
-    "code": r"\bcode\b|\b(confirmation|reservation|booking) number",
-    "name": r"\b(sur)?name\b",
+    "code": r"\bcode\b|\b(confirmation|reservation|booking) number|\bboth again",
+    "name": r"\b(sur)?name\b|\bboth again",
     "phone": r"\b(phone|contact|callback|best|your|a|what|which) number\b(?! of)",
     "message": r"\bmessage\b",
 }

@@ -10,6 +10,7 @@ DEMO = {
     "goodbye": "Eso es todo, gracias.",
 }
 
+# An opening question mark has become a "?" by now.
 ASKING = r"\?|\b(por favor|necesito|d(iga|e)me|indique(me)?|proporcione(me)?)\b"
 OFFERS = {
     "read_back": r"\b(reservo|cancelo|confirmo|hago el cambio)\b|\bes(ta)? (todo )?correcto"
@@ -19,15 +20,15 @@ OFFERS = {
     "text": r"\btexto\b|\bsms\b",
     "person": r"\b(una persona|alguien|el personal|recepcion|transfi?er\w+|comuni(que|c\w+))\b",
     "area": r"\ben la zona de\b|\b(a?dentro|interior) o\b|\bdonde .* sentar",
-    "choice": r"\b(que|cual) prefiere|\bcual de\b|\bopcion(es)?\b|\balguna de\b|\ble viene bien"
+    "choice": r"\b(que|cual) prefiere|\bcual de\b|\bopcion(es)?\b|\balguna de\b|\?le viene bien"
     r"|\bprefiere\b.*(\d|mas tarde)|\d.*\b(sirve|conviene|prefiere)",
 }
 DETAILS = {
     "party_size": r"\bcuant[oa]s\b|\b(numero|cantidad) de (personas|comensales)",
     "date": r"\b(dia|fecha|cuando)\b",
     "time": r"\b(hora|cuando)\b",
-    "code": r"\bcodigo\b|\bnumero de (confirmacion|reserva)",
-    "name": r"\b(nombre|apellido)\b",
+    "code": r"\bcodigo\b|\bnumero de (confirmacion|reserva)|\blos repite",
+    "name": r"\b(nombre|apellido)\b|\blos repite",
     "phone": r"\btelefono\b|\b(que|su|un) numero\b(?! de (personas|confirmacion|reserva))",
     "message": r"\b(mensaje|recado)\b",
 }
