@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 
 from anyascii import anyascii
 from rapidfuzz.distance import OSA
@@ -195,6 +196,7 @@ def _words(folded: str, language: str) -> list[str]:
     return words
 
 
+@lru_cache(maxsize=64)  # one name is tried on every booking of a night
 def _readings(heard: str, language: str) -> list[list[str]]:
     """What the caller said: as it stands, as a clean name, and with spelled letters joined."""
     name, spoken = _fold(hear_name(heard, language)), words_of(language, "spelling").SPOKEN
@@ -239,6 +241,7 @@ def _names(heard: list[str], booked_name: str, same: _Same, language: str) -> bo
     return False
 
 
+@lru_cache(maxsize=8192)
 def _surnames(name: str, language: str) -> tuple[list[str], set[str]]:
     """The booked name's words, and each run of them that is a surname, without spaces."""
     grammar, folded = words_of(language, "name_grammar"), _fold(name)

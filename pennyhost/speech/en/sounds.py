@@ -71,7 +71,7 @@ _RULES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
 )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def sound(letters: str) -> str:
     """A key that two lower-case spellings share only if they are said alike."""
     for pattern, replacement in _RULES:

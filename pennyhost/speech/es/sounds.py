@@ -1,6 +1,7 @@
 """How a name sounds in Spanish, where many letters are said alike: Vázquez and Basques."""
 
 import re
+from functools import lru_cache
 
 from pennyhost.speech.en import sounds as english
 
@@ -22,6 +23,7 @@ _RULES = (
 sound = english.sound
 
 
+@lru_cache(maxsize=8192)
 def rough_sound(letters: str) -> str:
     """The key by which a slip is forgiven."""
     for pattern, replacement in _RULES:
