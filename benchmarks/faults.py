@@ -5,6 +5,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from benchmarks.markdown import print_table
 from tests.faults.stalls import stalled
 from tests.faults.trials import (
     book_is_down,
@@ -32,12 +33,16 @@ TRIALS = {
 }
 
 
+def _row(name):
+    with TemporaryDirectory() as folder:
+        figures = TRIALS[name](Path(folder))
+    return f"`{name}`", "; ".join(f"{what}: {value}" for what, value in figures.items())
+
+
 @click.command(help=__doc__)
 @click.argument("trials", nargs=-1, type=click.Choice(list(TRIALS)))
 def main(trials):
-    for name in trials or TRIALS:
-        with TemporaryDirectory() as folder:
-            click.echo(f"{name}: {TRIALS[name](Path(folder))}")
+    print_table(["Trial", "Figures"], map(_row, trials or TRIALS))
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from datetime import date
 
 import click
 
+from benchmarks.markdown import print_table
 from pennyhost.house.calendar import seatings
 from pennyhost.house.file import DEFAULT_HOUSE, LARGE_HOUSE, load_house
 from pennyhost.seating.floor import Floor, Party
@@ -26,52 +27,54 @@ def party_size(house, rng):
 
 
 def request(house, rng):
-    """A party's size, and the day's seatings, nearest first to the one that it asks for."""
+    """A party's size, and the span that it asks for."""
     size, day = party_size(house, rng), seatings(house, SATURDAY)
     asked = rng.choices(day, [3 if 18 <= seating.time.hour <= 20 else 1 for seating in day])[0]
-    nearest = sorted(day, key=lambda seating: abs(seating.starts - asked.starts))
-    return size, [(s.starts, s.starts + s.service.dining_seconds(size)) for s in nearest]
+    return size, (asked.starts, asked.starts + asked.service.dining_seconds(size))
 
 
 def fill(house, seed, calls, effort):
     """Books a day for callers who each want one time only. Pacing is left out."""
-    rng, parties, refused, moves = random.Random(seed), [], [], []
+    rng, parties, refused = random.Random(seed), [], []
     for key in range(calls):
-        size, (span, *_) = request(house, rng)
+        size, span = request(house, rng)
         pinned = rng.random() < PINNED
         if plan := Floor(house, parties, effort=effort).seat(size, *span):
             parties = [p._replace(tables=plan.moves.get(p.key, p.tables)) for p in parties]
             parties.append(Party(key, size, *span, plan.tables, pinned, key))
-            moves += [len(plan.moves)] if plan.moves else []
         else:
             refused.append((size, *span))
-    return parties, refused, moves
+    return parties, refused
 
 
 def report(path, days, calls, exact):
     house, tally = load_house(path), Counter()
     for seed in range(days):
-        parties, refused, moves = fill(house, seed, calls, Effort())
-        tally.update(seated=len(parties), reshuffles=len(moves), moves=sum(moves))
+        parties, refused = fill(house, seed, calls, Effort())
+        tally["seated"] += len(parties)
         tally["unshuffled"] += len(fill(house, seed, calls, NO_SEARCH)[0])
         if exact:
             from benchmarks.exact_floor import most_seated
 
             tally["lost"] += most_seated(house, parties, refused)
-    print(f"{house.name}, {len(house.tables)} tables: {days} days of {calls} calls")
-    print(f"  seated {tally['seated']}, or {tally['unshuffled']} with no reshuffling")
-    print(f"  {tally['reshuffles']} reshuffles made {tally['moves']} moves")
-    if exact:
-        print(f"  an exact solver fits {tally['lost']} more from those who were refused")
+    lost = f"{tally['lost']} ({tally['lost'] / tally['seated']:.1%})" if exact else ""
+    return house.name, days, calls, tally["unshuffled"], tally["seated"], lost
 
 
 @click.command(help=__doc__)
 @click.option("--days", default=10, show_default=True)
 @click.option("--exact", is_flag=True, help="Count the tables lost. Needs highspy, and minutes.")
 def main(days, exact):
-    report(DEFAULT_HOUSE, days * 5, 60, exact)
-    report(LARGE_HOUSE, days, 360, exact)
-    report(LARGE_HOUSE, days, 720, exact)
+    runs = ((DEFAULT_HOUSE, days * 5, 60), (LARGE_HOUSE, days, 360), (LARGE_HOUSE, days, 720))
+    heading = [
+        "House",
+        "Days",
+        "Callers a day",
+        "Seated with no reshuffling",
+        "Seated",
+        "Tables lost",
+    ]
+    print_table(heading, [report(*run, exact) for run in runs])
 
 
 if __name__ == "__main__":

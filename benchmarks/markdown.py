@@ -1,10 +1,11 @@
 """Prints figures as docs/figures.md shows them."""
 
+from itertools import chain
 from statistics import median, quantiles
 
 
 def print_table(heading, rows):
-    for cells in (heading, ["---"] * len(heading), *rows):
+    for cells in chain([heading, ["---"] * len(heading)], rows):
         print("|", " | ".join(f"{c:,}" if isinstance(c, int) else c for c in cells), "|")
     print(flush=True)
 

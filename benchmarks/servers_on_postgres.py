@@ -7,15 +7,15 @@ while one is killed and the database crashes. Then, undisturbed, they are timed.
 import asyncio
 import random
 import time
-from collections import Counter
 from contextlib import aclosing, closing
 from itertools import cycle, islice
-from statistics import median, quantiles
+from statistics import median
 
 import click
 
 from benchmarks.callers import Caller
 from benchmarks.history import fill_history
+from benchmarks.markdown import ms, p99, print_table
 from benchmarks.whole_call import NUMBERS, RUSH_CALLERS, TIMED, WARM_UP
 from pennyhost.ledger.database import open_postgres
 from tests.faults.three_servers import three_servers, weather_storm
@@ -77,17 +77,17 @@ def time_calls(cluster, history, rounds):
 def main(bookings, history, rounds):
     with running_cluster(durable=True) as cluster:
         storm = weather_storm(cluster, bookings)
-        click.echo(f"calls through the faults: {storm.calls}")
-        click.echo(f"bookings confirmed: {len(storm.promised)}")
-        click.echo(f"texts queued: {len(storm.texted)}, of which cut off unsent: {storm.unsent}")
-        for fault, times in storm.faults.items():
-            click.echo(f"{fault}: {times}")
         rates, timings = time_calls(cluster, history, rounds)
-    milliseconds = [timing.seconds * 1000 for timing in timings]
-    failures = Counter(timing.failure for timing in timings if timing.failure)
-    click.echo(f"calls a second: {median(rates):.0f} ({min(rates):.0f} to {max(rates):.0f})")
-    click.echo(f"99th percentile of a whole call: {quantiles(milliseconds, n=100)[-1]:.0f} ms")
-    click.echo(f"calls failed: {failures.total()} of {len(timings)} {dict(failures) or ''}")
+    figures = {
+        "Calls through the faults": storm.calls,
+        "Bookings confirmed": len(storm.promised),
+        **{fault.capitalize(): times for fault, times in storm.faults.items()},
+        "Texts cut off unsent, which are never retried": storm.unsent,
+        "Whole calls a second": round(median(rates)),
+        "99th percentile of a whole call, ms": ms(p99([timing.seconds for timing in timings])),
+        f"Calls failed, of {len(timings):,}": sum(bool(timing.failure) for timing in timings),
+    }
+    print_table(["Measure", "Figure"], figures.items())
     if any(storm.faults.values()):
         raise click.ClickException("A promise was broken.")
 

@@ -11,6 +11,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.callers import Caller
+from benchmarks.markdown import print_table
 from benchmarks.servers import serve_penny
 from benchmarks.whole_call import NUMBERS, TIMED
 from pennyhost.rehearsal.platform_log import CallLog
@@ -44,7 +45,10 @@ async def measure(port):
             without.append(await booking_ms(caller, day, at, None))
             with_it.append(await booking_ms(caller, day, at, log))
         size = len(json.dumps(log.fields())) // 1000
-        print(f"A request, median ms: {median(without):.2f}; with {size} KB {median(with_it):.2f}")
+    rows = {"None": without, f"{size} KB": with_it}
+    print_table(
+        ["Transcript", "Median ms a request"], [(n, f"{median(t):.2f}") for n, t in rows.items()]
+    )
 
 
 if __name__ == "__main__":

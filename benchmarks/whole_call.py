@@ -10,22 +10,21 @@ import os
 import shutil
 import time
 from collections import Counter
-from collections.abc import Callable
-from contextlib import AbstractContextManager, aclosing
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, aclosing, suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from itertools import count, cycle, islice
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 import click
-from rich.console import Console
-from rich.table import Table
 
 from benchmarks import instant
 from benchmarks.callers import Caller, CallFailed, Timing
 from benchmarks.history import fill_history
+from benchmarks.markdown import p99, print_table
 from benchmarks.peer import fill_peer_history, serve_peer
 from benchmarks.servers import BOOK, ROOT, Server, serve, serve_penny, wait_for_backup
 
@@ -35,6 +34,9 @@ SEATINGS = [(day.isoformat(), at) for at in ("5 PM", "6:30 PM", "8 PM") for day 
 WARM_UP, TIMED = SEATINGS[:8], SEATINGS[8:]
 MOST_CALLS = len(TIMED) * 6
 RUSH_CALLERS = 32
+AIMS = {0: "5x", 10_000: "7x", 100_000: "24x"}
+LOOP = "The event loop's processor time: HTTP, passwords, signatures and tokens"
+WRITER = "The writer's processor time: hearing, the rules, SQL and four commits"
 NUMBERS = (f"+1202{2_000_000 + n}" for n in count())
 
 
@@ -58,7 +60,7 @@ class Tally:
     timings: list[Timing] = field(default_factory=list)
     round_medians: list[float] = field(default_factory=list)
     seconds: float = 0
-    client_seconds: float = 0
+    processor_seconds: Counter[str] = field(default_factory=Counter)
 
     @property
     def failures(self) -> Counter[str]:
@@ -105,15 +107,27 @@ def require_success(timings: list[Timing]) -> None:
             raise click.ClickException(f"A lone call failed: {timing.failure}")
 
 
-async def play_round(port: int, callers: int, calls_each: int, tally: Tally) -> None:
+def processor_seconds(server: Server) -> Counter[str]:
+    """What the server has used so far. Only Linux tells."""
+    used, pid = Counter(), str(server.process.pid)
+    for file in Path("/proc", pid, "task").glob("*/schedstat"):
+        with suppress(OSError):  # the thread has ended
+            used[LOOP if file.parent.name == pid else WRITER] += (
+                int(file.read_text().split()[0]) / 1e9
+            )
+    return used
+
+
+async def play_round(server: Server, callers: int, calls_each: int, tally: Tally) -> None:
+    port = server.port
     require_success(await ring(port, WARM_UP, len(WARM_UP)))
     await prove_checks_are_on(port)
-    started, client_started = time.perf_counter(), time.process_time()
+    used, started = processor_seconds(server), time.perf_counter()
     # Each caller has seatings of their own, so losing a race for a table is never the failure.
     lines = [ring(port, TIMED[caller::callers], calls_each) for caller in range(callers)]
     timings = [timing for line in await asyncio.gather(*lines) for timing in line]
     tally.seconds += time.perf_counter() - started
-    tally.client_seconds += time.process_time() - client_started
+    tally.processor_seconds += processor_seconds(server) - used
     tally.timings += timings
     tally.round_medians.append(median(timing.seconds * 1000 for timing in timings))
     if callers == 1:
@@ -139,7 +153,7 @@ def measure(scratch: Path, history: int, rounds: int, callers: int, calls: int) 
             with side.serve(folder) as server:
                 if side.serve is serve_penny:
                     wait_for_backup(folder)
-                asyncio.run(play_round(server.port, callers, calls // callers, tally))
+                asyncio.run(play_round(server, callers, calls // callers, tally))
             shutil.rmtree(folder)
     return tallies
 
@@ -152,26 +166,39 @@ def client_floor(scratch: Path) -> float:
     return median(timing.seconds * 1000 for timing in timings)
 
 
-def add_lone_calls(table: Table, history: int, tallies: list[Tally]) -> None:
+def lone_calls(history: int, tallies: list[Tally]) -> list[str]:
     theirs, ours = medians = [median(tally.milliseconds) for tally in tallies]
     cells = [
         f"{middle:.2f} ({min(tally.round_medians):.2f} to {max(tally.round_medians):.2f})"
         for middle, tally in zip(medians, tallies, strict=True)
     ]
-    table.add_row(f"Median ms, {history:,} past bookings", *cells, f"{theirs / ours:.1f}x")
-    cost = [f"{1000 * tally.client_seconds / len(tally.timings):.2f}" for tally in tallies]
-    table.add_row("  client's CPU, on and off the clock", *cost)
+    name = f"Median ms, {history:,} past bookings"
+    return [name, *cells, f"{theirs / ours:.1f}x", AIMS.get(history, "")]
 
 
-def add_rush(table: Table, history: int, tallies: list[Tally]) -> None:
+def in_a_rush(history: int, tallies: list[Tally]) -> Iterator[list[str]]:
     theirs, ours = (tally.calls_a_second for tally in tallies)
-    label = f"{RUSH_CALLERS} callers, {history:,}: calls a second"
-    table.add_row(label, f"{theirs:.1f}", f"{ours:.1f}", f"{ours / theirs:.1f}x")
-    theirs, ours = (quantiles(t.milliseconds, n=100, method="inclusive")[98] for t in tallies)
-    table.add_row("  99th percentile, ms", f"{theirs:.0f}", f"{ours:.0f}", f"{theirs / ours:.1f}x")
-    table.add_row("  failed calls", *(f"{t.failures.total()} of {len(t.timings)}" for t in tallies))
-    busy = [f"{tally.client_seconds / tally.seconds:.0%}" for tally in tallies]
-    table.add_row("  the client's share of one core", *busy)
+    name = f"{RUSH_CALLERS} callers, {history:,} past bookings: calls a second"
+    yield [name, f"{theirs:.1f}", f"{ours:.0f}", f"{ours / theirs:.1f}x", ""]
+    theirs, ours = (p99(tally.milliseconds) for tally in tallies)
+    name = "The same: 99th percentile, ms"
+    yield [name, f"{theirs:,.0f}", f"{ours:.0f}", f"{theirs / ours:.1f}x", "50x"]
+    name = f"The same: failed calls, of {len(tallies[0].timings):,}"
+    yield [name, *(str(tally.failures.total()) for tally in tallies), "", "0"]
+    for side, tally in zip(SIDES, tallies, strict=True):
+        for why, times in tally.failures.items():
+            click.echo(f"{side.name}, {times} failed: {why}", err=True)
+
+
+def shares(tally: Tally, floor: float) -> list[tuple[str, str]]:
+    """Where the mean call's time goes."""
+    parts = {
+        name: 1000 * used / len(tally.timings) for name, used in tally.processor_seconds.items()
+    }
+    parts["The client and the loopback, as timed against a server that does nothing"] = floor
+    whole = mean(tally.milliseconds)
+    parts["The rest: waiting for the disk, and for threads to wake"] = whole - sum(parts.values())
+    return [(name, f"{part:.2f}") for name, part in (parts | {"A whole call": whole}).items()]
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
@@ -181,7 +208,7 @@ def add_rush(table: Table, history: int, tallies: list[Tally]) -> None:
     "--history",
     type=click.IntRange(0),
     multiple=True,
-    default=[0, 10_000, 100_000],
+    default=list(AIMS),
     help="Past bookings. Repeat it for several sizes.",
 )
 @click.option("--rush/--no-rush", default=True, help=f"Also ring with {RUSH_CALLERS} at once.")
@@ -201,21 +228,16 @@ def main(
     rush_calls: int,
     folder: str | None,
 ) -> None:
-    table = Table("Whole call", *(side.name for side in SIDES), "Gain", box=None)
-    notes = [f"Rounds: {rounds}. Cores: {os.cpu_count()}. In brackets: the range of round medians."]
     with TemporaryDirectory(dir=folder) as name:
         scratch = Path(name).resolve()
         floor = client_floor(scratch)
-        notes.append(f"The client alone puts {floor:.2f} ms on the clock for a whole call.")
-        for size in history:
-            add_lone_calls(table, size, measure(scratch, size, rounds, 1, calls))
+        alone = {size: measure(scratch, size, rounds, 1, calls) for size in history}
+        rows = [lone_calls(size, tallies) for size, tallies in alone.items()]
         if rush:
             tallies = measure(scratch, rush_history, rounds, RUSH_CALLERS, rush_calls)
-            add_rush(table, rush_history, tallies)
-            for side, tally in zip(SIDES, tallies, strict=True):
-                notes += [f"{side.name}, {n} failed: {why}" for why, n in tally.failures.items()]
-    Console(width=110).print(table)
-    click.echo("\n".join(notes))
+            rows += in_a_rush(rush_history, tallies)
+    print_table(["A whole call", *(side.name for side in SIDES), "Gain", "Aim"], rows)
+    print_table(["Part", "Mean ms"], shares(alone[history[0]][-1], floor))
 
 
 if __name__ == "__main__":
