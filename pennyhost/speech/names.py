@@ -46,6 +46,14 @@ def hear_name(text: str, language: str = "en") -> str:
     return re.sub(r"(?<=\w{4})\.$", "", " ".join((name + text[start:]).split()))
 
 
+def name_and_request(text: str, language: str = "en") -> tuple[str, str]:
+    """The words for a name, and any request that the caller ran on into, which staff must get."""
+    grammar = words_of(language, "name_grammar")
+    lead_in = grammar.AROUND.match(text[:LONGEST_PHRASE])
+    found = grammar.REQUEST.search(text, lead_in.end() + 1 if lead_in else 0, LONGEST_PHRASE)
+    return (text[: found.start()], text[found.start(found.lastindex) :]) if found else (text, "")
+
+
 def corrected_name(old: str | None, text: str, language: str = "en") -> str:
     """One word that is spelled, or is like one of the old name's, mends only that word."""
     grammar = words_of(language, "name_grammar")
@@ -105,18 +113,19 @@ def _only_a_hint(text: str, language: str) -> str:
 
 
 def _with_hints(text: str, language: str) -> str:
-    """A hint is for the words since the last one, or else for the same words as that was."""
-    hints: re.Pattern[str] = words_of(language, "name_grammar").HINT
-    *parts, rest = hints.split(text)
-    mended: list[str] = []
-    for words, hint in zip(parts[::2], parts[1::2], strict=True):
-        mended.append(_with_letter(words or mended.pop(), hint, language))
+    grammar = words_of(language, "name_grammar")
+    *parts, rest = grammar.HINT.split(text)  # some words, then the hints for them, and so on
+    mended = []
+    for words, hints in zip(parts[::2], parts[1::2], strict=True):
+        for hint in grammar.BETWEEN_HINTS.split(hints):
+            words = _with_letter(words, hint, language)
+        mended.append(words)
     return " ".join([*mended, rest.strip()])
 
 
-def _with_letter(name: str, hint: str | None, language: str) -> str:
+def _with_letter(name: str, hint: str, language: str) -> str:
     """The name with a letter that was hinted at, if only one place fits."""
-    letter, where = words_of(language, "name_grammar").hinted(name, hint or "")
+    letter, where = words_of(language, "name_grammar").hinted(name, hint)
     places = list(re.finditer(where, name, re.IGNORECASE)) if where else []
     if len(places) != 1:
         return name

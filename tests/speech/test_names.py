@@ -182,3 +182,7 @@ def test_name_key_folds_case_accents_and_spacing():
 
 def test_a_hint_alone_mends_the_name_already_given():
     assert corrected_name("Katherine Bell", "No, with a C") == "Catherine Bell"
+
+
+def test_several_hints_mend_one_name():
+    assert hear_name("Kathrine with a C and one R, and a Y") == "Cathryne"

@@ -2,7 +2,13 @@
 
 import pytest
 
-from pennyhost.speech.names import corrected_name, hear_name, surname_is_near, surname_matches
+from pennyhost.speech.names import (
+    corrected_name,
+    hear_name,
+    name_and_request,
+    surname_is_near,
+    surname_matches,
+)
 
 
 @pytest.mark.parametrize(
@@ -27,6 +33,10 @@ from pennyhost.speech.names import corrected_name, hear_name, surname_is_near, s
         ("Hernández", "Ernándes, con hache y con zeta|Hernández con hache y zeta"),
         ("Ana Ruiz", "¿Me la pone a nombre de Ana Ruiz?|Bueno, Ana Ruiz, señorita|para Ana Ruiz"),
         ("Ana Ruiz", "está a nombre de mi esposa, Ana Ruiz|Ana Ruiz, erre de Roma"),
+        ("Vázquez", "Vázquez con ve chica y zeta|Bázques con uve, y con zeta al final"),
+        ("Elena Chávez", "Elena Chávez con ce hache y zeta|Helena sin hache Sháves con che y zeta"),
+        ("Yazmín", "Llasmín con y griega y zeta, no con ese|Yazmín con ye y acento en la i"),
+        ("Catherine", "Katherine with a C|Katherine with a C and an E"),
         ("Li", "Li, ele i"),
         ("Philip", "Philip with two Ls"),
         ("Gonzalez", "Gonzales con zeta"),
@@ -110,3 +120,23 @@ def test_spanish_sound_alikes_are_near_but_no_proof(pair):
     booked, heard = pair.split("/")
     assert surname_is_near(heard, f"Ana {booked}", "es")
     assert not surname_matches(heard, f"Ana {booked}", "es")
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "between", "request_"),
+    [
+        ("es", "Olga Ríos", ", y ", "soy alérgica a los mariscos"),
+        ("es", "Hola, soy Olga Ríos", " y ", "necesitamos una silla alta"),
+        ("es", "Ríos, con ese", ". Ah, y ", "mi hijo es celíaco"),
+        ("es", "Olga", ", and ", "it's my birthday"),
+        ("es", "Olga, y mi apellido es Ríos", "", ""),
+        ("es", "Sí, soy Olga Vega y Alegría, es con ve", "", ""),
+        ("en", "Ida Voss", ", and ", "I'm allergic to nuts"),
+        ("en", "Yes, I'm Ida", ". ", "We need a high chair"),
+        ("en", "Ida Voss", ", ", "nut allergy"),
+        ("en", "Ida, and my last name is Voss, I'll spell it, I D A", "", ""),
+        ("en", "Voss, I'm Ida and Will Voss", "", ""),
+    ],
+)
+def test_a_request_is_parted_from_the_name(language, name, between, request_):
+    assert name_and_request(name + between + request_, language) == (name, request_)

@@ -39,14 +39,30 @@ AROUND = re.compile(
     re.IGNORECASE,
 )
 
-# "Catherine with a C", "Philip with two Ls", "Sara, no H".
-HINT = re.compile(
-    r"(?<=\w)[\s,(]+(?:(?:that['\u2019]?s|spell?(?:ed|t)) )*"
-    r"(?:with an? (?P<letter>ph|[a-z])|(?:with (?:one|two|2|a double|no)|without(?: an?| the)?"
-    r"|(?<=, )no) [a-z](?:['\u2019]?s)?)(?: (?:at|on|in) the (?:end|start|beginning|middle))?"
-    r"(?:,? as in \w+)?(?:,? not (?:an? )?(?:ph|[a-z]))?(?![\w'\u2019-])[),.]*",
+# What may follow a name and is none of it: "Ida Voss, and I'm allergic to nuts".
+REQUEST = re.compile(
+    r"(?<=\w)(?:[,.;] (?:(?:and|but|also|oh),? )*| (?:and|but) )"
+    r"((?:i|we)(?:['\u2019](?:m|re|ve|d|ll)| (?:am|are|have|need|want|would|will))"
+    r" (?!spell|(?-i:[A-Z])|under)|(?:it|that)(?:['\u2019]?s| is) (?:for )?(?:my|our|his|her|an?)"
+    r" (?:\w+\W+){0,2}(?:birthday|anniversary)|(?:my|our|one of) (?!(?:\w+ )?(?:sur)?name)\w+"
+    r" (?:is|has|needs|uses)\b|(?:can|could) (?:i|we)\b|(?:\w+ )?allerg"
+    r"|with a (?:wheel|high ?)chair)",
     re.IGNORECASE,
 )
+
+_ONE_HINT = (
+    r"(?:an? (?:ph|[a-z])|(?:one|two|2|a double|no) [a-z](?:['\u2019]?s)?"
+    r"|(?<=without )(?:the )?[a-z])(?: (?:at|on|in) the (?:end|start|beginning|middle))?"
+    r"(?:,? as in \w+)?(?:,? not (?:an? )?(?:ph|[a-z]))?(?![\w'\u2019-])"
+)
+# "Catherine with a C", "Philip with two Ls and an F", "Sara, no H".
+HINTS = (
+    rf"(?:with(?:out)? |(?<=, )(?=no )){_ONE_HINT}(?:(?:,? and|,) (?:with(?:out)? )?{_ONE_HINT})*"
+)
+HINT = re.compile(
+    rf"(?<=\w)[\s,(]+(?:(?:that['\u2019]?s|spell?(?:ed|t)) )*({HINTS})[),.]*", re.IGNORECASE
+)
+BETWEEN_HINTS = re.compile(",? and |, ", re.IGNORECASE)
 # Where a letter that is hinted at goes, in a name that was written without it.
 _PLACES = {
     "c": "(?<!c)k",
@@ -86,7 +102,8 @@ def in_letters(text: str) -> str:
 
 def hinted(name: str, hint: str) -> tuple[str, str | None]:
     """The letter that a hint puts in a name, and a pattern for where, if the name lacks it."""
-    letter = hint.lower()
+    found = re.match(r"(?:with )?an? (ph|[a-z])\b", hint.lower())
+    letter = found[1] if found else ""
     return letter, None if letter in name.lower() else _PLACES.get(letter)
 
 

@@ -95,17 +95,36 @@ _LETTERS_IN_A_ROW = re.compile(
 SPELLING = english.SPELLING
 spelled = english.spelled
 
-# "Vázquez con zeta", "Elena sin hache", "Baca, be de burro".
-HINT = re.compile(
-    r"(?<=\w)[\s,(]+(?:(?:y|pero|es|va|se escribe|escrito|spell?(?:ed|t)) )*"
-    rf"(?P<letter>(?:(?:con|sin|with) (?:una? |la |an? )?(?:doble )?{_NAME}(?: de \w{{3,}})?"
-    rf"|(?<=, )(?:[bv]|{any_of(_NAMES)}) de \w{{3,}}\b(?![\s,.-]+{_NAME}))"
-    r"(?: al (?:final|principio|inicio))?"
-    r"|(?:con|sin) (?:acento|tilde)(?: en la \w)?(?=\W*$)(?<!\b\w con acento)(?<!\b\w con tilde))"
-    rf"(?:,? (?:y )?no (?:con )?{_NAME}| y {_NAME})?[),.]*"
-    # The English hints, whose one letter the pattern above has already taken.
-    f"|{english.HINT.pattern.replace('?P<letter>', '?:')}",
+# What may follow a name and is none of it: "Olga Ríos, y soy alérgica a los mariscos".
+REQUEST = re.compile(
+    r"(?<=\w)(?:[,.;] (?:(?:y|pero|tambi[eé]n|ah),? )*| (?:y|pero) )"
+    r"((?:(?:soy|somos|es|son) )?(?:al[eé]rgi|cel[ií]ac|vegetarian|vegan|diab[eé]tic|intoleran)"
+    r"|es (?:mi|su|el|nuestro|un) (?:cumplea|aniversario)|con (?:una )?silla|sin gluten"
+    r"|(?:tengo|tenemos|necesit(?:o|amos)|quiero|queremos|quisiera|quisi[eé]ramos|vamos|venimos"
+    r"|(?:me|nos) gustar[ií]a|llevo|llevamos|celebramos|prefiero|preferimos)\b"
+    r"|(?:mi|un[oa]?) (?!(?:\w+ )?(?:nombre|apellido))\w+ (?:es|tiene|necesita|usa)\b)"
+    f"|{english.REQUEST.pattern}",
     re.IGNORECASE,
+)
+
+_ONE_HINT = (
+    r"(?:(?:acento|tilde)(?: en la \w)?\b"
+    rf"|(?:una? |la )?(?:doble |ce (?=hache))?{_NAME}(?: de \w{{3,}})?)"
+    rf"(?: al (?:final|principio|inicio))?(?:,? (?:y )?no (?:con )?{_NAME})?"
+)
+# "Vázquez con ve chica y zeta", "Elena sin hache", "Baca, be de burro". In a spelling, "i con
+# acento" is one letter.
+HINTS = (
+    rf"(?!(?<=\b\w )con (?:acento|tilde))(?:con|sin) {_ONE_HINT}"
+    rf"(?:(?:,? y (?:con |sin )?|,? (?:con|sin) ){_ONE_HINT})*"
+    rf"|(?<=, )(?:[bv]|{any_of(_NAMES)}) de \w{{3,}}\b(?![\s,.-]+{_NAME})|{english.HINTS}"
+)
+HINT = re.compile(
+    rf"(?<=\w)[\s,(]+(?:(?:pero|es|va|se escribe|escrito|spell?(?:ed|t)) )*({HINTS})[),.]*",
+    re.IGNORECASE,
+)
+BETWEEN_HINTS = re.compile(
+    r"(?<!\bcon)(?<!\bno)(?:,? (?:y|and) (?!griega)|,? (?=(?:con|sin) )|, )", re.IGNORECASE
 )
 # Where a letter that is hinted at goes, in a name that was written without it.
 _PLACES = {
@@ -115,6 +134,7 @@ _PLACES = {
     "s": "z|c(?=[eiéí])",
     "c": "[sz](?=[eiéí])|k",
     "k": "c(?![ehiéí])",
+    "ch": "sh",
     "g": "j(?=[eiéí])",
     "j": r"g(?=[eiéí])|\bx",
     "x": r"\bj",
@@ -146,8 +166,10 @@ def in_letters(text: str) -> str:
 def hinted(name: str, hint: str) -> tuple[str, str | None]:
     """The letter that a hint puts in a name, and a pattern for where, if the name lacks it."""
     name, hint = name.lower(), hint.lower()
-    found = _LETTER.match(re.sub(r"^(?:con|sin|with) (?:(?:una?|la|an?) (?!de |al ))?", "", hint))
-    letter = _letter(found) if found else ""
+    found = _LETTER.match(re.sub("^(?:con |sin )?(?:una? |la )?", "", hint))
+    if not found or re.match(r"an? \w", hint):
+        return english.hinted(name, hint)
+    letter = "ch" if "ce hache" in hint else _letter(found)
     if hint.startswith("sin"):
         return "", "(?<!c)h" if letter == "h" else None
     # "Gonzales con zeta" has one already, and means the last.
