@@ -8,7 +8,10 @@ from pennyhost.house.file import load_house
 from pennyhost.house.rules import House, Service
 
 # No meal of these names begins in the morning before this.
-_NOT_BEFORE = {"dinner|supper|evening|cena|abend|soir": time(11), "lunch|tea": time(9)}
+_NOT_BEFORE = {
+    "dinner|supper|evening|cena|abend|soir": time(11),
+    "lunch|tea|almuerzo|comida": time(9),
+}
 _HOURS_TO_SET_UP = 10
 
 
@@ -30,17 +33,19 @@ def likely_mistakes(house: House) -> Iterator[str]:
             )
     sample = load_house(None)
     if house.name != sample.name:
+        examples = {words for fact in sample.facts.values() for words in fact.values()}
         for topic, fact in house.facts.items():
-            if fact.first in (one.first for one in sample.facts.values()):
+            for words in sorted(examples.intersection(fact.values())):
                 yield (
                     f"facts.{topic}: callers would be told the sample restaurant's words, "
-                    f'"{fact.first}" Write your own, or delete the line.'
+                    f'"{words}" Write your own, or delete the line.'
                 )
 
 
 def _meant_for_later(service: Service) -> bool:
     return any(
         time(1) <= service.first_seating < earliest
-        and re.search(rf"(?<!late )\b({names})\b", service.name, re.IGNORECASE)
+        and re.search(rf"(?<!late )\b({names})\b", name, re.IGNORECASE)
+        for name in service.called.values()
         for names, earliest in _NOT_BEFORE.items()
     )

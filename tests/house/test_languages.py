@@ -10,6 +10,7 @@ from pennyhost.book.call.facts import topic_of
 from pennyhost.book.missing_translations import missing_translations
 from pennyhost.cli.check import check
 from pennyhost.house.file import HouseError, parse_house
+from pennyhost.house.likely_mistakes import likely_mistakes
 from pennyhost.speech.hours import say_hours
 from pennyhost.speech.house_names import area_words, called, hear_area
 from tests.house.houses import house_with, service
@@ -224,3 +225,15 @@ def test_of_two_translations_of_one_name_the_first_is_heard_and_the_other_is_nam
     )
     assert called(house, "dinner", "es") == "comida"
     assert "services[2].name: has another translation" in " ".join(missing_translations(house))
+
+
+@pytest.mark.parametrize("name", ['"almuerzo"', '"comida"', '{ es = "mediodía", en = "lunch" }'])
+def test_a_lunch_in_the_small_hours_is_a_mistake_under_any_of_its_names(name):
+    house = casa('"lunch"', name, '"12:30"', '"1:00"', '"13:00"', '"2:30"')
+    assert ['write "13:00"' in mistake for mistake in likely_mistakes(house)] == [True]
+
+
+def test_the_samples_words_are_found_behind_a_translation():
+    both = """{ es = "Junto al parque.", en = "You'll find us at 14 Worcester Street." }"""
+    (mistake,) = likely_mistakes(casa("[facts]", f"[facts]\nlocation = {both}"))
+    assert mistake.startswith("facts.location") and "Worcester" in mistake
