@@ -13,7 +13,7 @@ from pennyhost.house.rules import House
 from pennyhost.ledger import closures
 from pennyhost.speech.errands import speaks_of_texts
 from pennyhost.speech.hours import say_hours, say_services
-from pennyhost.speech.house_names import called, topic_asked, topic_named, with_article
+from pennyhost.speech.house_names import topic_asked, topic_named, with_article
 from pennyhost.speech.links import say_link
 from pennyhost.speech.saying import say_day
 
@@ -28,7 +28,7 @@ def topics(house: House) -> list[str]:
     )
 
 
-def topic_of(house: House, topic: str | None, question: str | None, language: str = "en") -> str:
+def topic_of(house: House, topic: str | None, question: str | None, language: str) -> str:
     """The one that the model chose, or else one that the question names."""
     if not topic:
         return topic_asked(house, topics(house), question or "", language) or OTHER
@@ -36,13 +36,13 @@ def topic_of(house: House, topic: str | None, question: str | None, language: st
     return named or topic_asked(house, [WAIT], topic, language) or OTHER
 
 
-def link_topic(house: House, words: str, language: str = "en") -> str:
+def link_topic(house: House, words: str, language: str) -> str:
     if not (topic := topic_named(house, list(house.links), words, language)):
         raise PolicyError(Reason.NO_SUCH_TOPIC, topics=list(house.links) or ["none"], kept=True)
     return topic
 
 
-def written(house: House, today: date, topic: str, language: str = "en") -> str:
+def written(house: House, today: date, topic: str, language: str) -> str:
     """From the house file alone, which answers even when the book can't be read."""
     if topic == HOURS:
         return say_hours(house, today, language)
@@ -59,7 +59,7 @@ def answer(call: Call, topic: str, day_words: str | None, question: str | None) 
     day, area = wishes.day(call, day_words), house.area_named(topic)
     if call.doubts and (topic == HOURS or area):
         raise PolicyError(Reason.UNCLEAR)
-    night, name = Night(uow, day or uow.tonight), called(house, area or topic, language)
+    night, name = Night(uow, day or uow.tonight), call.called(area or topic)
     known = [written(house, uow.now.date(), topic, language)]
     if topic == HOURS and day:
         known = _hours_on(call, night)
@@ -70,9 +70,11 @@ def answer(call: Call, topic: str, day_words: str | None, question: str | None) 
         known += _hours_on(call, night) if night.closed else [_wait(call, night)]
     elif area and area in night.closed_areas:
         known.insert(0, call.say("why.area_closed", name=name, day=night.day))
-    elif area:
+    elif area and night.closed:
         known += _hours_on(call, night)
-        known += [] if night.closed else [call.say("fact.area_open", name=name)]
+    elif area:
+        known.append(call.say("fact.area_open", name=name, day=night.day))
+        known += _hours_on(call, night) if day else []
     if link := house.links.get(topic):
         page = with_article(house, topic, language)
         address = say_link(link.say(language), language)
@@ -82,7 +84,7 @@ def answer(call: Call, topic: str, day_words: str | None, question: str | None) 
             questions.keep(call, question)
         call.answer = call.say("fact.unknown")
         raise PolicyError(Reason.NO_SUCH_TOPIC, topics=topics(house)[:-1], kept=bool(question))
-    if not link and speaks_of_texts(question or "", language):
+    if not link and call.shows(speaks_of_texts, question or ""):
         known.append(call.say("fact.not_by_text"))
     if notice := bulletins.todays_notice(uow) if night.day == uow.tonight else None:
         known.append(notice.say(language))
@@ -105,7 +107,7 @@ def _hours_on(call: Call, night: Night) -> list[str]:
     served = say_services(night.house, services, call.language)
     hours = [call.say("fact.hours", day=day, services=served)]
     for stopped in sorted({service.name for service in services} & night.closures):
-        name = called(night.house, stopped, call.language)
+        name = call.called(stopped)
         hours.append(call.say("why.service_stopped", name=name, day=day))
     if night.too_far:
         hours.append(call.say("why.too_far_ahead", last_day=last_day(night.uow)))
