@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from pennyhost.book.upkeep.house_edits import Rename
 from pennyhost.hoststand.house_inputs import Typed
 from pennyhost.hoststand.house_sections import SECTIONS, Field, Section
-from pennyhost.house.languages import LANGUAGES, Text
+from pennyhost.house.languages import LANGUAGES, STAFF_LANGUAGE, Text
 from pennyhost.house.rules import House
 from pennyhost.house.spellings import shown
 from pennyhost.house.toml_writing import Data, rewritten
@@ -175,9 +175,9 @@ def _written(wordings: dict[str, str], first: str) -> str | Text:
 
 def _keep_languages(data: Data, house: House) -> None:
     """Plain words are in the first language. When that changes, they must say which they are in."""
-    chosen = data.get("languages")
-    first = chosen[0] if isinstance(chosen, list) and chosen[0] in LANGUAGES else house.languages[0]
-    if first == house.languages[0]:
+    chosen, was = data.get("languages"), house.languages[0]
+    first = chosen[0] if isinstance(chosen, list) and chosen[0] in LANGUAGES else was
+    if first == was:
         return
     for key, field, texts in (
         ("services", "name", [one.called for one in house.services]),
@@ -189,6 +189,9 @@ def _keep_languages(data: Data, house: House) -> None:
     for key, named in (("facts", house.facts), ("links", house.links)):
         for topic in data.get(key, ()):
             data[key][topic] = _written(house.wordings(named[topic.strip()]), first)
+    if was != STAFF_LANGUAGE:  # which a topic is otherwise taken to be in
+        for topic in data.get("topics", ()):
+            data["topics"][topic] = {was: topic.strip(), **house.topics[topic.strip()]}
 
 
 def _name_topic(data: Data, entry: Entry, typed: Values | None) -> None:

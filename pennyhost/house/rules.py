@@ -259,6 +259,7 @@ class House(Rule):
     @cached_property
     def names(self) -> dict[str, Text]:
         """Each topic's, service's and area's translations, by the name that the book keeps."""
+        # A topic is written in the house's first language, unless it is translated into that.
         names = {
             topic: {STAFF_LANGUAGE if self.languages[0] in text else PLAIN: topic} | text
             for topic, text in self.topics.items()

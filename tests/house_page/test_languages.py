@@ -21,6 +21,7 @@ from pennyhost.house.file import parse_house
 from pennyhost.house.stand_changes import with_count
 from pennyhost.ledger import closures
 from pennyhost.ledger.inbox import INBOX
+from pennyhost.speech.house_names import called
 from tests.house.test_languages import CASA
 from tests.restaurant import FRIDAY, booked, rows
 from tests.stand.visits import add, words
@@ -204,3 +205,24 @@ def test_the_book_follows_when_a_translation_is_put_first_by_hand(owner, file):
     owner.change("rules", days_ahead="31")
     assert booked(owner.book)[0].area == "terraza"
     assert [item.kind for item in rows(owner.book, INBOX)] == ["area_renamed"]
+
+
+def test_a_topic_keeps_its_spanish_name_when_english_comes_first(owner):
+    owner.change("languages", languages="es en")
+    owner.change("links", "gift shop", name="tiendita", topics=["gift shop", ""])
+    owner.change("languages", languages="en es")
+    heard = [called(owner.house, "tiendita", language) for language in ("en", "es")]
+    assert heard == ["gift shop", "tiendita"]
+
+
+def test_a_question_about_an_area_is_answered_before_any_hours(owner):
+    def asked(day=None):
+        with owner.book.read() as uow:
+            return facts.answer(Call(uow, "call", "", "phone"), "patio", day, None).split(". ")
+
+    (answer,) = asked()
+    assert answer.startswith("Our patio seating is open")
+    answer, hours = asked("Friday")
+    assert answer.startswith("Our patio seating is open") and "dinner from 5 PM" in hours
+    (answer,) = asked("Monday")
+    assert "closed" in answer and "open" not in answer
