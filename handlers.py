@@ -11,7 +11,6 @@ import reservations
 from pennyhost.book.call import endings, errands, facts, messages, requests, switching, wishes
 from pennyhost.book.call.state import DETAILS, Call, Purpose, Said
 from pennyhost.book.call.transcript import START
-from pennyhost.book.notes import with_note
 from pennyhost.book.tasks import Wish
 from pennyhost.book.texts import outgoing
 from pennyhost.book.unit_of_work import Book
@@ -51,7 +50,7 @@ def start_booking(
     said = Said(party_size, date, time, name, area)
     so_far = call.task.search if call.only_waits and any(said) else Wish()
     call.state.gathering, call.state.purpose, call.state.offered = (), None, []
-    call.state.notes = with_note(call.state.notes, note or "")
+    call.note(note)
     found = reservations.start_booking(call, wishes.corrected(call, so_far, said))
     if any(said):
         return reports.found(call, found)
@@ -68,8 +67,10 @@ def find_tables(
     time: arg.Time = None,
     name: arg.Name = None,
     area: arg.Area = None,
+    note: arg.AnyNote = None,
 ) -> FunctionResult:
     """Search, with only what is new or changed. It does not book."""
+    call.note(note)
     wish = wishes.corrected(call, call.task.search, Said(party_size, date, time, name, area))
     return reports.searched(call, reservations.find_tables(call, wish, hold=call.live))
 
@@ -81,10 +82,14 @@ def hold_table(call: Call, option: arg.Option) -> FunctionResult:
 
 
 @tool()
-def confirm_booking(call: Call, revision: arg.Revision) -> FunctionResult:
+def confirm_booking(call: Call, revision: arg.Revision, note: arg.AnyNote = None) -> FunctionResult:
     """Make the booking or change that was read back, once the caller has said yes."""
+    if call.task.proposal:  # so that it is not lost if the yes is asked for again
+        call.note(note)
     commit = reservations.confirm_booking(call, revision)
-    return reports.confirmed(call, commit, texted=commit.current and requests.text_if_asked(call))
+    noted = commit.current and requests.keep_needs(call, commit.booking, note)
+    texted = commit.current and requests.text_if_asked(call)
+    return reports.confirmed(call, commit, noted=noted, texted=texted)
 
 
 @tool()
@@ -151,8 +156,10 @@ def change_reservation(
     time: arg.Time = None,
     name: arg.Name = None,
     area: arg.Area = None,
+    note: arg.AnyNote = None,
 ) -> FunctionResult:
     """Search, with only what should change. It changes nothing yet."""
+    call.note(note)
     return managing.change(call, Said(party_size, date, time, name, area), hold=call.live)
 
 
@@ -232,9 +239,9 @@ def say_again(call: Call) -> FunctionResult:
 
 
 @tool()
-def send_confirmation_text(call: Call) -> FunctionResult:
+def send_confirmation_text(call: Call, language: arg.Language = None) -> FunctionResult:
     """Text the booking to the calling number, and no other."""
-    requests.text_details(call)
+    requests.text_details(call, switching.named(language, call.uow.house.languages))
     return reply(
         "A text to the calling number has been requested.",
         f"{SPOKEN} Promise no more than that.",
@@ -245,6 +252,7 @@ def send_confirmation_text(call: Call) -> FunctionResult:
 @tool()
 def text_my_code(call: Call) -> FunctionResult:
     """Text the calling number the codes of its bookings. You won't learn if it has any."""
+    call.let_go()
     outgoing.send_codes(call)
     call.did("asked for a text")
     return reply(

@@ -57,7 +57,7 @@ def direct(agent: AgentBase, settings: Settings) -> None:
 
     # Booking. Gather mode can't skip a question that has been answered, so it asks only the first.
     booking = contexts.add_context(Step.BOOKING.value)
-    gather = scoped(booking, "gather", "Begin a new booking.", [])
+    gather = scoped(booking, "gather", "Begin a booking.", [])
     gather.set_gather_info(
         output_key=GATHERED,
         completion_action="search",
@@ -78,8 +78,8 @@ def direct(agent: AgentBase, settings: Settings) -> None:
     )
     stage(
         Step.REFERRED,
-        "The staff must arrange this table. For a person, call request_human. To be rung, call "
-        "save_message. For another size, day or time, call find_tables.",
+        "Only the staff can book this. A person: request_human. To be rung: save_message. "
+        "Another size or day: find_tables.",
         ["save_message", "find_tables", "keep_reservation", "add_note"],
     )
     stage(

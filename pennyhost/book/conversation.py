@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from pennyhost.book.notes import with_note
 from pennyhost.book.notices import on_record
 from pennyhost.book.tasks import NO_TASK, Kind, Proposal, Task
 from pennyhost.book.terms import Terms
@@ -91,6 +92,10 @@ class Conversation:
         """The booking as it is now, unless someone else has since put it under another name."""
         booking = BOOKINGS.get(self.uow.tx, proof.booking_id) if proof else None
         return booking if booking and Proof.of(booking) == proof else None
+
+    def note(self, words: str | None) -> None:
+        """A request, to go with whatever the conversation comes to."""
+        self.state.notes = with_note(self.state.notes, words or "")
 
     def did(self, deed: str) -> None:
         if deed not in self.state.done:

@@ -120,7 +120,7 @@ def _attend(call: Call, tool: Tool, given: Json, data: Json) -> FunctionResult:
         result, stale = _handle(call, tool, given), list(PROJECTIONS)
         call.state.muddles.clear()
     except PolicyError as refusal:
-        if tool.routes and refusal.reason in (Reason.UNUSABLE, Reason.NOTES_FULL):
+        if tool.takes_details and refusal.reason in (Reason.UNUSABLE, Reason.NOTES_FULL):
             call.move(call.task.back_to(Phase.COLLECTING))  # the caller has still moved on
         result = refusals.refuse(call, refusal, (tool.name, given))
         stale = [key for key in PROJECTIONS if key in data]

@@ -94,12 +94,12 @@ def late(call: Call, minutes: int | None, name: str | None, day: str | None) -> 
 def _late(call: Call, minutes: int | None, then: Step | None = None) -> FunctionResult:
     until, in_time = requests.running_late(call, minutes)
     waits = locate(call.uow.house, until)[1]
-    further = call.say("anything_else" if in_time else "ask.later")
+    further = reports.unless_proposed(call, "anything_else" if in_time else "ask.later")
     return reply(
         f"The staff are told. The table waits until {say_time(waits)}.",
         SPOKEN if in_time else f"{SPOKEN} For a later time, call change_reservation.",
         say=f"{call.say('done.late', time=waits)} {further}",
-        then=then if in_time else Step.TODAY,
+        then=None if call.task.proposal else then if in_time else Step.TODAY,
     )
 
 
@@ -109,12 +109,12 @@ def passed_on(call: Call, request: Message) -> FunctionResult:
     name = hear_name(request.name or "", call.language)
     minutes = call.uow.house.booking.late_minutes
     done = call.say(f"passed.{request.kind}", name=name, minutes=minutes)
-    further = call.say("ask.contact" if ask_number else "anything_else")
+    further = reports.unless_proposed(call, "ask.contact" if ask_number else "anything_else")
     return reply(
         "The staff have it, and will see to it. Nothing was looked up, changed or cancelled.",
         f"{SPOKEN} If they give a number, call save_message with it." if ask_number else SPOKEN,
         event={"type": "message_taken"},
         say=f"{done} {further}",
-        then=Step.TRIAGE,
+        then=None if call.task.proposal else Step.TRIAGE,
         digits=ask_number,
     )

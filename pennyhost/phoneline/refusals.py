@@ -103,13 +103,10 @@ def _spoken(call: Call, reason: R, values: dict[str, Any]) -> str:
 
 
 def _ask(call: Call, question: str) -> str:
-    """While a proposal stands a yes commits it, so then the platform asks about nothing else."""
     uow = call.uow
-    if call.task.proposal:
-        return reports.question(call)
     if question in UNSTAFFED and not requests.person_answers(uow.settings, uow.now, uow):
         question = UNSTAFFED[question]
-    return call.say(question)
+    return reports.unless_proposed(call, question)
 
 
 def no_code(settings: Settings) -> str:

@@ -117,13 +117,20 @@ def question(call: Call) -> str:
     return call.say("go_on" if call.task.kind else "anything_else")
 
 
+def unless_proposed(call: Call, message: str) -> str:
+    """While a proposal stands a yes commits it, so then the platform asks about nothing else."""
+    return question(call) if call.task.proposal else call.say(message)
+
+
 def ask_plainly(call: Call, *, stuck: bool) -> str:
     assert call.task.proposal
     words = call.say("say_yes", read_back=read_back(call, call.task.proposal))
     return f"{words} {call.say('or_a_person')}" if stuck else words
 
 
-def confirmed(call: Call, commit: Commit, *, texted: bool = False) -> FunctionResult:
+def confirmed(
+    call: Call, commit: Commit, *, noted: bool = False, texted: bool = False
+) -> FunctionResult:
     kind, booking, current = commit
     terms, code = Terms.of(booking), say_code(booking.code or "", call.language)
     _, _, done, event_type = KINDS[kind]
@@ -138,6 +145,7 @@ def confirmed(call: Call, commit: Commit, *, texted: bool = False) -> FunctionRe
     ask, further, then = "Wait for their answer.", "anything_else", next_step(call)
     off = kind == "booking" and ended_by(call, booking)
     told = f" {call.say('done.off_waitlist')}" if off else ""
+    told += f" {call.say('done.noted')}" if noted else ""
     if then is Step.CONTACT:
         further = "ask.contact"
     elif texted:

@@ -33,6 +33,10 @@ class Tool:
     def required(self) -> list[str]:
         return [name for name, field in self.arguments.model_fields.items() if field.is_required()]
 
+    @property
+    def takes_details(self) -> bool:
+        return "party_size" in self.arguments.model_fields
+
     @cached_property
     def _declared(self) -> dict[str, Any]:
         return dict(self.arguments.model_json_schema()["properties"])

@@ -54,7 +54,12 @@ WORDINGS = {
         referred,
     ),
     R.DAY_PASSED: _another_day("That date has passed."),
-    R.TOO_FAR_AHEAD: _another_day("That is too far ahead. Bookings are open through {last_day}."),
+    R.TOO_FAR_AHEAD: Wording(
+        "That is too far ahead. Bookings are open through {last_day}.",
+        f"{SEARCH} If no other day will do, call save_message.",
+        "ask.another_day_or_message",
+        referred,
+    ),
     R.CLOSED: _another_day("The restaurant is closed on {day}."),
     R.NO_SEATING_LEFT: _another_day("No more tables can be booked by phone for {day}."),
     R.NO_SERVICE_THEN: _otherwise("Nobody is seated at that time on {day}."),

@@ -23,5 +23,13 @@ def _worded(value: object, language: str) -> str:
         case Window():
             return say_window(value, language)
         case list():
-            return say_list((_worded(item, language) for item in value), "or", language)
+            return say_list((_choice(item, language) for item in value), "or", language)
     return str(value)
+
+
+def _choice(value: object, language: str) -> str:
+    if isinstance(value, date | time):
+        return say(
+            "choice.day" if isinstance(value, date) else "choice.time", language, value=value
+        )
+    return _worded(value, language)

@@ -38,12 +38,13 @@ def one_day(days: list[date], today: Today) -> date:
         raise Unclear(WHICH_DAY, today.language)
     first, second = days
     if second - first != WEEK or not today.tonight <= first < today.day + WEEK:
-        raise Unclear("unclear.two_days", today.language, first=first, second=second)
+        raise Unclear("unclear.two_days", today.language, days, first=first, second=second)
     sooner = "this_week" if first > today.day else "today" if first == today.day else "tonight"
     monthday = words_of(today.language, "day_grammar").say_monthday
     raise Unclear(
         f"unclear.week.{sooner}",
         today.language,
+        days,
         weekday=get_day_names(locale=today.language)[first.weekday()],
         first=monthday(first.day),
         second=monthday(second.day),

@@ -1,7 +1,7 @@
 """Signs in a caller's words of what they are after. None of them commits anything."""
 
 import re
-from datetime import time
+from datetime import date, time
 from functools import cache
 from typing import Literal
 
@@ -68,6 +68,19 @@ def hear_pick(text: str, offered: list[time], language: str = "en") -> time | No
     picks = dict(zip(("first", "second", "third"), offered, strict=False))
     picks |= {"last": offered[-1], "earliest": min(offered), "latest": max(offered)}
     return next((picks[pick] for pick in picks if _shows(pick, text.strip(" .!"), language)), None)
+
+
+def hear_which_day(text: str, days: list[date], language: str = "en") -> date | None:
+    """The answer to "this Friday, or the one after?", when it names no day itself."""
+    signs = zip(("sooner day", "later day"), days, strict=False)
+    picked = [day for sign, day in signs if _shows(sign, text.strip(" .!"), language)]
+    return picked[0] if len(picked) == 1 else None
+
+
+def needs_in(text: str, language: str = "en") -> list[str]:
+    """The sentences that speak of a matter of health, whole, since allergies come in lists."""
+    sentences = (words.strip(" ¿¡") for words in re.findall(r"[^.!?;]{1,500}", text))
+    return [words for words in sentences if is_a_need(words, language)]
 
 
 def is_a_need(note: str, language: str = "en") -> bool:

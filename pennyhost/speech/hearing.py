@@ -45,6 +45,7 @@ class When:
     time_doubt: str | None = None
     step: int = 0  # if `day` is only the first to try ("any Saturday"), the days on to the next
     any_time: bool = False  # the caller wants to hear what is free in `window`
+    either: Sequence[date] = ()  # the two days that `day_doubt` asks about, if it names any
 
 
 def hear_date(text: str, now: datetime, *, day_first: bool = False, language: str = "en") -> date:
@@ -108,6 +109,7 @@ def hear_when(
     leans = {phrase.time.get("lean") for phrase in phrases}
     heard = times = day_doubt = time_doubt = None
     step = 0
+    either: Sequence[date] = ()
     try:
         heard = _day(phrases, today, service_day)
         if any("open" in phrase.day for phrase in phrases):
@@ -119,7 +121,7 @@ def hear_when(
         if heard is None and for_day and not for_day[0].time:
             raise Unclear(WHICH_DAY, language)
     except Unclear as doubt:
-        day_doubt = doubt.question
+        day_doubt, either = doubt.question, doubt.days
     asked = None if day_doubt else heard or day
     gone = now.hour * 60 + now.minute + DAY * (today.day - asked).days if asked else 0
     if step:  # the window must serve for whichever day has room
@@ -139,7 +141,7 @@ def hear_when(
         heard = today.tonight
     vague = all(phrase.time.keys() <= {"lean", "part"} for phrase in phrases)
     left_open = times is not None and vague and leans - {None} == {"any"}
-    return When(heard, times, day_doubt, time_doubt, step, left_open)
+    return When(heard, times, day_doubt, time_doubt, step, left_open, either)
 
 
 def any_time(language: str) -> str:

@@ -1,7 +1,8 @@
 """What all hearing starts from: the caller's text as plain words, and the way to ask again."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import date
 from functools import cache
 from typing import Any, Generic, TypeVar
 
@@ -22,9 +23,11 @@ Rule = tuple[str, Callable[..., T | None]]
 class Unclear(Exception):
     """The words gave no single value. `message` is the catalogue's id of the question to ask."""
 
-    def __init__(self, message: str, language: str = "en", **values: object) -> None:
+    def __init__(
+        self, message: str, language: str = "en", days: Sequence[date] = (), **values: object
+    ) -> None:
         super().__init__(message, language)
-        self._values = values
+        self.days, self._values = days, values  # the two days, if it asks which of them
 
     @property
     def question(self) -> str:

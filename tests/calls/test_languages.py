@@ -9,6 +9,7 @@ from pennyhost.phoneline.wordings import WORDINGS
 from pennyhost.speech.po_files import template
 from tests.calls.bistro import HOUSE, Guest, inbox
 from tests.calls.talking import LAGGING
+from tests.fake_signalwire import FakeSignalWire
 from tests.restaurant import FRIDAY, OKAFOR, booked
 from tests.step_map import ai_of
 
@@ -21,10 +22,10 @@ NAMING = ("start_booking", "manage_booking", "save_message", "request_human")
 
 @pytest.fixture
 def speaking(open_line, tmp_path):
-    def open_it(*languages):
+    def open_it(*languages, **settings):
         house = tmp_path / "house.toml"
         house.write_text(f"languages = {json.dumps(languages)}\n{HOUSE.read_text()}")
-        return open_line(PENNY_HOUSE=str(house))
+        return open_line(PENNY_HOUSE=str(house), **settings)
 
     return open_it
 
@@ -46,7 +47,7 @@ def test_the_greeting_says_in_both_that_penny_is_an_ai(speaking, languages):
     assert "an AI host" in greeting and "inteligencia artificial" in greeting
     assert greeting.endswith(template("greeting.ask", languages[0]))
     assert ai["multilingual"]["start_language"] == languages[0] and not ai.get("languages")
-    assert tools_that_name_a_language(call.swml) == set(NAMING)
+    assert tools_that_name_a_language(call.swml) == {*NAMING, "send_confirmation_text"}
     call.run_out_of_time()
     assert call.heard[-2:] == [template("out_of_time", each) for each in languages]
 
@@ -128,7 +129,7 @@ def test_what_spanish_asks_about_is_not_guessed_at_in_english(both):
 def test_refusals_and_questions_are_spoken_in_spanish(both):
     guest = Guest(both)
     assert guest.says(SAID, "start_booking", **RUIZ | {"date": "el lunes"}) == (
-        "Lo siento, el lunes 8 de marzo cerramos. ¿Qué otro día le viene bien?"
+        "Lo siento, el lunes 8 de marzo cerramos. ¿Qué otro día le queda bien?"
     )
     assert "prefiere que le llamen" in guest.says("Somos doce.", "find_tables", party_size="doce")
     assert "Guardé su mensaje" in guest.says("Que me llamen.", "save_message")
@@ -164,3 +165,12 @@ def test_a_caller_keeps_their_language_when_the_book_or_the_model_fails(both, mo
     monkeypatch.setattr(both.book, "submit", down)
     assert calls[1].use("request_human").spoken == [template("transferring", "es")]
     monkeypatch.undo()
+
+
+def test_a_text_can_be_asked_for_in_another_language_than_the_calls(speaking, cleanup):
+    line = speaking("en", "es", **cleanup.enter_context(FakeSignalWire()).settings)
+    guest = Guest(line)
+    guest.asks(party_size=2, date="Friday", time="7")
+    guest.agrees()
+    said = guest.says("Yes, to my mother.", "send_confirmation_text", language="es")
+    assert said.startswith("I've asked") and booked(line.book)[0].language == "es"

@@ -4,14 +4,13 @@ from contextlib import suppress
 from typing import Any
 
 from pennyhost.book import inbox, waitlist
-from pennyhost.book.call import beliefs
+from pennyhost.book.call import beliefs, requests
 from pennyhost.book.call.state import Call, on_call
-from pennyhost.book.call.transcript import START, Transcript
+from pennyhost.book.call.transcript import Transcript
 from pennyhost.book.refusals import PolicyError
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.ledger import calls
 from pennyhost.speech.claims import Deed
-from pennyhost.speech.errands import is_a_need
 from pennyhost.speech.saying import say_list
 
 NO_MESSAGE = "They asked about this table, and the call ended with no message."
@@ -42,8 +41,8 @@ def end(call: Call) -> None:
         call.did("left a lead")
     elif state.notes and not waitlist.has_notes(call):
         _post(call, "request", f"The call ended with no booking to put this on: {state.notes}")
-    elif _need_went_unnoted(call):
-        _post(call, "request", UNNOTED)
+    elif needs := _unnoted_needs(call):
+        _post(call, "request", f"{UNNOTED} {needs}")
     if (message := state.message) and message.body and not message.is_saved:
         unfinished = f"The call ended before this message was complete: {message.body}"
         _post(call, "message", unfinished, name=message.name or call.about["name"])
@@ -66,11 +65,12 @@ def hang_up(
         calls.keep_summary(uow.tx, call_id, summary)
 
 
-def _need_went_unnoted(call: Call) -> bool:
+def _unnoted_needs(call: Call) -> str:
     booking = call.opens(call.state.proof)
-    if not booking or booking.status != "booked" or booking.notes or call.state.messages_left:
-        return False
-    return call.shows(is_a_need, call.words_since(START))
+    if not booking or booking.status != "booked" or call.state.messages_left:
+        return ""
+    needs = requests.unnoted_needs(call, booking)
+    return "" if needs in booking.notes else needs
 
 
 def _is_new_lead(call: Call) -> bool:

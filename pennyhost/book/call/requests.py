@@ -1,6 +1,7 @@
 """What callers ask for besides a table: notes, a number, lateness and a person."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 
 from pennyhost.book import entries, inbox, proof, waitlist
@@ -16,7 +17,7 @@ from pennyhost.house.calendar import stand_is_staffed
 from pennyhost.ledger import closures
 from pennyhost.ledger.bookings import Booking
 from pennyhost.settings.model import Settings
-from pennyhost.speech.errands import asks_for_text
+from pennyhost.speech.errands import asks_for_text, is_a_need, needs_in
 
 
 def to_come(guest: Conversation) -> Booking:
@@ -41,7 +42,7 @@ def add_note(guest: Conversation, note: str) -> bool:
     if guest.task.kind == "booking":
         # A party that is waiting may yet book another time instead, so it is kept for that too.
         waitlist.add_note(guest, note)
-        guest.state.notes = with_note(guest.state.notes, note)
+        guest.note(note)
     else:
         booking = to_come(guest)
         if (notes := with_note(booking.notes, note)) != booking.notes:
@@ -82,8 +83,27 @@ def running_late(guest: Conversation, minutes: int | None) -> tuple[int, bool]:
     return until, booking.starts + late * 60 <= until
 
 
-def text_details(call: Call) -> None:
-    outgoing.send_confirmation(call)
+def unnoted_needs(call: Call, booking: Booking) -> str:
+    """The caller's own words about an allergy or a wheelchair, if the model noted none."""
+    said = call.words_since(START)
+    needs = ". ".join(dict.fromkeys(need for one in call.languages for need in needs_in(said, one)))
+    noted_here = booking.call_id == call.id or "added a note" in call.state.done
+    noted = noted_here and needs not in booking.notes and call.shows(is_a_need, booking.notes)
+    return f'The caller said: "{needs}"' if needs and not noted else ""
+
+
+def keep_needs(call: Call, booking: Booking, note: str | None) -> bool:
+    """Whether the booking gained those, or the note that came with the yes.
+
+    If it has no room, staff get them when the call ends.
+    """
+    with suppress(PolicyError):
+        return bool(words := note or unnoted_needs(call, booking)) and add_note(call, words)
+    return False
+
+
+def text_details(call: Call, language: str | None = None) -> None:
+    outgoing.send_confirmation(replace(call, language=language or call.language))
     call.did("asked for a text")
 
 

@@ -100,6 +100,8 @@ class State(Progress):
     muddles: list[str] = field(default_factory=list)
     purpose: Purpose | None = None
     offered: list[time] = field(default_factory=list)  # the times last spoken, in that order
+    either: list[date] = field(default_factory=list)  # two days that they were asked to pick from
+    asked_about: date | None = None  # in a question, so that "that day" can then be booked
     heard: tuple[str, Wish, dict[str, str]] | None = None  # the last request, its wish and doubts
     refused: Refused | None = None
     message: Message | None = None

@@ -1,4 +1,4 @@
-"""What has been said on a call. It comes with each request, and is never stored."""
+"""What has been said on a call. It comes with each request."""
 
 from dataclasses import dataclass
 from itertools import takewhile

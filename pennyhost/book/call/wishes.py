@@ -8,14 +8,13 @@ from typing import Any
 
 from pennyhost.book import openings
 from pennyhost.book.call.state import Call, Said
-from pennyhost.book.notes import with_note
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.tasks import Phase, Wish
 from pennyhost.house.calendar import daybreak, minutes_into_day, seatings, usual_times
 from pennyhost.house.rules import House
 from pennyhost.house.values import Window
 from pennyhost.speech.days import WHICH_DAY
-from pennyhost.speech.errands import hear_pick
+from pennyhost.speech.errands import hear_pick, hear_which_day
 from pennyhost.speech.hearing import Unclear, When, any_time, hear_party, hear_when, is_next_weekday
 from pennyhost.speech.house_names import hear_area
 from pennyhost.speech.names import corrected_name
@@ -76,6 +75,7 @@ def heard(call: Call, wish: Wish, said: Said) -> Wish:
         wish = replace(wish, area=_area(call, said.area, wish.area))
     if said.date or said.time:
         when = _when_in_hand(call, said, wish)
+        call.state.either = [*when.either] if said.date else call.state.either
         # "Make it Saturday night" changes the day, and says nothing against the time they chose.
         kept = not (said.time or when.any_time) and _within(
             call.uow.house, wish.window, when.window
@@ -96,11 +96,11 @@ def _unusable(said: Said) -> dict[str, str]:
 
 def _party(call: Call, words: str, so_far: int | None) -> int:
     if asks_for_a_seat(words, call.language):
-        call.state.notes = with_note(call.state.notes, words)
+        call.note(words)
     if call.state.muddles and not so_far:  # they were asked how many "in all"
         count, unsure = count_in_all(words, call.language)
         if unsure:
-            call.state.notes = with_note(call.state.notes, call.say("note.party_size", words=words))
+            call.note(call.say("note.party_size", words=words))
         words = count
     return call.hear(hear_party, words, current=so_far)
 
@@ -110,6 +110,10 @@ def _when_in_hand(call: Call, said: Said, wish: Wish) -> When:
     house, offered = call.uow.house, call.state.offered if call.task.kind else []
     if not said.date and (pick := hear_pick(said.time or "", offered, call.language)):
         return When(window=Window.at(pick))
+    if said.date:
+        picks = (hear_which_day(said.date, call.state.either, each) for each in call.languages)
+        said = said._replace(date=str(next(filter(None, picks), said.date)))
+        wish = replace(wish, day=wish.day or call.state.asked_about)
     whenever = any_time(call.language)
     if wish.any_time and not said.time and wish.window == _when(call, None, whenever, wish).window:
         return _when(call, said.date, whenever, wish)  # another day may have other services
@@ -137,6 +141,7 @@ def day(call: Call, words: str | None) -> date | None:
     when = _when(call, words, None, Wish())
     if not when.day:
         call.doubts["date"] = when.day_doubt or call.say(WHICH_DAY)
+    call.state.asked_about = when.day
     return when.day
 
 
@@ -173,9 +178,10 @@ def _when(call: Call, date_words: str | None, time_words: str | None, wish: Wish
 
 def _area(call: Call, words: str, so_far: str) -> str:
     """A place that is no area of the house, such as a window, goes to the staff as a request."""
-    area, for_staff = hear_area(call.uow.house, words, so_far, call.language)
+    wishes = [hear_area(call.uow.house, words, so_far, language) for language in call.languages]
+    area, for_staff = next((wish for wish in wishes if not wish[1]), wishes[0])
     if for_staff:
-        call.state.notes = with_note(call.state.notes, words)
+        call.note(words)
     return area
 
 

@@ -21,6 +21,10 @@ SIGNS = {
     r"(\s*([,.?!]|$)| (that|it|please|with|(the|a|my) (confirmation|details|code))\b)",
     "no text": r"(n't|\bnot?|\bnever)\b( \w+){0,3} text|landline|cell|mobile|menu|link",
     "need": r"allerg(y|ic|ies)|anaphyla|epi-?pen|co?eliac|intoleran|wheelchair\b(?! access)",
+    "sooner day": r"^(oh,? |um,? )?(the )?(this( coming)?|coming|first|earlier|sooner|nearer)"
+    r"( one| week)?(,? please)?$",
+    "later day": r"^(oh,? |um,? )?(the )?((other|second|later|latter|following)( one| week)?"
+    r"|(one |week )?after( that| this( one)?)?|(one )?next week)(,? please)?$",
     # Anything beside a question or a dismissal: a second thing, an assent, a value, an errand.
     "more": r"\d|\w\W+(and|also)\b|\b(plus|too|but|then|instead|yes|yeah|yep|sure|go ahead|table"
     r"|book|reserve|(a|new|another) (reservation|booking)|party|people|of us|two|three|four|five"

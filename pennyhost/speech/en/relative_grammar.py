@@ -55,6 +55,7 @@ RELATIVE_RULES: tuple[Rule[Fields], ...] = (
     # From the day in hand.
     ("same (?:day|date)(?= next week )", lambda: {"moved": (0, 7)}),
     ("same time next week", lambda: {"moved": (0, 7), "weeks_on": 1, "offset": 0}),
+    ("^(?:on |for )?that (?:same )?(?:day|date|night|evening)", lambda: {"moved": (0, 0)}),
     ("same (?:day|date) and time", lambda: {"moved": (0, 0), "offset": 0}),
     ("same (?:day|date|(?=(?:night|evening) ))(?:night|evening)?", lambda: {"moved": (0, 0)}),
     (f"{SPAN} (later|earlier|sooner){_THAN_THAT}", _moved),

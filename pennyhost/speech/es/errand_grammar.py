@@ -48,6 +48,10 @@ _SPANISH = {
     r"|\bfijo\b|celular|movil|otro (numero|telefono)|\bcarta\b|enlace",
     "need": r"alergi|anafila|celia(c|qu)|epinefrina"
     r"|(?<!acceso para )(?<!accesible para )(?<!acceso en )\bsilla de ruedas",
+    "sooner day": r"^(est[ea]( mism[oa])?|(el de )?esta semana|el (primero|mas (cercano|proximo)))"
+    r"(,? por favor)?$",
+    "later day": r"^(no,? )?(el (otro|segundo|siguiente|que sigue|de despues)|(el de )?la (otra"
+    r"|proxima|siguiente)( semana)?|(el de )?la semana (que viene|que entra))(,? por favor)?$",
     "more": r"\w\W+(y|tambien)\b|\b(ademas|pero|luego|si(?= ?[,.!]|$)|claro|dale|vale|adelante"
     r"|(reserv|apart)(ar|e)\w*|(una|otra|nueva) reserva\w*|personas?|uno|la una|dos|tres|cuatro"
     r"|cinco|seis|siete|ocho|nueve|diez|once|doce|mediodia|mas (tarde|temprano)|otr[oa]|lleg\w+"

@@ -1,0 +1,99 @@
+"""What a caller says along with something else, or by pointing back, is not lost."""
+
+import pytest
+
+from tests.calls.bistro import HOUSE, Guest, inbox, typed_in
+from tests.restaurant import FRIDAY, booked
+
+TABLE = {"party_size": 2, "date": "Friday", "time": "7"}
+NOTED = "passed on what you told me"
+
+
+@pytest.fixture
+def line(open_line, tmp_path):
+    house = tmp_path / "house.toml"
+    house.write_text(f'languages = ["en", "es"]\n{HOUSE.read_text()}')
+    return open_line(PENNY_HOUSE=str(house))
+
+
+def test_a_request_comes_with_a_name_or_with_the_yes(line):
+    guest = Guest(line)
+    guest.asks(**TABLE, name=None)
+    said = guest.says("Ada, and a high chair.", "find_tables", name="Ada", note="a high chair")
+    assert "your request: a high chair" in said
+    said = guest.says("Yes, and it's a birthday.", "confirm_booking", revision=1, note="birthday")
+    assert NOTED in said and booked(line.book)[0].notes == "a high chair; birthday"
+
+
+def test_a_request_with_a_refused_confirm_is_read_back(line):
+    guest = Guest(line)
+    guest.asks(**TABLE)
+    said = guest.says("Hm, a high chair.", "confirm_booking", revision=1, note="a high chair")
+    assert "your request: a high chair" in said and not booked(line.book)
+
+
+def test_an_unusable_request_still_voids_the_proposal_that_it_corrects(line):
+    guest = Guest(line)
+    guest.asks(**TABLE)
+    guest.says("Make it three.", "find_tables", party_size=3, note="x" * 501)
+    guest.call.hear("Yes.")
+    guest.call.force("confirm_booking", revision=1)
+    assert not booked(line.book)
+
+
+@pytest.mark.parametrize(
+    "words", ["Ada, and I'm allergic to nuts, eggs and soy", "Olga, y soy alérgica a las nueces"]
+)
+def test_an_allergy_that_the_model_drops_reaches_the_booking_in_the_callers_words(line, words):
+    guest = Guest(line)
+    guest.asks(**TABLE, name=None)
+    guest.says(f"{words}.", "find_tables", name=words.split(",")[0])
+    assert NOTED in (said := guest.agrees()) or "queda anotado" in said
+    guest.call.hang_up()
+    assert booked(line.book)[0].notes == f'The caller said: "{words}"' and not inbox(line)
+
+
+def test_an_allergy_that_the_model_notes_is_not_noted_twice(line):
+    guest = Guest(line)
+    guest.says("Two, Friday at 7. Ada has a nut allergy.", "start_booking", name="Ada", **TABLE)
+    guest.says("Do note it.", "add_note", note="nut allergy")
+    assert NOTED not in guest.says("Yes.", "confirm_booking", revision=1)
+    guest.call.hang_up()
+    assert booked(line.book)[0].notes == "nut allergy" and not inbox(line)
+
+
+def test_staff_get_the_words_of_an_allergy_on_a_call_that_changed_nothing(line):
+    proof = {"confirmation_code": typed_in(line).code, "last_name": "Lopez"}
+    guest = Guest(line)
+    guest.says("Am I on? My son is coeliac.", "manage_booking", wants="check", **proof)
+    guest.call.hang_up()
+    assert [item.body.split("said: ")[1] for item in inbox(line)] == ['"My son is coeliac"']
+
+
+@pytest.mark.parametrize(
+    ("words", "day"),
+    [("this one", 5), ("the other one", 12), ("the one after", 12), ("este", 5), ("el otro", 12)],
+)
+def test_a_caller_picks_between_the_two_days_that_they_were_asked_about(line, words, day):
+    guest = Guest(line)
+    assert "12th" in guest.asks(**TABLE | {"date": "next Friday"})
+    guest.says(words, "find_tables", date=words)
+    assert guest.reply.events[-1]["day"] == f"2027-03-{day:02}"
+
+
+def test_that_day_is_the_one_just_asked_about(line):
+    guest = Guest(line)
+    guest.says("Are you open Friday?", "house_info", topic="hours", date="Friday")
+    guest.asks(**TABLE | {"date": "that day"})
+    assert guest.reply.events[-1]["day"] == str(FRIDAY)
+
+
+def test_a_day_too_far_ahead_can_be_left_with_the_staff(line):
+    guest = Guest(line)
+    assert "take a message" in guest.asks(**TABLE | {"date": "September 18th"})
+    guest.says("A message, please.", "save_message", body="A table on September 18th.")
+    assert [(item.name, str(item.day)) for item in inbox(line)] == [("Ada Okafor", "2027-09-18")]
+
+
+def test_an_area_is_heard_in_either_language(line):
+    assert "with patio seating" in Guest(line).asks(**TABLE, area="afuera")
