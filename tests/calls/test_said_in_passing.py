@@ -25,6 +25,11 @@ def test_a_request_comes_with_a_name_or_with_the_yes(line):
     assert NOTED in said and booked(line.book)[0].notes == "a high chair; birthday"
 
 
+def test_a_request_inside_a_name_is_a_note(line):
+    said = Guest(line).asks(**TABLE, name="Ada Okafor, and we need a high chair")
+    assert "under the name Ada Okafor." in said and "high chair" in said
+
+
 def test_a_request_with_a_refused_confirm_is_read_back(line):
     guest = Guest(line)
     guest.asks(**TABLE)

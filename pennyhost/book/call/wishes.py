@@ -17,7 +17,7 @@ from pennyhost.speech.days import WHICH_DAY
 from pennyhost.speech.errands import hear_pick, hear_which_day
 from pennyhost.speech.hearing import Unclear, When, any_time, hear_party, hear_when, is_next_weekday
 from pennyhost.speech.house_names import hear_area
-from pennyhost.speech.names import corrected_name
+from pennyhost.speech.names import corrected_name, name_and_request
 from pennyhost.speech.numbers import hear_number
 from pennyhost.speech.parties import asks_for_a_seat, count_in_all, party_and_rest
 
@@ -65,7 +65,9 @@ def heard(call: Call, wish: Wish, said: Said) -> Wish:
         raise PolicyError(Reason.UNUSABLE, faults=[doubts["area"]])
     said = said._replace(**dict.fromkeys(doubts))
     if said.name:
-        wish = replace(wish, name=corrected_name(wish.name, said.name, call.language))
+        name, request = name_and_request(said.name, call.language)
+        call.note(request)
+        wish = replace(wish, name=corrected_name(wish.name, name, call.language))
     if said.party_size:
         try:
             wish = replace(wish, party_size=_party(call, said.party_size, wish.party_size))
