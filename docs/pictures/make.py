@@ -18,6 +18,7 @@ from pennyhost.book.conversation import Conversation
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.cli.demo import demo_line
 from pennyhost.house.file import DEFAULT_HOUSE
+from pennyhost.speech.catalogue import say
 
 HERE = Path(__file__).parent
 TABLET, PHONE, MARGIN = (1180, 820), (390, 760), 12
@@ -73,8 +74,8 @@ def staff(page: Page) -> None:
     shoot("stand", page.locator("body"), margin=0)
     for name, *labels in (
         ("walk-in", "Walk-in"),
-        ("booking", "Wen Silva"),
-        ("move-table", "Wen Silva", "Move table"),
+        ("booking", "Uma Brooks"),
+        ("move-table", "Uma Brooks", "Move table"),
         ("wait", "Change"),
         ("manage", "Manage"),
     ):
@@ -93,7 +94,7 @@ def staff(page: Page) -> None:
     shoot("warning", page.locator("#panel [role=alert]"))
     visit(page, "/stand/inbox", (820, 1400))
     for name, words in (("request", "Unproved"), ("waitlist", "Waitlist"), ("inbox", "scarf")):
-        shoot(name, page.locator("#rows > ul > li", has_text=words).first, margin=0)
+        shoot(name, page.locator("#rows > ul > li", has_text=words).last, margin=0)
     visit(page, "/stand/calls")
     shoot("calls", page.locator("#alone"), page.locator("#charts"))
 
@@ -123,21 +124,36 @@ def owner(page: Page, tonight: date) -> None:
     shoot("import", page.locator("#in-hand h2"), page.locator("#import"))
 
 
-def guest(page: Page, tonight: date) -> None:
-    visit(page, f"/book?day={tonight + timedelta(4)}", PHONE)
+def speak(page: Page, languages: str) -> None:
+    house(page, "Languages")
+    page.get_by_label("Penny speaks").select_option(label=languages)
+    tap(page, "Continue", "Save")
+
+
+def spanish(page: Page) -> None:
+    house(page, "Notices", "Add a notice")
+    page.get_by_label("In English").fill("For six or more, we add a service charge of 18 percent.")
+    page.get_by_label("In Spanish").fill("Para seis o más, añadimos un 18 por ciento de servicio.")
+    shoot("notice-in-spanish", page.locator("form.fields .field").first)
+    visit(page, "/stand", (PHONE[0], 2000))
+    shoot("spanish-tag", page.locator(".expected", has=page.locator(".language")).last, margin=0)
+
+
+def guest(name: str, page: Page, day: date, language: str, who: str, number: str) -> None:
+    visit(page, f"/book?day={day}&lang={language}", PHONE)
     screens = [page.screenshot()]
-    tap(page, "7:30 PM")
-    fill(page, {"Full name": "Maeve O'Brien", "Phone number": "(212) 555-0144"})
+    page.locator("#times button").last.click()
+    fill(page, {say("page.name", language): who, say("page.phone", language): number})
     screens.append(page.screenshot())
-    tap(page, "Book this table")
-    page.get_by_text("Confirmation code").wait_for()
+    tap(page, say("page.confirm", language))
+    page.get_by_text(say("page.code", language), exact=True).wait_for()
     screens.append(page.screenshot())
     visit(page, "about:blank", (3 * PHONE[0] + 4 * MARGIN, PHONE[1] + 2 * MARGIN))
     row = "".join(f'<img src="data:image/png;base64,{b64encode(s).decode()}">' for s in screens)
     page.set_content(
         f'<body style="margin:0;padding:12px;display:flex;gap:12px;background:#888">{row}'
     )
-    shoot("booking-page", page.locator("body"), margin=0)
+    shoot(name, page.locator("body"), margin=0)
 
 
 def ask(uow: UnitOfWork) -> date:
@@ -154,6 +170,11 @@ if __name__ == "__main__":
         visit(page, "/stand")
         fill(page, {"Staff password": line.settings.staff_password})
         tap(page, "Sign in")
+        speak(page, "English")
         staff(page)
         owner(page, tonight)
-        guest(page, tonight)
+        day = tonight + timedelta(4)
+        guest("booking-page", page, day, "en", "Maeve O'Brien", "(212) 555-0144")
+        speak(page, "English, then Spanish")
+        spanish(page)
+        guest("booking-page-in-spanish", page, day, "es", "María García López", "(212) 555-0145")
