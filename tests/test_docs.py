@@ -13,6 +13,7 @@ import handlers
 import workflow
 from pennyhost.cli.main import COMMANDS, penny
 from pennyhost.hoststand.house_sections import SECTIONS
+from pennyhost.house.languages import LANGUAGES
 from pennyhost.house.rules import House
 from pennyhost.speech.codes import say_code
 from tests.restaurant import book_by_phone, booked, ring_and_verify
@@ -84,13 +85,13 @@ def test_every_page_and_picture_is_reached_from_the_readme():
 
 @cache
 def words_on_screens():
-    """The templates and their code, with the labels that they put together for the demo's house."""
+    """The templates and their code, with the labels that they put together."""
     parts = ("hoststand", "bookingpage", "book", "speech/en")
     files = (file for part in parts for file in (ROOT / "pennyhost" / part).rglob("*.*"))
     words = [file.read_text() for file in files if file.suffix in (".html", ".py", ".po", ".js")]
     for noun in (section.noun for section in SECTIONS.values() if section.noun):
         words += [f">Add {'an' if noun[0] in 'aeiou' else 'a'} {noun}<", f">Turn on {noun}<"]
-    return "".join(words)
+    return "".join(words + [f">In {language}<" for language in LANGUAGES.values()])
 
 
 @pytest.mark.parametrize(
