@@ -10,7 +10,7 @@ from pennyhost.house.languages import LANGUAGES, Text
 from pennyhost.house.rules import House, Notice
 
 
-def notices(uow: UnitOfWork, terms: Terms, language: str = "en") -> list[str]:
+def notices(uow: UnitOfWork, terms: Terms, language: str) -> list[str]:
     """As a guest is told them. Each comes once, even if only in another language."""
     return list(dict.fromkeys(_sentence(text, language) for text in _due(uow, terms)))
 

@@ -20,7 +20,7 @@ from pennyhost.speech.meanings import NOON, DayWords, Fields, readings
 from pennyhost.speech.names import name_key
 from pennyhost.speech.phrases import DAY_FIELDS
 from pennyhost.speech.times import PARTS
-from pennyhost.speech.words import Grammar, Unclear, any_of, heard_in, plain, rewritten, tidy
+from pennyhost.speech.words import Grammar, any_of, folded, heard_in, rewritten, tidy
 
 LONGEST_ANSWER = 5000
 KEEPS = ("booking", "change")  # the kinds of read-back that leave the guest with a table
@@ -53,14 +53,12 @@ def hear_answer(text: str, language: str = "en", *, read_back: ReadBack | None =
     """True only for a yes. Without `read_back`, it is to a booking whose terms can't be checked."""
     if len(text) > LONGEST_ANSWER:
         return False
-    try:
-        text = rewritten(text.lower(), words_of(language, "answer_grammar").REWRITES)
-        text = plain(text, "", longest=LONGEST_ANSWER)
-    except Unclear:
+    text = rewritten(text.lower(), words_of(language, "answer_grammar").REWRITES)
+    if (words := folded(text, LONGEST_ANSWER)) is None:
         return False
     assent = 0  # the weight of the plainest assent that still stands
     counts = enough = _WEIGHTS["okay"]
-    for role in _roles(text, language, read_back):
+    for role in _roles(words, language, read_back):
         if role == "refusal":
             return False
         if role == "second thought":

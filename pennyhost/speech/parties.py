@@ -8,14 +8,7 @@ from anyascii import anyascii
 
 from pennyhost.speech.grammars import words_of
 from pennyhost.speech.meanings import Term
-from pennyhost.speech.words import (
-    Unclear,
-    grammar_of,
-    heard_in,
-    in_digits,
-    plain,
-    without_hums,
-)
+from pennyhost.speech.words import Unclear, grammar_of, heard_in, in_digits, plain, without_hums
 
 HOW_MANY = "unclear.party"
 # The first sort of people can't be the second.
@@ -44,7 +37,7 @@ def party_and_rest(answer: str, language: str = "en") -> tuple[str, str]:
     for count in range(min(len(words), 8), 0, -1):
         with suppress(Unclear):
             party = " ".join(words[:count])
-            terms = _terms(plain(party, HOW_MANY), language)
+            terms = _terms(plain(party, HOW_MANY, language), language)
             if Term("when") not in terms and _listed(terms):
                 return party, " ".join(words[count:])
     return answer, ""

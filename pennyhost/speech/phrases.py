@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, fields
 
 from pennyhost.speech.meanings import DAY, NOON, DayWords, Fields, readings
-from pennyhost.speech.words import Unclear, grammar_of, plain, without_hums
+from pennyhost.speech.words import folded, grammar_of, without_hums
 
 DAY_FIELDS = frozenset(each.name for each in fields(DayWords))
 # What a correction keeps: "March 5th, no, the 6th" is still in March.
@@ -46,11 +46,10 @@ class Phrase:
 
 def read_phrase(text: str, language: str, *, for_day: bool) -> Phrase:
     """Read what was given for the day, or for the time; either may carry the other."""
-    try:
-        words = without_hums(plain(text, ""), language)
-        meanings = list(grammar_of(language, "phrase_grammar", "RULES").read(words))
-    except Unclear:
-        meanings = [None]
+    if (words := folded(text)) is None:
+        return Phrase(day_muddled=for_day, time_muddled=not for_day)
+    grammar = grammar_of(language, "phrase_grammar", "RULES")
+    meanings = list(grammar.read(without_hums(words, language)))
     clauses, turns = [Phrase()], []
     for meaning in filter(None, meanings):
         if "turn" in meaning:
@@ -123,9 +122,8 @@ def _place_number(clause: Phrase, for_day: bool, after_date: bool = False) -> No
 
 def _revised(before: Fields, after: Fields) -> Fields | None:
     """The day after a change of mind, or None if what still stands of the first is unclear."""
-    if (
-        before and "moved" in after
-    ):  # "Friday, no, the day after": after Friday, or the day in hand?
+    # "Friday, no, the day after": after Friday, or the day in hand?
+    if before and "moved" in after:
         return None
     if after.keys() == {"weekday"} and before.keys() - {"weekday", "named", *_KEPT["weekday"]}:
         return None

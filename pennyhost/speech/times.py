@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import time
 from typing import NamedTuple
 
-from pennyhost.house.rules import minute_of
+from pennyhost.house.rules import minute_of, time_at
 from pennyhost.house.values import Window
 from pennyhost.speech.meanings import DAY, NOON, TimeWords
 from pennyhost.speech.words import Unclear
@@ -208,9 +208,5 @@ def _during(part: Part, served: list[int]) -> list[int]:
     return [minute for minute in served if part.usual[0] <= minute / 60 <= part.usual[1]]
 
 
-def _time(minute: int) -> time:
-    return time(*divmod(minute % DAY, 60))
-
-
 def _window(earliest: int, latest: int, aim: int) -> Window:
-    return Window(_time(earliest), _time(latest), _time(aim))
+    return Window(time_at(earliest), time_at(latest), time_at(aim))

@@ -38,16 +38,21 @@ class Unclear(Exception):
         return self.question
 
 
-def plain(text: str, message: str, language: str = "en", longest: int = LONGEST_PHRASE) -> str:
-    """Lower-case ASCII; text that is too long is met with the question `message` instead."""
+def folded(text: str, longest: int = LONGEST_PHRASE) -> str | None:
+    """Lower-case ASCII, or None if the text is too long as it came or as it then is."""
     if len(text) <= longest:
         text = anyascii(text)
-    if len(text) > longest:
+    return text.lower() if len(text) <= longest else None
+
+
+def plain(text: str, message: str, language: str = "en") -> str:
+    """The same, where text that is too long is met with the question `message`."""
+    if (words := folded(text)) is None:
         raise Unclear(message, language)
-    return text.lower()
+    return words
 
 
-def in_digits(text: str, language: str = "en") -> str:
+def in_digits(text: str, language: str) -> str:
     """Number words as digits: "seven forty-five" is "7 45", and "twenty first" is "21st"."""
     words = words_of(language, "tidying")
     text = rewritten(text, words.NUMBER_REWRITES)
@@ -61,7 +66,7 @@ def any_of(words: Iterable[str]) -> str:
     return "|".join(sorted(words, key=len, reverse=True))
 
 
-def tidy(text: str, language: str = "en") -> str:
+def tidy(text: str, language: str) -> str:
     """Plain text as a grammar reads it: one spelling a word, digits, and a space after each."""
     words = words_of(language, "tidying")
     text = in_digits(rewritten(text, words.REWRITES), language)

@@ -268,7 +268,7 @@ def test_a_notice_applies_when_every_condition_holds(book, edit):
 
     def read(day=12, hour=19, size=2, area=""):
         with book.read() as uow:
-            return notices(uow, Terms(date(2027, 3, day), time(hour), size, "Ada", area))
+            return notices(uow, Terms(date(2027, 3, day), time(hour), size, "Ada", area), "en")
 
     assert read() == ["Always.", "Set menu."]
     assert read(hour=12, size=5) == read(day=13, area="inside") == ["Always."]
