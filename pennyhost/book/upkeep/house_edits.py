@@ -21,10 +21,6 @@ from pennyhost.ledger import house_edits, imports, staff_queries
 from pennyhost.ledger.bookings import Booking
 from pennyhost.settings.model import Settings
 
-# Nothing under these keys decides whether a booking fits.
-_ONLY_WORDS = {"name", "languages", "own_numbers", "texts", "host_stand", "web"}
-_ONLY_WORDS |= {"facts", "notices", "links", "topics"}
-
 
 class Rename(NamedTuple):
     section: str
@@ -56,7 +52,7 @@ def propose(settings: Settings, base: Kept, text: str, rename: Rename | None = N
 
 def would_not_fit(book: Book, base: Kept, house: House) -> Iterator[tuple[Booking, str]]:
     """The bookings that fit now and would not under `house`, with why. It writes nothing."""
-    if base.house.model_dump(exclude=_ONLY_WORDS) == house.model_dump(exclude=_ONLY_WORDS):
+    if reworking.seats_alike(base.house, house):
         return
     # As a house that has just come in, with every night still to be worked out.
     kept = Kept(house, base.version._replace(next_night=base.version.first_night))
