@@ -14,12 +14,20 @@ from pennyhost.speech.saying import say_list
 
 def missing_translations(house: House) -> Iterator[str]:
     """Each as `key: words`."""
+    for check in (_of_notices, _of_facts, _of_names, _of_links):
+        yield from check(house)
+
+
+def _of_notices(house: House) -> Iterator[str]:
     for number, notice in enumerate(house.notices, 1):
         if lacking := _lacking(house, notice.say):
             yield (
                 f"notices[{number}].say: has no {_named(lacking)}, so some guests agree to it in "
                 f"a language that they may not know. {_mend(house, 'say', notice.say, lacking)}"
             )
+
+
+def _of_facts(house: House) -> Iterator[str]:
     for topic, fact in house.facts.items():
         if topic.lower() in ("language", "languages") and names_languages(fact.first):
             yield (
@@ -31,6 +39,9 @@ def missing_translations(house: House) -> Iterator[str]:
                 f"facts.{topic}: has no {_named(lacking)}, so not all callers get your own words. "
                 f"{_mend(house, _key(topic), fact, lacking)}"
             )
+
+
+def _of_names(house: House) -> Iterator[str]:
     for key, sections in (("services", house.services), ("areas", house.areas)):
         names = [one.name for one in sections]
         for name in dict.fromkeys(names):
@@ -49,6 +60,9 @@ def missing_translations(house: House) -> Iterator[str]:
                     f"{key}[{number}].name: has another translation of {shown(one.name)}, but "
                     f"guests hear {shown(others[0])}. Make them alike, or rename one."
                 )
+
+
+def _of_links(house: House) -> Iterator[str]:
     for topic in house.links:
         if lacking := _untranslated(house, topic):
             yield (
@@ -62,11 +76,12 @@ def _lacking(house: House, text: Text) -> list[str]:
 
 
 def _has(house: House, text: Text) -> list[str]:
-    """Plain words count as the first language, though an owner may have changed which that is."""
-    if PLAIN in text and house.languages[0] != STAFF_LANGUAGE:
-        return [
-            max((house.languages[0], *LANGUAGES), key=lambda one: _small_words(text.first, one))
-        ]
+    """Plain words count as the first language, unless their small words show another.
+
+    An owner who puts Spanish first in the file has most likely left some English in it.
+    """
+    if PLAIN in text and (first := house.languages[0]) != STAFF_LANGUAGE:
+        return [max((first, *LANGUAGES), key=lambda one: _small_words(text.first, one))]
     return list(house.wordings(text))
 
 
