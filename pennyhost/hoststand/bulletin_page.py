@@ -63,4 +63,6 @@ def _saved(stand: Visit, notice: list[str]) -> str:
         return "Today's notice is taken down."
     given = dict(zip(LANGUAGES, notice, strict=False))
     lacking = [LANGUAGES[code] for code in stand.house.languages if not given.get(code)]
-    return f"Today's notice is saved{', with no ' * bool(lacking)}{' or '.join(lacking)}."
+    if lacking:
+        return f"Today's notice is saved, with no {' or '.join(lacking)}."
+    return "Today's notice is saved."

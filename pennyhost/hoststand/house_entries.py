@@ -85,7 +85,7 @@ def _first(name: Any) -> str:
     return str(next(iter(name.values())) if isinstance(name, dict) else name)
 
 
-def called(house: House, section: Section, title: str, at: int) -> list[Entry]:
+def titled(house: House, section: Section, title: str, at: int) -> list[Entry]:
     """The entries that have this title, as two dinners may, nearest to `at` first."""
     alike = [one for one in entries(house, section) if one.title == title]
     return sorted(alike, key=lambda one: abs((one.at or 0) - at))
@@ -244,7 +244,7 @@ def _table_names(typed: str) -> Iterator[str]:
 
 def _follow_name(data: Data, house: House, named: Section, old: str, new: str) -> None:
     """Whatever names a table, an area or a service follows its new name, or lets go of it."""
-    stays = [old] if called(house, named, old, 0)[1:] else []
+    stays = [old] if titled(house, named, old, 0)[1:] else []
     for entry, field in _naming(house, named):
         names, section = entry.values[field.key], entry.section
         if old.casefold() not in map(str.casefold, names):

@@ -6,7 +6,7 @@ from pydantic import TypeAdapter, ValidationError
 from starlette.datastructures import FormData
 from starlette.exceptions import HTTPException
 
-from pennyhost.hoststand.house_entries import Entry, Values, called, differs, entries, new_entry
+from pennyhost.hoststand.house_entries import Entry, Values, differs, entries, new_entry, titled
 from pennyhost.hoststand.house_sections import Section
 from pennyhost.house.rules import House
 from pennyhost.house.values import printable
@@ -25,7 +25,7 @@ class Form:
         section, at, values, _ = self.entry
         title = "" if at is None else self.entry.title
         return _OPENED.dump_json(
-            (at, title, len(called(house, section, title, 0)), values)
+            (at, title, len(titled(house, section, title, 0)), values)
         ).decode()
 
 
@@ -38,7 +38,7 @@ def received(house: House, section: Section, sent: FormData) -> Form:
     if section.shape == "one":
         alike = entries(house, section)
     else:
-        alike = [] if at is None else called(house, section, title, at)
+        alike = [] if at is None else titled(house, section, title, at)
         # If one of two dinners has gone, the other must not be taken for it.
         alike = [one for one in alike if one.values == was] or alike * (len(alike) == count)
     found = alike[0] if alike else None

@@ -18,7 +18,7 @@ from pennyhost.book.upkeep import house_edits, house_file
 from pennyhost.book.upkeep.writing_back import WriteError, write_back
 from pennyhost.hoststand import house_form
 from pennyhost.hoststand.fields import Key
-from pennyhost.hoststand.house_entries import FormError, called, changed, entries, new_entry
+from pennyhost.hoststand.house_entries import FormError, changed, entries, new_entry, titled
 from pennyhost.hoststand.house_inputs import pairs
 from pennyhost.hoststand.house_oversights import oversights
 from pennyhost.hoststand.house_sections import SECTIONS, Section
@@ -35,8 +35,8 @@ from pennyhost.ledger.house_edits import versions
 from pennyhost.ledger.houses import HOUSES
 from pennyhost.ledger.transaction import LedgerError
 from pennyhost.settings.env_file import SettingsError
-from pennyhost.speech import house_names
 from pennyhost.speech.hours import say_hours
+from pennyhost.speech.house_names import called, is_translated
 
 HOME = "/stand/house"
 VERSIONS_A_PAGE = 15
@@ -135,7 +135,7 @@ def edit_form(
     stand: Stand, section: Part, at: Key | None = None, title: str = "", asked: Key = 0
 ) -> Response:
     if at is not None:
-        if not (alike := called(_kept(stand.book).house, section, title, at)):
+        if not (alike := titled(_kept(stand.book).house, section, title, at)):
             return _go(stand, HOME, "That has just been renamed or removed.")
         entry = alike[0]
         return _form(stand, section, house_form.Form(entry, entry.values))
@@ -258,10 +258,8 @@ def _form(stand: Visit, section: Section, form: house_form.Form, asked: int = 0)
 
 def _usual_names(house: House, name: str) -> dict[str, str]:
     """What guests hear if a box is left empty."""
-    known = (
-        code for code in house.languages if name and house_names.is_translated(house, name, code)
-    )
-    return {code: house_names.called(house, name, code) for code in known}
+    known = (code for code in house.languages if name and is_translated(house, name, code))
+    return {code: called(house, name, code) for code in known}
 
 
 def _saved(
