@@ -237,3 +237,9 @@ def test_the_samples_words_are_found_behind_a_translation():
     both = """{ es = "Junto al parque.", en = "You'll find us at 14 Worcester Street." }"""
     (mistake,) = likely_mistakes(casa("[facts]", f"[facts]\nlocation = {both}"))
     assert mistake.startswith("facts.location") and "Worcester" in mistake
+
+
+def test_a_question_too_short_to_turn_the_call_is_still_understood():
+    assert topic_of(casa(), None, "¿Estacionamiento?", "en") == "parking"
+    assert topic_of(casa(), "estacionamiento", None, "en") == "parking"
+    assert topic_of(casa(BOTH, '["en"]'), None, "¿Estacionamiento?", "en") == "other"

@@ -30,10 +30,15 @@ def topics(house: House) -> list[str]:
 
 def topic_of(house: House, topic: str | None, question: str | None, language: str) -> str:
     """The one that the model chose, or else one that the question names."""
-    if not topic:
-        return topic_asked(house, topics(house), question or "", language) or OTHER
-    named = topic_named(house, topics(house), topic, language)
-    return named or topic_asked(house, [WAIT], topic, language) or OTHER
+
+    def topic_in(each: str) -> str | None:
+        if not topic:
+            return topic_asked(house, topics(house), question or "", each)
+        named = topic_named(house, topics(house), topic, each)
+        return named or topic_asked(house, [WAIT], topic, each)
+
+    # A word or two in another of the house's languages is too little to have turned the call.
+    return next(filter(None, map(topic_in, dict.fromkeys((language, *house.languages)))), OTHER)
 
 
 def link_topic(house: House, words: str, language: str) -> str:
