@@ -7,6 +7,7 @@ import re
 import sqlite3
 from collections import defaultdict
 from contextlib import closing
+from copy import copy
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -75,32 +76,31 @@ def walk():
         TemporaryDirectory() as folder,
         scratch_line(rest.settings | _with_a_link(Path(folder, "house.toml")), Clock()) as line,
         closing(sqlite3.connect(line.settings.database)) as live,
-        closing(sqlite3.connect(":memory:")) as saved,
+        closing(sqlite3.connect(":memory:")) as empty,
+        closing(sqlite3.connect(":memory:")) as there,
     ):
         for _ in range(2):
             book_by_phone(line, **FULL)
-        live.backup(saved)
-
-        def follow(caller, path):
-            saved.backup(live)
-            call = line.platform.dial(caller, stand_answers=False)
-            return call, [_take(call, *move) for move in path]
-
+        live.backup(empty)
         moves, queue, seen = [], list(BEGINNINGS), set()
         for caller, path in queue:
-            call, _ = follow(caller, path)
+            empty.backup(live)
+            call = line.platform.dial(caller, stand_answers=False)
+            for move in path:
+                _take(call, *move)
+            live.backup(there)
             for tool in [*call.tools, *["gather_submit"] * bool(call.question)]:
                 for arguments in TRIES.get(tool, [{}]):
-                    longer = [*path, (tool, arguments)]
-                    after, prompts = follow(caller, longer)
+                    there.backup(live)
+                    prompt = _take(after := copy(call), tool, arguments)
                     end = None if after.ended else after.step
-                    moves.append(Move(call.step, tool, end, prompts[-1], after.tools))
+                    moves.append(Move(call.step, tool, end, prompt, after.tools))
                     # A step is walked again where a call can stand in it differently.
                     way = caller, call.step == "changing", "options" in after.global_data
                     place = end, way if end in ("changing", "read_back") else None
                     if end and place not in seen:
                         seen.add(place)
-                        queue.append((caller, longer))
+                        queue.append((caller, [*path, (tool, arguments)]))
         return call.swml, moves
 
 

@@ -2,7 +2,7 @@
 
 from pennyhost.house.values import CODE_ALPHABET
 from pennyhost.rehearsal.scenarios.restated import keyed
-from tests.hostile import callers, words
+from tests.hostile import callers, stand, words
 from tests.hostile import house_rules as house
 from tests.hostile.model import keeps
 from tests.hostile.wording import LANGUAGES
@@ -87,6 +87,16 @@ def ask_without_proof(evening, dice):
     if all(heard):
         keeps(3, heard[0] == heard[1], f"an unproved caller can tell who has a booking: {heard}")
         evening.reached["unproved requests"] += 1
+
+
+def ask_and_be_granted(evening, dice):
+    """Staff have something to grant only just after a real guest has asked."""
+    if row := _a_booking(evening, dice):
+        call = evening.dial(_a_number(dice, row))
+        for step in dice.choice(_requests(row.name.split()[-1], row.day)[2:4]):
+            evening.use(dice, call, *step)
+        _hang_up(evening, dice, call)
+    stand.grant_a_request(evening, dice)
 
 
 def all_in_one_breath(evening, dice):

@@ -103,7 +103,8 @@ MOVES = {
     errands.ask_without_proof: 3,
     errands.all_in_one_breath: 3,
     stand.act: 12,
-    stand.grant_a_request: 1.5,
+    errands.ask_and_be_granted: 1,
+    stand.grant_a_request: 0.5,
     stand.shut_an_area: 1.5,
     stand.put_up_a_notice: 1,
     texters.text: 8,
@@ -115,12 +116,12 @@ MOVES = {
     chores: 2,
     texters.deliver: 4,
     report_arrives: 0.5,
-    upheavals.edit_the_house: 0.5,
+    upheavals.edit_the_house: 0.8,
     upheavals.change_the_proof: 1,
     upheavals.close_a_date: 1,
-    upheavals.back_up_or_restore: 0.6,
+    upheavals.back_up_or_restore: 1,
     upheavals.wrong_clock: 0.6,
-    lambda evening, dice: evening.restart(): 0.5,
+    lambda evening, dice: evening.restart(): 1,
 }
 
 

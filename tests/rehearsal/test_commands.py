@@ -75,16 +75,16 @@ def test_with_no_server_a_call_books_in_a_scratch_book(shell, tmp_path, flags, t
         assert words in shown
 
 
-def test_the_demo_books_in_a_running_servers_book(served, clock, shell):
+def test_the_demo_books_in_a_running_servers_book(served, clock, run):
     clock.now = clock.now.now(clock.now.tzinfo)  # the demo picks its evening by today's date
-    status, shown = shell("call", "--demo")
+    status, shown = run("call", "--demo")
     [booking] = booked(served.book)
     assert (status, booking.name) == (0, "Okafor")
     assert ", ".join(booking.code) in shown
 
 
-def test_a_piped_call_books_in_a_running_servers_book(served, shell):
-    assert shell("call", "--from", "+15555550144", typed=BOOK_A_TABLE)[0] == 0
+def test_a_piped_call_books_in_a_running_servers_book(served, run):
+    assert run("call", "--from", "+15555550144", typed=BOOK_A_TABLE)[0] == 0
     assert [(row.party_size, row.phone) for row in booked(served.book)] == [(4, "+15555550144")]
 
 
