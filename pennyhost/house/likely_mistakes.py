@@ -10,7 +10,8 @@ from pennyhost.house.rules import House, Service
 # No meal of these names begins in the morning before this.
 _NOT_BEFORE = {
     "dinner|supper|evening|cena|abend|soir": time(11),
-    "lunch|tea|almuerzo|comida": time(9),
+    "lunch|tea": time(9),
+    "almuerzo|comida": time(6),  # in Mexico an almuerzo may be a breakfast
 }
 _HOURS_TO_SET_UP = 10
 

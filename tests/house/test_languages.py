@@ -233,6 +233,10 @@ def test_a_lunch_in_the_small_hours_is_a_mistake_under_any_of_its_names(name):
     assert ['write "13:00"' in mistake for mistake in likely_mistakes(house)] == [True]
 
 
+def test_an_almuerzo_may_be_served_at_breakfast_time():
+    assert not [*likely_mistakes(casa('"lunch"', '"almuerzo"', '"12:30"', '"8:00"'))]
+
+
 def test_the_samples_words_are_found_behind_a_translation():
     both = """{ es = "Junto al parque.", en = "You'll find us at 14 Worcester Street." }"""
     (mistake,) = likely_mistakes(casa("[facts]", f"[facts]\nlocation = {both}"))
