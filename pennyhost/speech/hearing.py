@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
 from pennyhost.house.calendar import USUAL_DAYBREAK
-from pennyhost.house.rules import minute_of
+from pennyhost.house.rules import minute_of, time_at
 from pennyhost.house.values import Window
 from pennyhost.speech.answers import ReadBack, hear_answer
 from pennyhost.speech.catalogue import say
@@ -32,7 +32,7 @@ __all__ = [
 ]
 
 TODAY = {"named": "today"}
-DINNER = tuple(time(*divmod(minute, 60)) for minute in range(17 * 60, 22 * 60 + 1, 30))
+DINNER = tuple(map(time_at, range(17 * 60, 22 * 60 + 1, 30)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,10 +94,8 @@ def hear_when(
     and `daybreak` is the house's, from `house.calendar`.
     """
     today = Today(now.date(), tonight or now.date(), day_first, day, language)
-    for_day, for_time = (
-        _read(date_words, language, for_day=True),
-        _read(time_words, language, for_day=False),
-    )
+    for_day = _read(date_words, language, for_day=True)
+    for_time = _read(time_words, language, for_day=False)
     phrases = for_day + for_time
 
     def service_day(delay: int) -> date:
@@ -123,7 +121,7 @@ def hear_when(
     except Unclear as doubt:
         day_doubt, either = doubt.question, doubt.days
     asked = None if day_doubt else heard or day
-    gone = now.hour * 60 + now.minute + DAY * (today.day - asked).days if asked else 0
+    gone = minute_of(now.time()) + DAY * (today.day - asked).days if asked else 0
     if step:  # the window must serve for whichever day has room
         asked, gone = asked if step == 7 else None, 0
     service = ServiceDay(

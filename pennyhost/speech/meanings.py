@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pennyhost.house.figures import clock_minute
 
-DAY = 24 * 60
+DAY = 24 * 60  # in minutes
 NOON = DAY // 2
 
 # What a clock time might mean, in minutes after midnight: "7" has two readings, "7 PM" has one.
