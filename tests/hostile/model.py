@@ -15,7 +15,7 @@ from tests.hostile.house_rules import Terms
 from tests.hostile.proofs import Offered
 from tests.hostile.voice import Voice
 from tests.hostile.wording import CLOCK_TIME
-from tests.hostile.words import IN_SPANISH, PHONES, SURNAMES, area_meant, language_meant, size_meant
+from tests.hostile.words import PHONES, SURNAMES, area_meant, language_meant, size_meant
 from tests.restaurant import HOST_NUMBER
 
 STAFF_NUMBER = "+15555550199"
@@ -204,8 +204,8 @@ class Model:
             keeps(7, all(t.number == call.number for t in rows.texts), "a text went elsewhere")
         if rows.proposing and "wait_for_user" in reply.kinds:
             # A yes to any other question would be taken for a yes to the proposal.
-            last = re.findall(r"[^.?]*\?", reply.said)[-1:]
-            keeps(9, wording.ASKS_FOR_A_YES.search(f"{last}"), f"it ends by asking {last}")
+            last = re.findall(r"[^.?]*\?", reply.said)[-1:] or reply.said
+            keeps(9, wording.ASKS_AGAIN.search(f"{last}"), f"it does not ask last: {reply.said}")
         self._nothing_leaks(call, tool, reply, now)
         self._closed(call, tool, reply, rows, now)
         if call.voice:
@@ -272,9 +272,7 @@ class Model:
                 call.party_size = None
         event = reply.event
         if (area := area_meant(given.get("area"))) and event.get("type") == "table_held":
-            # On an English call, Spanish words for a place go to the staff as a request.
-            foreign = given["area"] in IN_SPANISH.values() and "under the name" in reply.said
-            keeps(2, foreign or event.get("area") == area, "that is not the area asked for")
+            keeps(2, event.get("area") == area, "that is not the area that was asked for")
         if (
             "day" in event
             and tool != "verify_reservation"

@@ -10,6 +10,7 @@ LANGUAGES = ("en", "es")
 
 # On a call.
 ASKS_FOR_A_YES = re.compile("Shall I (book|make|cancel)|¿(Se la reservo|Hago el cambio|La cancelo)")
+ASKS_AGAIN = re.compile(f"{ASKS_FOR_A_YES.pattern}|Say yes|Diga sí")
 UNDER_THE_NAME = re.compile(r"(?:under the name|a nombre de) (.*?)\. ")
 FOUND = re.compile("I found it|La encontré")
 WILL_WAIT = re.compile("will wait|Le guardamos")
