@@ -7,7 +7,6 @@ from functools import cache, partial
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.house.calendar import ONE_DAY, dining_seconds, instant
 from pennyhost.house.rules import House
-from pennyhost.house.values import END_OF_TIME
 from pennyhost.ledger import bookings, houses
 from pennyhost.seating.floor import Party
 
@@ -40,8 +39,13 @@ def parties(uow: UnitOfWork, day: date, since: int, until: int) -> list[Party]:
     rows = houses.spans_on(uow.tx, max(day - ONE_DAY, uow.tonight), day + ONE_DAY)
     right = {key: (starts, ends) for key, starts, ends in stale(uow.house, rows)}
     seated = {row.id for row in rows if row.status == "seated"}
+    # Those that will come between the two instants may be written down outside them.
+    coming = [
+        r for r in rows if r.id in right and right[r.id][0] < until and right[r.id][1] > since
+    ]
+    first, last = min([since, *(r.starts for r in coming)]), max([until, *(r.ends for r in coming)])
     found = []
-    for party in bookings.parties(uow.tx, day, 0, END_OF_TIME, uow.instant):
+    for party in bookings.parties(uow.tx, day, first, last, uow.instant):
         starts, ends = right.get(party.key, (party.starts, party.ends))
         if party.key in seated:
             ends = max(ends, party.ends)  # it may be lingering
