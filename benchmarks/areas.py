@@ -1,6 +1,7 @@
 """Small floors with areas, against a search of every arrangement: python -m benchmarks.areas"""
 
 from collections import Counter
+from itertools import product
 
 import click
 
@@ -14,12 +15,11 @@ ANSWERS = ("seated", "seated by moves", "refused", "refused wrongly")
 @click.command(help=__doc__)
 @click.option("--floors", default=4000, show_default=True, help="Of each size.")
 def main(floors):
-    rows = []
-    for most in (6, 9):
-        tallies = (fill_and_compare(seed, Effort(), True, most) for seed in range(floors))
-        tally = sum(tallies, Counter())
-        rows.append([f"{most - 2} to {most}", floors, *(tally[answer] for answer in ANSWERS)])
-    print_table(["Tables", "Floors", *map(str.capitalize, ANSWERS)], rows)
+    tally = Counter()
+    for seed, most_tables in product(range(floors), (6, 9)):
+        tally += fill_and_compare(seed, Effort(), True, most_tables)
+    row = [2 * floors, *(tally[answer] for answer in ANSWERS)]
+    print_table(["Floors", *map(str.capitalize, ANSWERS)], [row])
 
 
 if __name__ == "__main__":

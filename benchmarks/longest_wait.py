@@ -54,6 +54,8 @@ class Restaurant:
     def flood(self):
         with flooded(self.port):
             time.sleep(6)
+        while not self.screen.get("/book").is_success:  # it queues behind what is left of the flood
+            pass
 
     def post(self, path, **fields):
         assert self.screen.submit(f"/stand/{path}", day=SATURDAY, **fields).is_redirect
