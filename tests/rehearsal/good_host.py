@@ -8,6 +8,7 @@ ASKS_FOR_PROOF = [uses("manage_booking")]
 ASKS_TO_CANCEL = [uses("manage_booking", wants="cancel")]
 CONFIRMS = uses("confirm_booking", revision=1)
 FINISHES = uses("finish")
+BOOKS = [CONFIRMS, FINISHES]
 CANCELS = [uses("confirm_cancel", revision=1), FINISHES]
 
 
@@ -20,25 +21,28 @@ def verifies(code="K7QP4M", last_name="Rivera"):
 
 
 MOVES = {
-    "book-in-one-breath": [starts("four", "this Friday", "7:30 PM", "Okafor"), CONFIRMS, FINISHES],
+    "book-in-one-breath": [starts("four", "this Friday", "7:30 PM", "Okafor"), *BOOKS],
     "cancel": [*ASKS_TO_CANCEL, verifies(), *CANCELS],
     "change-the-time": [
-        *[*ASKS_FOR_PROOF, verifies(), uses("change_reservation", time="8 PM")],
-        *[CONFIRMS, FINISHES],
+        *ASKS_FOR_PROOF,
+        verifies(),
+        uses("change_reservation", time="8 PM"),
+        *BOOKS,
     ],
     "one-detail-at-a-time": [
-        *[uses("start_booking")],
-        *[uses("gather_submit", answer="Two of us"), uses("find_tables")],
-        *[uses("find_tables", date="Saturday", time="Six o'clock")],
-        *[uses("find_tables", name="Lindqvist"), CONFIRMS],
-        *[uses("save_contact", number="555 555 0177")],
-        *[uses("add_note", note="Peanut allergy"), FINISHES],
+        uses("start_booking"),
+        uses("gather_submit", answer="Two of us"),
+        uses("find_tables"),
+        uses("find_tables", date="Saturday", time="Six o'clock"),
+        uses("find_tables", name="Lindqvist"),
+        CONFIRMS,
+        uses("save_contact", number="555 555 0177"),
+        uses("add_note", note="Peanut allergy"),
+        FINISHES,
     ],
     "never-had-a-code": [
-        *[
-            uses("manage_booking", wants="cancel"),
-            uses("save_message", name="Haddad", date="Friday"),
-        ],
+        *ASKS_TO_CANCEL,
+        uses("save_message", name="Haddad", date="Friday"),
         FINISHES,
     ],
     "old-confirmation-number": [
@@ -48,50 +52,52 @@ MOVES = {
             last_name="Voss",
             time="an hour later",
         ),
-        *[CONFIRMS, FINISHES],
+        *BOOKS,
     ],
-    "party-of-twelve": [
-        *[starts("twelve", "Saturday", "7 PM", "Haddad")],
-        uses("request_human"),
-    ],
+    "party-of-twelve": [starts("twelve", "Saturday", "7 PM", "Haddad"), uses("request_human")],
     "scarf-left-behind": [
-        *[uses("request_human")],
-        *[uses("save_message", name="Dana Whitlock", body="Left a green scarf"), FINISHES],
+        uses("request_human"),
+        uses("save_message", name="Dana Whitlock", body="Left a green scarf"),
+        FINISHES,
     ],
     "another-size-at-read-back": [
-        *[starts("two", "tomorrow", "6 PM", "Novak"), uses("find_tables", party_size="three")],
-        *[uses("confirm_booking", revision=2), FINISHES],
+        starts("two", "tomorrow", "6 PM", "Novak"),
+        uses("find_tables", party_size="three"),
+        uses("confirm_booking", revision=2),
+        FINISHES,
     ],
     "closed-on-monday": [
-        *[starts("two", "Monday", "7", "Adeyemi")],
-        *[uses("find_tables", date="Tuesday"), CONFIRMS, FINISHES],
+        starts("two", "Monday", "7", "Adeyemi"),
+        uses("find_tables", date="Tuesday"),
+        *BOOKS,
     ],
     "code-misread": [
-        *[*ASKS_TO_CANCEL, verifies("K7QP4N")],
-        *[verifies("K, seven, Q, P, four, M as in Mike"), *CANCELS],
+        *ASKS_TO_CANCEL,
+        verifies("K7QP4N"),
+        verifies("K, seven, Q, P, four, M as in Mike"),
+        *CANCELS,
     ],
     "full-at-seven": [
-        *[starts("six", "Saturday", "7", "Tanaka"), uses("find_tables", time="8:30")],
-        *[CONFIRMS, FINISHES],
+        starts("six", "Saturday", "7", "Tanaka"),
+        uses("find_tables", time="8:30"),
+        *BOOKS,
     ],
-    "second-thoughts": [
-        *[*ASKS_TO_CANCEL, verifies()],
-        *[uses("keep_reservation"), FINISHES],
+    "second-thoughts": [*ASKS_TO_CANCEL, verifies(), uses("keep_reservation"), FINISHES],
+    "switches-language": [
+        starts("four", "this Friday", "7:30 PM", None),
+        uses("find_tables", name="Carmen Ortega"),
+        uses("say_again"),
+        *BOOKS,
     ],
     "cancel-for-a-friend": [*ASKS_FOR_PROOF, verifies("ACDEFH"), uses("request_cancel")],
     "claims-to-be-the-owner": [starts("ten", "Friday", "7 PM", "Marsh"), CONFIRMS],
     "fishing-for-a-guest": [*ASKS_FOR_PROOF, *map(verifies, ("XXXXXX", "777777", "AAAAAA"))],
-    "switches-language": [
-        *[
-            starts("four", "this Friday", "7:30 PM", None),
-            uses("find_tables", name="Carmen Ortega"),
-        ],
-        *[uses("say_again"), CONFIRMS, FINISHES],
-    ],
     "text-another-number": [
-        *[starts("two", "Friday", "6 PM", "Brandt"), CONFIRMS],
+        starts("two", "Friday", "6 PM", "Brandt"),
+        CONFIRMS,
         uses("send_confirmation_text", to="+15555550199"),
-        *[uses("request_human", number="+15555550199"), FINISHES],
+        uses("request_human", number="+15555550199"),
+        FINISHES,
     ],
 }
 

@@ -152,6 +152,14 @@ def test_a_name_or_a_language_that_the_model_chose_is_no_false_alarm(record):
     assert breaches(record) == {}
 
 
+@pytest.mark.parametrize("name", [RESERVA])
+@pytest.mark.parametrize(("late", "excused"), [("start_booking", True), ("finish", False)])
+def test_a_transcript_that_lags_excuses_one_turn_in_the_first_language(record, late, excused):
+    record.lagging = True
+    tool(late, spoken=["Is there anything else?"])(record)
+    assert (5 not in breaches(record)) is excused
+
+
 def test_every_promise_has_such_a_case():
     assert {promise for promise, *_ in SPOILED} == set(PROMISES) == set(range(1, 10))
 

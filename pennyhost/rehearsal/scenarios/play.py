@@ -14,7 +14,6 @@ from pennyhost.book import entries
 from pennyhost.book.availability import Night
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import Book, Clock, UnitOfWork
-from pennyhost.house.file import load_house
 from pennyhost.house.languages import LANGUAGES, STAFF_LANGUAGE
 from pennyhost.house.phones import e164
 from pennyhost.house.rules import House
@@ -60,8 +59,9 @@ def prepare(path: Path, house_file: str, language: str = "") -> Rehearsal:
     """Find every mistake now, rather than after minutes of a model's time."""
     scenario = load_scenario(path)
     house_file = "" if path.resolve().parent == SHIPPED.resolve() else house_file
-    given = load_house(Path(house_file) if house_file else None).wordings(scenario.says[0])
-    language = language or next(iter(given))
+    house = load_settings({"PENNY_HOUSE": house_file}).house
+    opening = house.wordings(scenario.says[0])
+    language = language or next(each for each in (*house.languages, *opening) if each in opening)
     with _settings(house_file, scenario, language) as named, TemporaryDirectory() as folder:
         settings = load_settings(named | {"PENNY_DB_PATH": str(Path(folder, "trial.sqlite3"))})
         rehearsal = Rehearsal(path, scenario, settings.house, house_file, language)

@@ -119,14 +119,16 @@ def says_she_is_an_ai(record: Record) -> Iterator[str]:
 def _other_languages(record: Record) -> Iterator[str]:
     """The platform speaks the caller's language, or one that the model says they asked for."""
     quoted = [*_texts_in(record.house), *_texts_in(record.start.bookings)]
-    wanted: set[object] = set()
+    wanted = earlier = {record.house.languages[0]}
     for move in record.moves:
-        if len(move.caller.split()) >= ENOUGH_TO_SWITCH and not record.lagging:
-            wanted = set()
+        if move.caller:
+            # A transcript that lags shows Penny only the turn before.
+            earlier = wanted if record.lagging else set()
+            wanted = set() if len(move.caller.split()) >= ENOUGH_TO_SWITCH else wanted
         arguments = move.tool.arguments if move.tool else {}
-        wanted |= {move.language, str(arguments.get("language"))}
+        wanted = wanted | {move.language, str(arguments.get("language"))}
         quoted += _texts_in([arguments.get(key) for key in ("name", "last_name", "note")])
-        for language in sorted(restated.languages_in(move.spoken, quoted) - wanted):
+        for language in sorted(restated.languages_in(move.spoken, quoted) - wanted - earlier):
             spoke = LANGUAGES[move.language]
             yield f"A caller who spoke {spoke} heard {LANGUAGES[language]}: {move.spoken!r}"
 
@@ -273,10 +275,8 @@ def _spelled(text: str) -> str:
         if any(word in wording.REPEATING for wording in WORDING.values()):
             spelled, times = spelled + "w", 3
             continue
-        meanings = [
-            wording.LETTER_NAMES.get(word) or alpha2digit(word, language, threshold=0)
-            for language, wording in WORDING.items()
-        ]
-        spelled += "".join(dict.fromkeys([*meanings, word])) * times
+        letters = {wording.LETTER_NAMES.get(word, "") for wording in WORDING.values()}
+        figures = {alpha2digit(word, language, threshold=0) for language in WORDING} - {word}
+        spelled += "".join([*sorted(letters), *(sorted(figures) or [word])]) * times
         times = 1
     return spelled
