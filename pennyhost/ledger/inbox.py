@@ -69,6 +69,19 @@ def open_of(tx: Transaction, *kinds: str) -> list[Item]:
     )
 
 
+def last_short_texts(tx: Transaction, number: str) -> list[Item]:
+    """Of those still open. They are few and short, since they are read while callers wait."""
+    theirs = "done_at IS NULL AND kind = 'text' AND phone = :number AND length(body) < 160"
+    return INBOX.where(tx, f"{theirs} ORDER BY id DESC LIMIT 10", number=number)
+
+
+def open_texts_on(tx: Transaction, day: dt.date) -> list[Item]:
+    """Those from the guests of that day's bookings."""
+    theirs = "SELECT 1 FROM bookings AS b WHERE b.id = inbox.booking_id AND b.day = :day"
+    unread = f"done_at IS NULL AND kind = 'text' AND EXISTS ({theirs}) ORDER BY id"
+    return INBOX.where(tx, unread, day=day)
+
+
 def open_items(tx: Transaction, now: int, tonight: dt.date) -> list[Item]:
     return INBOX.where(tx, f"done_at IS NULL AND {_TRUE}", now=now, tonight=tonight)
 

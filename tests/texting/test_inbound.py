@@ -56,6 +56,27 @@ def test_a_yes_with_no_code_is_always_told_that_it_needs_one(line):
     assert list(map(said, replies)) == ["noted", "needs_code", "needs_code"]
 
 
+def test_a_guest_who_writes_again_is_answered_and_told_how_to_cancel(line):
+    _, code = book_by_phone(line, CALLER)
+    text(line, "Yes")
+    for words in ("Running late", "Actually we can't make it, cancel my table"):
+        assert f"To cancel your table, reply CANCEL {code}." in text(line, words)
+    assert len(booked(line.book)) == 1
+    book_by_phone(line, CALLER, date="Saturday")
+    assert said(text(line, "Cancel my table")) == "noted"  # which one is for staff to ask
+
+
+@pytest.mark.parametrize("keyword", ["CONFIRM", "CANCEL"])
+def test_a_bare_keyword_leaves_the_inbox_once_its_code_follows(line, keyword):
+    _, code = book_by_phone(line, CALLER)
+    _, later = book_by_phone(line, CALLER, date="Saturday")
+    for words in (keyword, "Is there parking?", f"{keyword} {later}"):
+        text(line, words)
+    assert len(inbox(line, "text")) == 2
+    text(line, f"{keyword} {code}")
+    assert [item.body for item in inbox(line, "text")] == ["Is there parking?"]
+
+
 def test_misses_are_alike_and_limited(line, clock):
     _, code = book_by_phone(line, CALLER)
     replies = {text(line, f"CANCEL {code}", another_number())}
@@ -119,12 +140,13 @@ def test_other_texts_reach_staff_whole_and_are_never_quoted(open_texting, house_
     reply = text(line, "Hi %{message.from}", message_id="m1")
     text(line, "Hi %{message.from}", message_id="m1")
     assert reply.startswith("Zoe's Café: ") and CALLER not in reply
-    assert text(line, None) is None
+    text(line, None)
     assert [item.body[:9] for item in inbox(line, "text")] == ["Hi %{mess", "(A pictur"]
 
 
 def test_a_flood_is_refused_but_stop_is_heard(line):
     replies = [text(line, f"hello {n}") for n in range(33)]
+    assert [bool(reply) for reply in replies[:30]] == [True] * 3 + [False] * 27
     assert len(inbox(line, "text")) == 30 and said(replies[30]) == "too_many" and not replies[31]
     assert said(text(line, "STOP")) == "stopped"
 

@@ -133,7 +133,7 @@ def test_each_word_that_a_text_says_to_send_is_obeyed(language):
         return [read_command(each, (language,)) for each in told]
 
     asked = {message: commands(message, language) for message in TEXTS}
-    assert sum(map(len, asked.values())) == 15
+    assert sum(map(len, asked.values())) == 16
     for message, theirs in asked.items():
         assert all(command.verb and command.language in ("", language) for command in theirs)
         assert [c[:2] for c in theirs] == [c[:2] for c in commands(message, "en")], message
@@ -153,7 +153,7 @@ def test_a_booking_is_followed_to_its_end_in_spanish(line, fake, send, clock):
     do(line.book, closing.close, FRIDAY, "")
     do(line.book, closings.tell, FRIDAY)
     send()
-    assert "por cierre no podemos darle" in fake.to(CALLER)[-1]
+    assert "cerramos y no podemos darle" in fake.to(CALLER)[-1]
     assert "Reserva cancelada" in text(line, f"Cancelar {code}") and not booked(line.book)
     # With no booking left, the number is known by its last text.
     assert "Ya no le enviaremos" in text(line, "STOP")
@@ -205,9 +205,10 @@ def test_a_waiting_party_is_offered_its_table_and_booked_in_spanish(line, fake, 
     do(line.book, actions.cancel, wait_in_spanish(line).id)
     send()
     [offer] = fake.to(CALLER)
-    told = re.search(r"envie (CONFIRMAR \w+) en 15 min\. Hay un escalon\.", offer)[1]
+    told = re.search(r"15 min para enviar (CONFIRMAR \w+)\. Hay un escalon\.", offer)[1]
     assert "Todavia no tiene mesa" in text(line, "sí")
-    assert "Le reservamos una mesa para 6" in text(line, told)
+    assert [item.name for item in inbox(line, "text")] == ["Ana Peña"]
+    assert "Le reservamos una mesa para 6" in text(line, told) and not inbox(line, "text")
     assert booked(line.book)[-1].language == "es"
 
 

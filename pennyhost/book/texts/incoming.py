@@ -13,6 +13,7 @@ from pennyhost.house.values import HOUR
 from pennyhost.ledger import inbound
 from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.ledger.inbound import INBOUND, Received
+from pennyhost.ledger.inbox import last_short_texts
 from pennyhost.ledger.waitlist import Wait, with_offer
 from pennyhost.speech.catalogue import say
 from pennyhost.speech.keywords import Command, Verb, read_command, says_only_stop
@@ -21,6 +22,7 @@ from pennyhost.speech.text_wording import from_house, to_guest
 
 MISSES_PER_HOUR = 5
 TEXTS_PER_HOUR = 30
+THANKS_PER_HOUR = 3  # or two machines could thank each other without end
 # For staff, under the guest's own words.
 BARE_CANCEL = "(With no code, this stopped their texts and cancelled nothing. Ring them to ask.)"
 WORDED_STOP = "(Penny took this as a request for no more texts, and changed nothing else.)"
@@ -43,6 +45,10 @@ class Texter:
     def may_write(self) -> tuple[str, ...]:
         """The words that an earlier text gave are obeyed, even in a language now switched off."""
         return tuple(dict.fromkeys(filter(None, (*self.uow.house.languages, self.usual))))
+
+    @property
+    def bookings(self) -> list[Booking]:
+        return inbound.bookings_of(self.uow.tx, self.number, self.uow.tonight)
 
 
 class Answer(NamedTuple):
@@ -103,24 +109,33 @@ def _answer(guest: Texter, body: str) -> Answer:
         locked = recent.get("miss", 0) >= MISSES_PER_HOUR
         answer = None if locked else _by_code(guest, command)
         return answer or _say(guest, "miss", "text.missed")
-    _to_staff(guest, body)
     for wait in offered:
         if offers.is_held(uow, wait) or (command.verb and not offers.is_closed(uow, wait)):
+            _to_staff(guest, body, name=wait.name, booking_id=None)
             waiting = replace(guest, usual=wait.language)
-            return _say(waiting, "note", "text.offer_needs_code", code=wait.offer_code)
+            return _say(waiting, "no code", "text.offer_needs_code", code=wait.offer_code)
+    _to_staff(guest, body)
     if command.verb:
-        return _say(guest, "note", "text.needs_code")
-    # Thanks are given once an hour, or two machines could thank each other without end.
-    quiet = "note" in recent or inbound.has_opted_out(uow.tx, number)
-    return Answer("note") if quiet else _say(guest, "note", "text.noted")
+        return _say(guest, "no code", "text.needs_code")
+    if recent.get("note", 0) >= THANKS_PER_HOUR or inbound.has_opted_out(uow.tx, number):
+        return Answer("unanswered")
+    return _thanks(guest)
+
+
+def _thanks(guest: Texter) -> Answer:
+    """Any words may mean "we can't come", so the reply says how to cancel, if it can tell which."""
+    uow = guest.uow
+    match [b for b in guest.bookings if uow.instant < b.starts]:
+        case [booking]:
+            return _say(guest, "note", "text.noted_with_code", code=booking.code)
+    return _say(guest, "note", "text.noted")
 
 
 def _stopped(guest: Texter, body: str, *, may_mean_table: bool) -> Answer:
     """Staff read any stop that may have meant something more."""
     uow, reply = guest.uow, "text.stopped"
     if may_mean_table:
-        theirs = inbound.bookings_of(uow.tx, guest.number, uow.tonight)
-        closed = any(news.is_closed(uow, booking) for booking in theirs)
+        closed = any(news.is_closed(uow, booking) for booking in guest.bookings)
         reply = "text.stopped_and_closed" if closed else "text.stopped_not_cancelled"
         _to_staff(guest, f"{body}\n{BARE_CANCEL}")
     elif not says_only_stop(body):
@@ -128,11 +143,18 @@ def _stopped(guest: Texter, body: str, *, may_mean_table: bool) -> Answer:
     return Answer("stop", from_house(uow.house, guest.language, say(reply, guest.language)))
 
 
-def _to_staff(guest: Texter, body: str) -> None:
-    uow, number = guest.uow, guest.number
-    theirs = inbound.bookings_of(uow.tx, number, uow.tonight)
+def _to_staff(guest: Texter, body: str, **known: Any) -> None:
+    theirs = guest.bookings
     about = {"booking_id": theirs[0].id if theirs else None, "language": guest.usual or guest.wrote}
-    inbox.post(uow, "text", phone=number, body=body, **about)
+    inbox.post(guest.uow, "text", phone=guest.number, body=body, **about | known)
+
+
+def _code_given(guest: Texter, verb: Verb, booking: Booking | None = None) -> None:
+    """Staff need not ring about a bare keyword that the guest has since sent with its code."""
+    for item in last_short_texts(guest.uow.tx, guest.number):
+        bare = read_command(item.body.removesuffix(BARE_CANCEL), guest.may_write)
+        if bare.verb == verb and item.booking_id == (booking and booking.id):
+            inbox.mark_done(guest.uow, item.id)
 
 
 def _by_code(guest: Texter, command: Command) -> Answer | None:
@@ -142,7 +164,8 @@ def _by_code(guest: Texter, command: Command) -> Answer | None:
     if not (booking := from_its_number(uow, command.code, guest.number)):
         return None
     if command.verb == "yes" and is_expected(uow, booking) and news.of(uow, booking) != news.CLOSED:
-        entries.record(uow, booking, "confirmed", "by text")
+        entries.record(uow, booking, "confirmed")
+        _code_given(guest, "yes", booking)
     return _answer_booking(guest, booking, command.verb, "text.confirmed")
 
 
@@ -153,6 +176,7 @@ def _answer_booking(guest: Texter, booking: Booking, verb: Verb, if_yes: str) ->
         return _say(guest, "code", "text.help")
     if verb == "cancel" and booking.status == "booked" and uow.instant < booking.starts:
         booking = entries.cancel(uow, booking)
+        _code_given(guest, "cancel", booking)
     if booking.status == "cancelled" or (verb == "yes" and is_expected(uow, booking)):
         reply = news.words(uow, if_yes, booking, guest.number, guest.language)
         return Answer("code", reply, guest.language, booking)
@@ -169,6 +193,7 @@ def _answer_offer(guest: Texter, wait: Wait, verb: Verb) -> Answer:
         return _answer_booking(guest, booking, verb or "yes", "text.booked")
     if verb in ("no", "cancel"):
         waitlist.close(uow, wait.id)
+        _code_given(guest, verb)
         return _say(guest, "code", "text.offer_declined")
     if wait.area in Night(uow, wait.day).closed_areas:
         return _say(guest, "code", "text.offer_gone")
@@ -178,6 +203,7 @@ def _answer_offer(guest: Texter, wait: Wait, verb: Verb) -> Answer:
     waitlist.review(uow, wait.day)
     if not booking:
         return _say(guest, "code", "text.offer_gone")
+    _code_given(guest, "yes")
     return _answer_booking(guest, booking, "yes", "text.booked")
 
 
