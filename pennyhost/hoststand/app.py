@@ -29,6 +29,7 @@ from pennyhost.hoststand import (
     request_pages,
     search_page,
     tonight_page,
+    waitlist_pages,
     web_page,
 )
 from pennyhost.hoststand.fields import LABELS
@@ -45,6 +46,7 @@ PAGES = (
     request_pages,
     search_page,
     inbox_page,
+    waitlist_pages,
     calls_page,
     import_page,
     house_page,

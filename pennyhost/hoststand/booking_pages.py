@@ -1,5 +1,6 @@
 """One booking: making it, reading it, editing it, and the taps that see it through the night."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from typing import Annotated, Any, Literal
@@ -39,12 +40,8 @@ def new_form(stand: Stand, day: Day | None = None) -> Response:
 
 @router.post("/new")
 def add(stand: Stand, form: Annotated[Entry, Form()]) -> Response:
-    def work(uow: UnitOfWork) -> Booking:
-        make = partial(actions.add, uow, _terms(form), tables=form.chosen, **_details(form))
-        return waitlist.book(uow, form.wait, make) if form.wait else make()
-
     try:
-        booking = stand.make(form.token, work)
+        booking = _make(stand, form, partial(actions.add, terms=_terms(form)))
     except StaffError as refusal:
         return entry_form(stand, form, refusal)
     where = " + ".join(booking.tables) or "no table"
@@ -58,10 +55,10 @@ def walk_in_form(stand: Stand) -> Response:
 
 @router.post("/walk-in")
 def walk_in(stand: Stand, form: Annotated[WalkIn, Form()]) -> Response:
-    size = form.party_size if form.more is None else form.more
-    asked: dict[str, Any] = _details(form) | {"area": form.area, "tables": form.chosen}
+    size = form.size
     try:
-        booking = stand.make(form.token, lambda uow: actions.walk_in(uow, size, form.name, **asked))
+        seat = partial(actions.walk_in, party_size=size, name=form.name, area=form.area)
+        booking = _make(stand, form, seat)
     except StaffError as refusal:
         now = Terms(*locate(stand.house, int(stand.now.timestamp())), size, form.name, form.area)
         return stand.panel("walk_in.html", refusal, form=form, free=_free(stand, refusal, now))
@@ -121,6 +118,14 @@ def act(stand: Stand, key: Key, tap: Tap, form: Annotated[Action, Form()]) -> Re
     if tap == "unpin":
         return stand.done(f"{booking.name} is no longer pinned.", booking.day)
     return _say_standing(stand, booking, undo=tap != "undo")
+
+
+def _make(stand: Visit, form: Entry | WalkIn, action: Callable[..., Booking]) -> Booking:
+    def work(uow: UnitOfWork) -> Booking:
+        make = partial(action, uow, tables=form.chosen, **_details(form))
+        return waitlist.book(uow, form.wait, make) if form.wait else make()
+
+    return stand.make(form.token, work)
 
 
 def _card(stand: Visit, key: int, refusal: StaffError | None = None, tap: str = "") -> Response:

@@ -47,18 +47,30 @@ class Party(Placing):
     phone: OneLine = ""
     notes: Notes = ""
     language: Asked = ""
+    wait: Key = 0  # the party on the waitlist that this books
 
 
 class WalkIn(Party):
     more: int | None = None
 
+    @property
+    def size(self) -> int:
+        return self.party_size if self.more is None else self.more
+
 
 class Entry(Party):
     day: Day
     time: Minute
-    wait: Key = 0  # the party on the waitlist that this books
     request: Key = 0  # the unproved request that this grants, and its seal
     seal: Asked = ""
+
+
+class Waiting(WalkIn):
+    """A refused booking or walk-in is sent as one of these too, so the times may be missing."""
+
+    day: Day | None = None
+    time: Minute | None = None
+    latest: Minute | None = None
 
 
 class Block(Placing):

@@ -49,12 +49,12 @@ def _move_form(
         parties, closed = night.parties, night.closed_areas
         held = {hold.id for hold in holds_on(uow.tx, booking.day, uow.instant)}
         starts, ends = span_held(uow, booking)
-    uses = {name: "closed" for name in uow.house.tables if uow.house.area_of(name) in closed}
-    uses |= dict.fromkeys(booking.tables, "theirs now")
+    uses = dict.fromkeys(booking.tables, "theirs now")
     for party in sorted(parties, key=lambda party: party.fixed):
         if party.owner != key and party.starts < ends and starts < party.ends:
             use = "blocked" if not party.size else "taken" if party.fixed else "booked"
             uses |= dict.fromkeys(party.tables, "held" if party.key in held else use)
+    uses |= {name: "closed" for name in uow.house.tables if uow.house.area_of(name) in closed}
     return stand.panel("move.html", refusal, booking=booking, uses=uses, chosen=chosen)
 
 

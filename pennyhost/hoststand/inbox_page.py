@@ -6,13 +6,11 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form
 from starlette.responses import PlainTextResponse, Response
 
-from pennyhost.book import waitlist
 from pennyhost.book.inbox import mark_done
 from pennyhost.book.texts import opt_outs
-from pennyhost.hoststand.fields import Asked, Entry, Key
+from pennyhost.hoststand.fields import Asked, Key
 from pennyhost.hoststand.inbox_rows import DAYS_DONE_SHOWN, listed, shown
 from pennyhost.hoststand.visit import Stand, Undo
-from pennyhost.house.languages import LANGUAGES
 from pennyhost.house.phones import national
 
 router = APIRouter(prefix="/stand")
@@ -43,38 +41,6 @@ def mark_item(stand: Stand, key: Key, mark: Mark) -> Response:
     if mark == "reopen":
         return stand.done("Back in the inbox.")
     return stand.done("Marked done.", undo=Undo(f"/stand/inbox/{key}/reopen"))
-
-
-@router.post("/waitlist/{key}/{mark}")
-def mark_wait(stand: Stand, key: Key, mark: Mark) -> Response:
-    stand.write(lambda uow: (waitlist.remove if mark == "done" else waitlist.put_back)(uow, key))
-    if mark == "reopen":
-        return stand.done("Back on the waitlist.")
-    return stand.done("Taken off the waitlist.", undo=Undo(f"/stand/waitlist/{key}/reopen"))
-
-
-@router.get("/waitlist/{key}/book")
-def book_wait(stand: Stand, key: Key) -> Response:
-    """The booking form, filled in. Booking takes the party off the list, whatever is changed."""
-    with stand.book.read() as uow:
-        wait = waitlist.find(uow, key)
-    form = Entry.model_construct(time=wait.room_at or wait.earliest, wait=key, **wait._asdict())
-    return stand.panel("entry.html", form=form, key=None)
-
-
-@router.get("/waitlist/{key}/language")
-def language_form(stand: Stand, key: Key) -> Response:
-    with stand.book.read() as uow:
-        wait = waitlist.find(uow, key)
-    return stand.panel("language.html", wait=wait)
-
-
-@router.post("/waitlist/{key}/language/{language}")
-def set_language(stand: Stand, key: Key, language: Asked) -> Response:
-    was = stand.write(lambda uow: waitlist.set_language(uow, key, language))
-    undo = Undo(f"/stand/waitlist/{key}/language/{was.language}")
-    words = f"{was.name} speaks {LANGUAGES[language]}."
-    return stand.done(words, undo=undo if language != was.language else None)
 
 
 @router.get("/texts")

@@ -40,6 +40,8 @@ def tonight(stand: Stand, day: Day | None = None, show: Tab = "all") -> Response
             values,
             closed,
             evening.unproved,
+            evening.texts,
+            evening.waiting,
             evening.entries,
             evening.holds,
             evening.from_other_days,

@@ -116,6 +116,7 @@ def test_closing_an_area_moves_whom_it_can_lists_the_rest_and_is_reopened(line, 
     assert (where(book, ada)[0], where(book, ben)[0], reread(book, friday)) == ("", "patio", friday)
     assert warnings(book) == {"Ben": "The patio area is closed."}
     assert broken(do, book, actions.walk_in, 4, tables=["T6"]) == {"Area closed"}
+    assert "T8 seats 6 closed" in words(screen.get(f"/stand/bookings/{ada.id}/move"))
     assert "Moved 0 of 1 party" in switch(screen, 1)
     assert "Moved 1 of 1 party back." in switch(screen, 0)
     assert (where(book, ada), where(book, ben)) == (("patio", "T6"), ("patio", "T8"))

@@ -11,7 +11,7 @@ from pennyhost.texting.sender import Sender
 from tests.fake_signalwire import FakeSignalWire
 from tests.restaurant import CALLER, FRIDAY, booked, rows
 from tests.stand.visits import PASSWORD, add, ask, do, reread, words
-from tests.texting.guests import book_with_text, join, offer_to, text
+from tests.texting.guests import book_with_text, inbox, join, offer_to, text
 
 PATIO = '[[areas]]\nname = "patio"\ntables = ["T3", "T6"]\nby_request = true'
 
@@ -41,6 +41,17 @@ def test_closing_a_date_offers_to_text_those_who_take_texts(line, screen, clock)
     clock.advance(minutes=5)
     Sender(line.book).send_round()
     assert "Told by text" in screen.get("/stand/inbox").text
+
+
+def test_a_guests_text_is_beside_their_name_until_it_is_marked_done(line, screen):
+    booking = add(line.book, phone=CALLER)
+    for said in ("Running late", "Sorry, <b>we can't come"):
+        text(line, said)
+    assert "Texted Sorry, &lt;b&gt;we can" in words(screen.get("/stand"))
+    assert "They texted : Running late" in words(screen.get(f"/stand/bookings/{booking.id}"))
+    for item in inbox(line, "text"):
+        screen.submit(f"/stand/inbox/{item.id}/done")
+    assert "Texted" not in words(screen.get("/stand"))
 
 
 def test_staff_stop_and_allow_texts_but_cannot_undo_a_guests_stop(line, screen):

@@ -5,14 +5,15 @@ from collections import Counter, defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
-from pennyhost.book import misfits
+from pennyhost.book import misfits, waitlist
 from pennyhost.book.availability import Night
 from pennyhost.book.staff.areas import left_in
 from pennyhost.book.staff.likely import Matcher, Request, about_night
 from pennyhost.book.staff.overrides import stand_night, usable_tables
 from pennyhost.house.calendar import Seating, instant
-from pennyhost.ledger import staff_queries
+from pennyhost.ledger import inbox, staff_queries
 from pennyhost.ledger.bookings import Booking
+from pennyhost.ledger.waitlist import waiting_on
 
 COMING = ("booked", "seated", "finished")
 
@@ -24,6 +25,7 @@ class Line(NamedTuple):
     no_shows: int = 0
     trouble: str = ""
     requests: tuple[Request, ...] = ()  # unproved, and likely to be about this booking
+    texts: tuple[str, ...] = ()  # from its guest, and not yet marked done
 
 
 class NightSheet:
@@ -40,6 +42,8 @@ class NightSheet:
             staff_queries.seated_from_other_days(tx, night.day, now) if here else []
         )
         self.unproved = about_night(night.uow, night.day) if self.current else []
+        self.texts = inbox.open_texts_on(tx, night.day) if self.current else []
+        self.waiting = [w for w in waiting_on(tx, night.day) if waitlist.is_live(night.uow, w)]
         self.blocks = [entry for entry in self.entries if entry.status == "blocked"]
         self.coming = [entry for entry in self.entries if entry.status in COMING]
         self.covers = sum(booking.party_size for booking in self.coming)
@@ -54,6 +58,9 @@ class NightSheet:
         for request in map(Matcher(uow).request, self.unproved):
             for party in request.likeliest:
                 requests[party.id] += (request,)
+        texts: dict[int | None, tuple[str, ...]] = defaultdict(tuple)
+        for item in self.texts:
+            texts[item.booking_id] += (item.body,)
         lines = []
         for booking in sorted(self.entries, key=lambda b: (self.due(b), b.id)):
             if booking.status == "blocked":
@@ -62,7 +69,8 @@ class NightSheet:
             late = max(0, uow.instant - since) // 60 if since and current else 0
             tables, trouble = usable.get(booking.id, booking.tables), troubles.get(booking.id, "")
             no_shows = self.no_shows.get(booking.phone, 0)
-            lines.append(Line(booking, tables, late, no_shows, trouble, requests[booking.id]))
+            said = requests[booking.id], texts[booking.id]
+            lines.append(Line(booking, tables, late, no_shows, trouble, *said))
         return lines
 
     @property
