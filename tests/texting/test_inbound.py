@@ -60,10 +60,9 @@ def test_a_guest_who_writes_again_is_answered_and_told_how_to_cancel(line):
     _, code = book_by_phone(line, CALLER)
     text(line, "Yes")
     for words in ("Running late", "Actually we can't make it, cancel my table"):
-        assert f"To cancel your table, reply CANCEL {code}." in text(line, words)
+        reply = text(line, words)
+        assert "To cancel one, reply CANCEL and its code." in reply and code not in reply
     assert len(booked(line.book)) == 1
-    book_by_phone(line, CALLER, date="Saturday")
-    assert said(text(line, "Cancel my table")) == "noted"  # which one is for staff to ask
 
 
 @pytest.mark.parametrize("keyword", ["CONFIRM", "CANCEL"])

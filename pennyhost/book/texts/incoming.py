@@ -119,15 +119,6 @@ def _answer(guest: Texter, body: str) -> Answer:
         return _say(guest, "no code", "text.needs_code")
     if recent.get("note", 0) >= THANKS_PER_HOUR or inbound.has_opted_out(uow.tx, number):
         return Answer("unanswered")
-    return _thanks(guest)
-
-
-def _thanks(guest: Texter) -> Answer:
-    """Any words may mean "we can't come", so the reply says how to cancel, if it can tell which."""
-    uow = guest.uow
-    match [b for b in guest.bookings if uow.instant < b.starts]:
-        case [booking]:
-            return _say(guest, "note", "text.noted_with_code", code=booking.code)
     return _say(guest, "note", "text.noted")
 
 
