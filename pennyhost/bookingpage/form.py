@@ -1,7 +1,7 @@
 """All that a request can bring, in its address or its form."""
 
 import re
-from datetime import date, time
+from datetime import time
 from typing import Annotated
 from urllib.parse import urlencode
 
@@ -11,13 +11,10 @@ from pennyhost.book.terms import Terms
 from pennyhost.house.booking_limits import MOST_GUESTS
 from pennyhost.house.phones import e164
 from pennyhost.house.rules import House
-from pennyhost.house.values import printable
+from pennyhost.server.form_values import Day, Minute, OneLine
 from pennyhost.speech.names import name_key
 
 LONGEST = {"name": 100, "notes": 1000}
-Day = Annotated[date, Field(ge=date(1971, 1, 1), le=date(2199, 12, 31))]
-Minute = Annotated[time, AfterValidator(lambda given: time(given.hour, given.minute))]
-Line = Annotated[str, AfterValidator(lambda text: " ".join(printable(text).split()))]
 Code = Annotated[str, AfterValidator(lambda text: re.sub(r"[\W_]", "", text).upper())]
 
 
@@ -29,18 +26,18 @@ class Form(BaseModel):
     # What was chosen
     party: int = Field(default=2, ge=1, le=MOST_GUESTS)
     day: Day | None = None
-    area: Line = ""
+    area: OneLine = ""
     at: Minute | None = None
     until: Minute | None = None
     lang: str = ""  # always empty in a house with one language
     # Whose it is. There is no cookie, since a page in a frame may be allowed none.
     visit: Annotated[str, Field(pattern=r"^[\w-]{22}$")] | None = None  # made when times are shown
-    key: Line = ""
+    key: OneLine = ""
     seen: str = ""  # stands for what the page showed, which is all that a guest can agree to
     # What was typed. A mistake here comes back in the form, so none is refused while parsing.
-    name: Line = ""
-    phone: Line = ""
-    notes: Line = ""
+    name: OneLine = ""
+    phone: OneLine = ""
+    notes: OneLine = ""
     code: Code = ""
     again: bool = False  # asks for another texted code
     instead: bool = False  # asks to hold this time instead, and keeps what was typed

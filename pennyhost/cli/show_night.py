@@ -14,7 +14,6 @@ from pennyhost.book import languages
 from pennyhost.book.availability import Night
 from pennyhost.book.staff.night_sheet import Line, NightSheet
 from pennyhost.book.unit_of_work import Book, UnitOfWork
-from pennyhost.hoststand.fields import Day
 from pennyhost.hoststand.wording import claim, clock, status
 from pennyhost.house.calendar import locate
 from pennyhost.house.phones import national
@@ -22,6 +21,7 @@ from pennyhost.house.rules import House
 from pennyhost.house.spellings import counted
 from pennyhost.house.values import printable
 from pennyhost.ledger.engines.files import require_book
+from pennyhost.server.form_values import Day
 from pennyhost.settings.model import load_settings
 from pennyhost.speech.hearing import Unclear, hear_date
 from pennyhost.speech.saying import say_day, say_list

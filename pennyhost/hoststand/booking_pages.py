@@ -15,7 +15,7 @@ from pennyhost.book.staff.night_sheet import NightSheet
 from pennyhost.book.staff.overrides import RulesError, StaffError, StaleError
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
-from pennyhost.hoststand.fields import Action, Asked, Day, Entry, Key, WalkIn
+from pennyhost.hoststand.fields import Action, Asked, Entry, Key, WalkIn
 from pennyhost.hoststand.history_wording import notices_told, told
 from pennyhost.hoststand.visit import Stand, Undo, Visit
 from pennyhost.hoststand.wording import clock, short_day
@@ -24,6 +24,7 @@ from pennyhost.house.languages import LANGUAGES
 from pennyhost.house.values import Window
 from pennyhost.ledger.bookings import Booking
 from pennyhost.ledger.staff_queries import history
+from pennyhost.server.form_values import Day
 
 router = APIRouter(prefix="/stand")
 Tap = Literal["seat", "finish", "no-show", "cancel", "undo", "unpin"]

@@ -7,9 +7,9 @@ from starlette.responses import Response
 
 from pennyhost.book import bulletins
 from pennyhost.book.unit_of_work import UnitOfWork
-from pennyhost.hoststand.fields import OneLine
 from pennyhost.hoststand.visit import Stand, Visit
 from pennyhost.house.languages import LANGUAGES
+from pennyhost.server.form_values import OneLine
 
 router = APIRouter(prefix="/stand/today")
 WAITS = (0, 10, 15, 20, 30, 45, 60, 90)

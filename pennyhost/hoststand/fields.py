@@ -1,19 +1,15 @@
 """What the stand's forms and addresses may hold."""
 
 import secrets
-from datetime import date, time
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field
 
 from pennyhost.house.booking_limits import LONGEST_NAME
 from pennyhost.house.values import printable
+from pennyhost.server.form_values import Day, Minute, OneLine
 
 Key = Annotated[int, Field(ge=0, lt=2**53)]
-Day = Annotated[date, Field(ge=date(1971, 1, 1), le=date(2199, 12, 31))]
-Minute = Annotated[time, AfterValidator(lambda given: time(given.hour, given.minute))]
-# The book checks lengths, so that a refusal comes back in the form, with what was typed.
-OneLine = Annotated[str, AfterValidator(lambda text: " ".join(printable(text).split()))]
 Notes = Annotated[str, AfterValidator(lambda text: printable(text.replace("\r\n", "\n")))]
 Asked = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(printable)]
 LABELS = {"day": "date", "party_size": "guests", "more": "larger party", "q": "search"}

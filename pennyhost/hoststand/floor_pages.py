@@ -12,13 +12,14 @@ from pennyhost.book.staff import actions, areas, closing
 from pennyhost.book.staff.night_sheet import NightSheet
 from pennyhost.book.staff.overrides import StaffError, span_held
 from pennyhost.book.texts import closings
-from pennyhost.hoststand.fields import Block, Closure, Day, Key, OneLine, Placing
+from pennyhost.hoststand.fields import Block, Closure, Key, Placing
 from pennyhost.hoststand.visit import Stand, Visit
 from pennyhost.hoststand.wording import short_day
 from pennyhost.house.calendar import locate, out_of_season, services_on, usual_times
 from pennyhost.house.rules import MOST_SEATS
 from pennyhost.house.spellings import counted
 from pennyhost.ledger.staff_queries import holds_on
+from pennyhost.server.form_values import Day, OneLine
 
 router = APIRouter(prefix="/stand")
 QUARTER_HOUR = 900

@@ -11,11 +11,11 @@ from pennyhost.book.availability import Night
 from pennyhost.book.staff.night_sheet import Line, NightSheet
 from pennyhost.book.texts import closings
 from pennyhost.book.upkeep import backups
-from pennyhost.hoststand.fields import Day
 from pennyhost.hoststand.timeline import Timeline
 from pennyhost.hoststand.visit import Stand
 from pennyhost.house.calendar import ONE_DAY
 from pennyhost.ledger.staff_queries import misfits_on
+from pennyhost.server.form_values import Day
 
 router = APIRouter(prefix="/stand")
 Tab = Literal["all", "seated", "floor"]

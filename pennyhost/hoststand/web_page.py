@@ -8,14 +8,15 @@ from fastapi import APIRouter, Form, Query
 from starlette.responses import Response
 
 from pennyhost.book.availability import Night
-from pennyhost.book.staff import actions
+from pennyhost.book.staff import actions, closing
 from pennyhost.book.staff.overrides import StaffError
 from pennyhost.book.unit_of_work import UnitOfWork
-from pennyhost.hoststand.fields import Closure, Day, Key
+from pennyhost.hoststand.fields import Closure, Key
 from pennyhost.hoststand.visit import Stand
 from pennyhost.house.calendar import services_on
 from pennyhost.house.spellings import counted
-from pennyhost.ledger import closures, web
+from pennyhost.ledger import web
+from pennyhost.server.form_values import Day
 
 router = APIRouter(prefix="/stand/web")
 SPANS = {15: "15 minutes", 60: "hour", 6 * 60: "6 hours", 24 * 60: "day", 7 * 24 * 60: "week"}
@@ -47,10 +48,7 @@ def page(
 
 @router.post("/stop")
 def stop(stand: Stand, form: Annotated[Closure, Form()]) -> Response:
-    if form.service not in (service.name for service in services_on(stand.house, form.day)):
-        raise StaffError("There is no such service that day.")
-    switch = closures.add if form.closed else closures.remove
-    stand.write(lambda uow: switch(uow.tx, form.day, closures.ONLINE + form.service))
+    stand.write(lambda uow: closing.stop_online(uow, form.day, form.service, stopped=form.closed))
     now = "stopped" if form.closed else "open again"
     return stand.done(f"Online bookings for {form.service} are {now}.", form.day)
 

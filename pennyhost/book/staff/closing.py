@@ -49,8 +49,8 @@ def unblock(uow: UnitOfWork, key: int) -> Booking:
 
 def close(uow: UnitOfWork, day: date, service: str = closures.WHOLE_DAY) -> None:
     """A date's bookings are kept, and go to the inbox. A service is closed only to guests."""
-    if service and service not in (offered.name for offered in services_on(uow.house, day)):
-        raise StaffError("There is no such service that day.")
+    if service:
+        _check_service(uow, day, service)
     closures.add(uow.tx, day, service)
     Step(uow, day).share_out()
 
@@ -58,3 +58,13 @@ def close(uow: UnitOfWork, day: date, service: str = closures.WHOLE_DAY) -> None
 def reopen(uow: UnitOfWork, day: date, service: str = closures.WHOLE_DAY) -> None:
     closures.remove(uow.tx, day, service)
     Step(uow, day).share_out()
+
+
+def stop_online(uow: UnitOfWork, day: date, service: str, *, stopped: bool) -> None:
+    _check_service(uow, day, service)
+    (closures.add if stopped else closures.remove)(uow.tx, day, closures.ONLINE + service)
+
+
+def _check_service(uow: UnitOfWork, day: date, service: str) -> None:
+    if service not in (offered.name for offered in services_on(uow.house, day)):
+        raise StaffError("There is no such service that day.")
