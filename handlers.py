@@ -132,8 +132,8 @@ def manage_booking(
     """For an existing reservation. In a change, give new values."""
     switching.choose(call, language)
     said = Said(party_size, date, time, name, area)
-    purpose = Purpose(hear_errand(wants or ""), said, minutes, confirmation_code, last_name)
-    errands.begin(call, purpose)
+    errand = call.finds(hear_errand, wants or "")
+    errands.begin(call, Purpose(errand, said, minutes, confirmation_code, last_name))
     return managing.begun(call)
 
 

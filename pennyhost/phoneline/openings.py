@@ -1,6 +1,7 @@
 """Puts what is free into words, once for the model and once for the caller."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date, time
 from functools import partial
 from typing import Any
@@ -13,6 +14,7 @@ from pennyhost.book.openings import Offer
 from pennyhost.book.refusals import Reason
 from pennyhost.book.texts import outgoing
 from pennyhost.house.calendar import minutes_into_day
+from pennyhost.house.languages import STAFF_LANGUAGE
 from pennyhost.phoneline.replies import SPOKEN, reply
 from pennyhost.phoneline.steps import Step, next_step
 from pennyhost.speech.saying import say_day, say_list, say_time, say_window
@@ -118,7 +120,8 @@ def fact(call: Call, offer: Offer, listed: list[str] | None = None) -> str:
     if offer.as_asked:
         return f"Free {asked}: {times}."
     why = "" if offer.full else ", as no seating can be booked then"
-    facts = [f"There is no table {asked} {say_window(offer.window)}{why}.", *_why(call, offer)]
+    facts = [f"There is no table {asked} {say_window(offer.window)}{why}."]
+    facts += _why(replace(call, language=STAFF_LANGUAGE), offer)
     facts.append(f"Nearest that day: {times}." if times else "Nothing else is free that day.")
     if days := "; ".join(map(say_day, offer.other_days)):
         facts.append(f"That time is free on these days, each by a new search: {days}.")

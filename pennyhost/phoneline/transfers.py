@@ -9,12 +9,12 @@ RING_SECONDS = 25
 Json = dict[str, Any]
 
 
-def ring(number: str, if_unanswered: str, language: str = "en") -> Json:
+def ring(number: str, if_unanswered: str, language: str) -> Json:
     """Unlike the SDK's `connect`, this comes back to the model if nobody picks up."""
     return _document(*_connect(number, language), {"set": {"ai_response": if_unanswered}})
 
 
-def without_the_model(number: str | None, language: str = "en") -> Json:
+def without_the_model(number: str | None, language: str) -> Json:
     """For a caller whose model has failed. `number` is None unless the stand is staffed."""
     ending: list[Json] = [{"play": played(language, "ring_again")}, {"hangup": {}}]
     if not number:

@@ -77,10 +77,12 @@ def hear_which_day(text: str, days: list[date], language: str = "en") -> date | 
     return picked[0] if len(picked) == 1 else None
 
 
-def needs_in(text: str, language: str = "en") -> list[str]:
-    """The sentences that speak of a matter of health, whole, since allergies come in lists."""
-    sentences = (words.strip(" ¿¡") for words in re.findall(r"[^.!?;]{1,500}", text))
-    return [words for words in sentences if is_a_need(words, language)]
+def need_in(turn: str, language: str = "en") -> str:
+    """A turn from its first sentence about health to its end, which may be what names the food."""
+    for sentence in re.finditer(r"[^.!?;]{1,500}", turn):
+        if is_a_need(sentence[0], language):
+            return turn[sentence.start() :].strip(" ¿¡.!?;")
+    return ""
 
 
 def is_a_need(note: str, language: str = "en") -> bool:

@@ -99,10 +99,10 @@ def hear_area(house: House, words: str, so_far: str = "", language: str = "en") 
     ]
     wanted = [areas for areas, refused in named if not refused]
     unwanted = {area for areas, refused in named if refused for area in areas}
+    plain = " ".join(bare_words(words))
     # "Afuera, en el jardín" names two outdoor areas, and then one of them.
     if wanted and len(agreed := frozenset.intersection(*wanted)) == 1:
-        return AreaWish(min(agreed))
-    plain = " ".join(bare_words(words))
+        return AreaWish(min(agreed), bool(re.search(grammar.SPOT, plain)))
     anywhere = re.search(grammar.ANYWHERE, plain)
     if anywhere and not re.search(grammar.CONDITION, plain):
         return AreaWish("")

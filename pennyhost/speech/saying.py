@@ -16,11 +16,6 @@ from pennyhost.speech.po_files import template
 MONTHS = tuple(get_month_names(locale="en").values())
 
 
-def ordinal(n: int) -> str:
-    ending = "th" if 11 <= n % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(n % 10, "th")
-    return f"{n}{ending}"
-
-
 def say_list(items: Iterable[str], joiner: str = "and", language: str = "en") -> str:
     locale = template("format.lists", language)
     return format_list(list(items), "or" if joiner == "or" else "standard", locale)

@@ -174,3 +174,17 @@ def test_a_text_can_be_asked_for_in_another_language_than_the_calls(speaking, cl
     guest.agrees()
     said = guest.says("Yes, to my mother.", "send_confirmation_text", language="es")
     assert said.startswith("I've asked") and booked(line.book)[0].language == "es"
+
+
+def test_the_model_reads_why_in_english(both):
+    guest = Guest(both)
+    assert "no atendemos" in guest.says(SAID, "start_booking", **RUIZ | {"time": "3 de la tarde"})
+    assert "atendemos" not in guest.reply.result
+
+
+def test_the_models_word_for_the_errand_may_be_the_callers(both):
+    guest = Guest(both)
+    guest.says(SAID, "start_booking", **RUIZ)
+    guest.says("Sí.", "confirm_booking", revision=1)
+    guest.says("Quiero cancelarla.", "manage_booking", wants="cancelar")
+    assert guest.call.step == "cancelling"

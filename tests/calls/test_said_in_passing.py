@@ -58,6 +58,16 @@ def test_an_allergy_that_the_model_drops_reaches_the_booking_in_the_callers_word
     assert booked(line.book)[0].notes == f'The caller said: "{words}"' and not inbox(line)
 
 
+@pytest.mark.parametrize(
+    "need", ["My son has an allergy. It's peanuts", "He's allergic to St. John's wort and peanuts"]
+)
+def test_an_allergy_is_not_cut_at_a_full_stop(line, need):
+    guest = Guest(line)
+    guest.says(f"Two, Friday at 7. {need}.", "start_booking", name="Ada", **TABLE)
+    guest.agrees()
+    assert booked(line.book)[0].notes == f'The caller said: "{need}"'
+
+
 def test_an_allergy_that_the_model_notes_is_not_noted_twice(line):
     guest = Guest(line)
     guest.says("Two, Friday at 7. Ada has a nut allergy.", "start_booking", name="Ada", **TABLE)
@@ -91,6 +101,13 @@ def test_that_day_is_the_one_just_asked_about(line):
     guest.says("Are you open Friday?", "house_info", topic="hours", date="Friday")
     guest.asks(**TABLE | {"date": "that day"})
     assert guest.reply.events[-1]["day"] == str(FRIDAY)
+
+
+@pytest.mark.parametrize("words", ["the next available day", "as soon as possible"])
+def test_the_soonest_day_does_not_count_from_one_that_was_asked_about(line, words):
+    guest = Guest(line)
+    guest.says("Are you open on April 20?", "house_info", topic="hours", date="April 20")
+    assert "March 3" in guest.asks(**TABLE | {"date": words})
 
 
 def test_a_day_too_far_ahead_can_be_left_with_the_staff(line):

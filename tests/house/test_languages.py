@@ -247,3 +247,11 @@ def test_a_question_too_short_to_turn_the_call_is_still_understood():
     assert topic_of(casa(), None, "¿Estacionamiento?", "en") == "parking"
     assert topic_of(casa(), "estacionamiento", None, "en") == "parking"
     assert topic_of(casa(BOTH, '["en"]'), None, "¿Estacionamiento?", "en") == "other"
+
+
+@pytest.mark.parametrize(
+    ("words", "language"),
+    [("on the patio, near a heater", "en"), ("afuera, pero lejos de la puerta", "es")],
+)
+def test_what_is_asked_for_besides_the_area_goes_to_the_staff(words, language):
+    assert hear_area(casa(), words, "", language) == ("patio", True)

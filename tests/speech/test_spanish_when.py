@@ -49,7 +49,7 @@ DAYS = {
     "|mañana jueves|tomorrow en la noche|mañana después del trabajo",
     "03-05": "pasado mañana|este viernes|el viernes de mañana|para el Friday|el 5 de March|marzo 5"
     "|viernes 5/3|2027-03-05|el sábado, no, el viernes|en un par de días|el viernes, ¿no?"
-    "|buenas tardes, quisiera reservar para el viernes si se puede",
+    "|buenas tardes, quisiera reservar para el viernes si se puede|Thursday, no wait, Friday",
     "03-06": "el sábado de este finde|el 5 de marzo, digo, el 6|el viernes, en realidad el sábado",
     "03-08": "el lunes que viene|el próximo lunes|el lunes entrante|el siguiente lunes",
     "03-10": "de hoy en ocho|dentro de una semana|hoy en ocho días",
@@ -112,7 +112,8 @@ def test_days(words, day):
             "¿Se refiere al domingo 9 de mayo, o al lunes 10 de mayo?": "el Día de las Madres",
             "¿Para qué fecha sería?": "el viernes no|el sábado, no el viernes|el viernes pasado"
             "|el sábado mejor que el viernes|cualquier día menos el viernes|el viernes no, a las 8"
-            "|los viernes|antes del viernes|del 5 al 7|el 20 y 21|a fin de mes|el 30 de febrero",
+            "|los viernes|antes del viernes|del 5 al 7|el 20 y 21|a fin de mes|el 30 de febrero"
+            "|wait a second|el viernes, hold on a second",
         }
     ),
 )

@@ -133,13 +133,9 @@ def wanted(call: Call) -> Errand | None:
     return purpose.wants or ("change" if any(purpose.said) else purpose.overheard)
 
 
-def errand_in(call: Call, words: str) -> Errand | None:
-    return next(filter(None, (hear_errand(words, one) for one in call.languages)), None)
-
-
 def _listen(call: Call, purpose: Purpose) -> None:
     words = call.words_since(call.state.checked)
-    purpose.overheard = errand_in(call, words) or purpose.overheard
+    purpose.overheard = call.finds(hear_errand, words) or purpose.overheard
     purpose.no_code = purpose.no_code or call.shows(lacks_code, words)
     purpose.another = purpose.another or call.shows(means_another, words)
 

@@ -8,7 +8,7 @@ from pennyhost.book.call.state import Call, Message, Purpose
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.texts import outgoing
 from pennyhost.ledger.inbox import INBOX
-from pennyhost.speech.errands import denies
+from pennyhost.speech.errands import denies, hear_errand
 from pennyhost.speech.names import hear_name
 
 MESSAGES_PER_CALL = 5
@@ -95,7 +95,7 @@ def _request(call: Call, message: Message) -> str | None:
     if call.opens(call.state.proof) or call.task.kind or message.saved_as:
         return None
     # One tap carries a request out, so one in any doubt goes as a plain message beside the booking.
-    stated, heard = errands.wanted(call), errands.errand_in(call, message.body or "")
+    stated, heard = errands.wanted(call), call.finds(hear_errand, message.body or "")
     errands_named = {stated, heard} - {None, "check"}
     about_one = purpose or message.day or message.kind or heard == "leave_waitlist"
     if about_one and len(errands_named) == 1 and not call.shows(denies, message.body or ""):

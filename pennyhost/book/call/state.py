@@ -15,6 +15,7 @@ from pennyhost.book.call import answers
 from pennyhost.book.call.answers import Question
 from pennyhost.book.call.transcript import START, Place, Transcript
 from pennyhost.book.conversation import Conversation, Progress
+from pennyhost.book.languages import spoken
 from pennyhost.book.proof import fingerprint
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.tasks import NO_TASK, Phase, Proposal, Task, Wish
@@ -148,12 +149,17 @@ class Call(Conversation):
                     return read(*words, language=other, **more)
             raise
 
-    def shows(self, sign: Callable[[str, str], bool], words: str) -> bool:
-        return any(sign(words, language) for language in self.languages)
+    def finds(self, look: Callable[..., T | None], *words: Any) -> T | None:
+        """The same for a reader that asks nothing: the first thing found in any of them."""
+        return next(filter(None, (look(*words, language) for language in self.languages)), None)
 
-    def words_since(self, place: Place) -> str:
+    def shows(self, sign: Callable[[str, str], bool], words: str) -> bool:
+        return bool(self.finds(sign, words))
+
+    def words_since(self, place: Place, between: str = ". ") -> str:
         turns = self.transcript.after(place) if self.transcript else []
-        return ". ".join(turn.words for turn in turns if turn.speaker == "caller")[-LONGEST_SPEECH:]
+        said = between.join(turn.words for turn in turns if turn.speaker == "caller")
+        return said[-LONGEST_SPEECH:]
 
     @property
     def only_waits(self) -> bool:
@@ -252,7 +258,7 @@ def on_call(
     number = "" if shown in uow.house.own_numbers else shown
     state = msgspec.json.decode(saved, type=State)
     call = Call(uow, call_id, number, "phone", state, hidden=not shown, transcript=transcript)
-    call.language = language if language in uow.house.languages else uow.house.languages[0]
+    call.language = spoken(uow.house, language)
     yield call
     dumped = msgspec.json.encode(state).decode()
     if (number, call.language, dumped) != (caller, language, saved):

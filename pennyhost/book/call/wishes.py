@@ -97,7 +97,7 @@ def _unusable(said: Said) -> dict[str, str]:
 
 
 def _party(call: Call, words: str, so_far: int | None) -> int:
-    if asks_for_a_seat(words, call.language):
+    if call.shows(asks_for_a_seat, words):
         call.note(words)
     if call.state.muddles and not so_far:  # they were asked how many "in all"
         count, unsure = count_in_all(words, call.language)
@@ -110,12 +110,15 @@ def _party(call: Call, words: str, so_far: int | None) -> int:
 def _when_in_hand(call: Call, said: Said, wish: Wish) -> When:
     """Words about the time may lean on those that have just been offered."""
     house, offered = call.uow.house, call.state.offered if call.task.kind else []
-    if not said.date and (pick := hear_pick(said.time or "", offered, call.language)):
+    if not said.date and (pick := call.finds(hear_pick, said.time or "", offered)):
         return When(window=Window.at(pick))
     if said.date:
-        picks = (hear_which_day(said.date, call.state.either, each) for each in call.languages)
-        said = said._replace(date=str(next(filter(None, picks), said.date)))
-        wish = replace(wish, day=wish.day or call.state.asked_about)
+        picked = call.finds(hear_which_day, said.date, call.state.either)
+        said = said._replace(date=str(picked or said.date))
+    if said.date and not wish.day and (asked_about := call.state.asked_about):
+        # "That day" points back at a question, but a search for the soonest day starts today.
+        when = _when(call, said.date, None, replace(wish, day=asked_about))
+        wish = replace(wish, day=asked_about if when.day and not when.step else None)
     whenever = any_time(call.language)
     if wish.any_time and not said.time and wish.window == _when(call, None, whenever, wish).window:
         return _when(call, said.date, whenever, wish)  # another day may have other services

@@ -6,7 +6,7 @@ from pennyhost.house.spellings import WEEKDAYS
 from pennyhost.speech.en.common_words import ROUGHLY
 from pennyhost.speech.holidays import HOLIDAYS
 from pennyhost.speech.meanings import Fields
-from pennyhost.speech.saying import MONTHS, ordinal
+from pennyhost.speech.saying import MONTHS
 from pennyhost.speech.words import Rule, any_of
 
 _WEEKDAYS = {name.lower(): number for number, name in enumerate(WEEKDAYS)}
@@ -30,7 +30,8 @@ _THIS_OR_NEXT = "(this|next)(?: coming)?"
 
 
 def say_monthday(day: int) -> str:
-    return ordinal(day)
+    ending = "th" if 11 <= day <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(day % 10, "th")
+    return f"{day}{ending}"
 
 
 def read_span(words: str, sign: int = 1) -> tuple[int, int]:

@@ -12,8 +12,10 @@ AREAS: dict[str, tuple[str, ...]] = {"inside": area_words.INSIDE_WORDS}
 NO_AREA: tuple[str, ...] = ()  # phrases that only hold an area's name
 TURNED_DOWN = area_words.TURNED_DOWN
 ANYWHERE = r"\b(any(where)?|wherever|either|no preference)\b|nt (mind|matter|care)"
+# Where in an area they would like to be, which only staff can see to.
+SPOT = r"\b(near|next to|away|close|far|quiet|window|booth|corner)\b"
 # With one of these, "anywhere" is still a request.
-CONDITION = r"\b(but|except|not|near|next to|away|close|far|long as|quiet|window|booth|corner)\b"
+CONDITION = rf"\b(but|except|not|long as)\b|{SPOT}"
 
 # By the catalogue's usual name for a topic: what marks a question about it, besides that name.
 TOPICS = {"walk_in_wait": r"\b(wait|walk ?ins?)\b"}

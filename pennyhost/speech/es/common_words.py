@@ -18,8 +18,8 @@ AFTERTHOUGHT = (
     "(?:me|nos)?l[ao](?= al? | para )"
 )
 RETRACTION = (
-    f"no(?= (?:no )?(?:nope|{AFTERTHOUGHT}|esper[ea]|que sean?) )|esper[ea](?:me)?|quise decir"
-    "|quiero decir|me equivoque|me confundi|corrijo|miento"
+    f"no(?= (?:no )?(?:nope|{AFTERTHOUGHT}|esper[ea]|que sean?|wait|{english.AFTERTHOUGHT}) )"
+    "|esper[ea](?:me)?|quise decir|quiero decir|me equivoque|me confundi|corrijo|miento"
 )
 ROUGHLY = (
     "a (?:eso|golpe|cosa) del?|como|alrededor del?|cerca del?|sobre|hacia|tipo|mas o menos"

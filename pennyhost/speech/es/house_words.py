@@ -48,9 +48,10 @@ ANYWHERE = (
     r"|no ((me|nos) )?importa|(sin|ninguna|no tengo|no tenemos) preferencia|indiferente)\b"
     rf"|{english.ANYWHERE}"
 )
+SPOT = rf"\b(cerca|lejos|junto|al lado|tranquil\w+|ventana|rincon|esquina)\b|{english.SPOT}"
 CONDITION = (
-    r"\b(menos|excepto|salvo|pero|que no|cerca|lejos|junto|al lado|mientras|siempre que|con tal"
-    rf"|tranquil\w+|ventana|rincon|esquina)\b|{english.CONDITION}"
+    r"\b(menos|excepto|salvo|pero|que no|mientras|siempre que|con tal)\b"
+    rf"|{SPOT}|{english.CONDITION}"
 )
 
 _WHERE = (

@@ -21,7 +21,8 @@ _FILLER = (
     "|hora|horario|mismo"
     rf"|proxim[oa](?= dia de | navidad | noche\w| pascua | (?:dia )?(?:\d|primero|{MONTH}))"
     r"|para|por|durante|el|la|del?|al|este"
-    r"|a(?! (?:week|fortnight|month|day|couple|half|quarter|bit|little|table) )|y(?= a | para )"
+    r"|a(?! (?:2nd|week|fortnight|month|day|couple|half|quarter|bit|little|table) )"
+    r"|y(?= a | para )"
     r"|en(?! \d+ (?!de ))|(?<=\d )proximo|son(?= las )|clavadas|mero|del ano"
 )
 
