@@ -18,6 +18,7 @@ from pennyhost.book.upkeep import housekeeping, reworking
 from pennyhost.book.upkeep.house_file import HouseWatch
 from pennyhost.house.values import Window
 from pennyhost.ledger.bookings import BOOKINGS
+from pennyhost.ledger.houses import HOUSES
 from pennyhost.ledger.inbox import INBOX
 from pennyhost.ledger.waitlist import WAITLIST, Wait
 from tests.book.caller import Caller, refused
@@ -85,6 +86,16 @@ def test_what_now_clashes_goes_to_staff_until_the_edit_is_undone(book, edit):
     assert told(book, "misfit") == ["No table is free for it."]
     edit(LONGER[::-1])
     assert told(book, "misfit") == []
+
+
+@pytest.mark.parametrize("finished", [True, False])
+def test_an_edit_of_words_alone_leaves_the_reworking_where_it_was(book, edit, finished):
+    add(book, "17:00")
+    edit(LONGER, finish=finished)
+    edit(("[facts]", '[facts]\ncorkage = "None."'), finish=False)
+    assert rows(book, HOUSES)[-1].next_night == (None if finished else TONIGHT)
+    reworking.catch_up(book)
+    assert [row.ends - row.starts for row in booked(book)] == [150 * 60]
 
 
 def test_warnings_too_many_for_one_write_all_come_in_the_end(book, monkeypatch):

@@ -55,12 +55,21 @@ class Matcher:
         self._expected = cache(partial(search.expected, uow.tx, stand_night(uow.house, uow.now)))
 
     def request(self, item: Item) -> Request:
-        rang, *_ = calls.load(self.uow.tx, item.call_id or "") or ("",)
+        rang = self._rang(item)
         found = [_match(item, rang, party) for party in self._candidates(item, rang)]
         found = [match for match in found if match.number or match.name]
         found.sort(key=lambda match: (-match.points, match.party.day, match.party.id))
         close = [self._sealed(item, m) for m in found if m.points >= found[0].points - NEARLY]
         return Request(item, Asked.of(item), rang, close)
+
+    def points_to(self, item: Item, booking: Booking) -> bool:
+        """Whether it alone is the likeliest. Most are ruled out with no look at the other names."""
+        match = _match(item, self._rang(item), booking)
+        return bool(match.number or match.name) and self.request(item).likeliest == [booking]
+
+    def _rang(self, item: Item) -> str:
+        rang, *_ = calls.load(self.uow.tx, item.call_id or "") or ("",)
+        return str(rang)
 
     def _candidates(self, item: Item, rang: str) -> set[Booking] | set[Wait]:
         if item.kind == LEAVE_WAITLIST:
@@ -113,7 +122,7 @@ def answered(uow: UnitOfWork, booking: Booking, status: str) -> None:
     """
     matcher, kinds = Matcher(uow), (LATE, CANCEL) if status == "cancelled" else (LATE,)
     for item in about_night(uow, booking.day):
-        if item.kind in kinds and not item.done_at and matcher.request(item).likeliest == [booking]:
+        if item.kind in kinds and not item.done_at and matcher.points_to(item, booking):
             about = booking.id if item.kind == CANCEL else None
             INBOX.update(uow.tx, item.id, done_at=uow.instant, booking_id=about)
 
@@ -123,7 +132,7 @@ def changed(uow: UnitOfWork, booking: Booking, terms: Terms) -> None:
     matcher = Matcher(uow)
     for item in inbox.open_of(uow.tx, CHANGE):
         gives = _gives(uow, Asked.of(item), Terms.of(booking), terms)
-        if gives and matcher.request(item).likeliest == [booking]:
+        if gives and matcher.points_to(item, booking):
             INBOX.update(uow.tx, item.id, done_at=uow.instant, booking_id=booking.id)
 
 

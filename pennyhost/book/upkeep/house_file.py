@@ -198,6 +198,10 @@ def add_version(uow: UnitOfWork, file: HouseFile, source: str, old: House | None
     new, text = file.house, file.text
     since = min(service_day(house, uow.now) for house in (old or new, new))
     version = Version(digest(text), source, file.saved_at, uow.instant, since, since, text)
+    if uow.kept and reworking.seats_alike(uow.kept.house, new):  # no night needs working out again
+        first, following = uow.kept.version.first_night, uow.kept.version.next_night
+        HOUSES.add(uow.tx, version._replace(first_night=first, next_night=following))
+        return
     kept = Kept(new, HOUSES.add(uow.tx, version))
     reworking.carry_over(replace(uow, kept=kept, now=uow.now.astimezone(new.zone)), old, since)
 
