@@ -1,5 +1,6 @@
 """A real book and a real server for every test. Only SignalWire is a stand-in."""
 
+import gc
 import os
 from contextlib import ExitStack
 from itertools import count
@@ -16,7 +17,14 @@ from tests.restaurant import HOST_NUMBER, Clock
 ENGINES = ("sqlite", "postgresql")
 
 
+def pytest_collection_finish():
+    """As a server does: most of the heap is imports, which the collector need not sweep."""
+    gc.collect()
+    gc.freeze()
+
+
 def pytest_configure(config):
+    gc.set_threshold(20_000)
     config.addinivalue_line("markers", "both_engines: run on SQLite and again on PostgreSQL")
     config.addinivalue_line("markers", "sqlite_only: is about the book as a file")
     config.addinivalue_line("markers", "postgresql_only: is about the book on a server")

@@ -20,7 +20,7 @@ from pennyhost.speech.meanings import NOON, DayWords, Fields, readings
 from pennyhost.speech.names import name_key
 from pennyhost.speech.phrases import DAY_FIELDS
 from pennyhost.speech.times import PARTS
-from pennyhost.speech.words import Grammar, any_of, folded, heard_in, rewritten, tidy
+from pennyhost.speech.words import Grammar, any_of, folded, heard_in, rewritten, tidy, widest
 
 LONGEST_ANSWER = 5000
 KEEPS = ("booking", "change")  # the kinds of read-back that leave the guest with a table
@@ -77,8 +77,7 @@ def is_yes(text: str, languages: Sequence[str], read_back: ReadBack | None = Non
     A grammar that takes another language's words judges for both: English alone would take the
     "ya reservé" of someone who has booked elsewhere for "ya, reserve".
     """
-    mixed_in = {other for each in languages for other in heard_in(each)[1:]}
-    return any(hear_answer(text, each, read_back=read_back) for each in {*languages} - mixed_in)
+    return any(hear_answer(text, each, read_back=read_back) for each in widest(languages))
 
 
 def as_role(role: str, *kinds: str, silent_on: tuple[str, ...] = ()) -> Callable[[], Fields]:

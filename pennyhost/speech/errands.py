@@ -58,7 +58,7 @@ def asks_for_more(text: str, language: str = "en") -> bool:
         return True
     # A greeting or a "no, thanks" may stand as a sentence of its own.
     several = sum(len(each.split()) > 3 for each in statements) > 1
-    return several or any(_shows(sign, text, language) for sign in ("more", "need"))
+    return several or _shows("more", text, language) or is_a_need(text, language)
 
 
 def hear_pick(text: str, offered: list[time], language: str = "en") -> time | None:
@@ -87,7 +87,11 @@ def need_in(turn: str, language: str = "en") -> str:
 
 def is_a_need(note: str, language: str = "en") -> bool:
     """Whether a request is a matter of health, and so no mere preference."""
-    return _shows("need", note, language)
+    return bool(kinds_of_need(note, language))
+
+
+def kinds_of_need(text: str, language: str = "en") -> set[str]:
+    return {kind for kind in ("allergy", "wheelchair") if _shows(kind, text, language)}
 
 
 def _shows(sign: str, text: str, language: str) -> bool:

@@ -115,6 +115,12 @@ def heard_in(language: str) -> tuple[str, ...]:
     return (language, *words_of(language, "tidying").MIXED_IN)
 
 
+def widest(languages: Sequence[str]) -> list[str]:
+    """Without those whose words another of them takes too, and so would only half hear."""
+    mixed_in = {other for each in languages for other in heard_in(each)[1:]}
+    return [each for each in languages if each not in mixed_in]
+
+
 @cache
 def grammar_of(language: str, module: str, rules: str) -> Grammar[Any]:
     """A language's rules by that name, and after them those of any language that is mixed in."""

@@ -77,6 +77,13 @@ def test_an_allergy_that_the_model_notes_is_not_noted_twice(line):
     assert booked(line.book)[0].notes == "nut allergy" and not inbox(line)
 
 
+def test_a_wheelchair_is_not_lost_because_an_allergy_was_noted(line):
+    guest = Guest(line)
+    words = "I have a nut allergy, and we have a wheelchair."
+    guest.says(words, "start_booking", name="Ada", note="nut allergy", **TABLE)
+    assert NOTED in guest.agrees() and "wheelchair" in booked(line.book)[0].notes
+
+
 def test_staff_get_the_words_of_an_allergy_on_a_call_that_changed_nothing(line):
     proof = {"confirmation_code": typed_in(line).code, "last_name": "Lopez"}
     guest = Guest(line)

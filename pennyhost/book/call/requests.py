@@ -17,7 +17,7 @@ from pennyhost.house.calendar import stand_is_staffed
 from pennyhost.ledger import closures
 from pennyhost.ledger.bookings import Booking
 from pennyhost.settings.model import Settings
-from pennyhost.speech.errands import asks_for_text, is_a_need, need_in
+from pennyhost.speech.errands import asks_for_text, kinds_of_need, need_in
 
 
 def to_come(guest: Conversation) -> Booking:
@@ -84,12 +84,16 @@ def running_late(guest: Conversation, minutes: int | None) -> tuple[int, bool]:
 
 
 def unnoted_needs(call: Call, booking: Booking) -> str:
-    """The caller's own words about an allergy or a wheelchair, if the model noted none."""
+    """The caller's own words about an allergy or a wheelchair, unless the model noted it."""
     turns = call.words_since(START, between="\n").splitlines()
     found = (max((need_in(turn, one) for one in call.languages), key=len) for turn in turns)
     needs = ". ".join(dict.fromkeys(filter(None, found)))
     noted_here = booking.call_id == call.id or "added a note" in call.state.done
-    noted = noted_here and needs not in booking.notes and call.shows(is_a_need, booking.notes)
+    said, kept = (
+        {kind for each in call.languages for kind in kinds_of_need(words, each)}
+        for words in (needs, booking.notes)
+    )
+    noted = noted_here and needs not in booking.notes and said <= kept
     return f'The caller said: "{needs}"' if needs and not noted else ""
 
 

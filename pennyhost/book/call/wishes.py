@@ -20,6 +20,7 @@ from pennyhost.speech.house_names import hear_area
 from pennyhost.speech.names import corrected_name, name_and_request
 from pennyhost.speech.numbers import hear_number
 from pennyhost.speech.parties import asks_for_a_seat, count_in_all, party_and_rest
+from pennyhost.speech.words import widest
 
 FIELDS = {"party_size": "party_size", "date": "day", "time": "window", "name": "name"}
 
@@ -183,7 +184,8 @@ def _when(call: Call, date_words: str | None, time_words: str | None, wish: Wish
 
 def _area(call: Call, words: str, so_far: str) -> str:
     """A place that is no area of the house, such as a window, goes to the staff as a request."""
-    wishes = [hear_area(call.uow.house, words, so_far, language) for language in call.languages]
+    # English alone would find the owner's word in "en la terraza no", and miss the refusal.
+    wishes = [hear_area(call.uow.house, words, so_far, each) for each in widest(call.languages)]
     area, for_staff = next((wish for wish in wishes if not wish[1]), wishes[0])
     if for_staff:
         call.note(words)

@@ -20,7 +20,8 @@ SIGNS = {
     "text me": r"\b(text (it |that )?(to )?(me|us)|(send|get) (me |us )?a text)"
     r"(\s*([,.?!]|$)| (that|it|please|with|(the|a|my) (confirmation|details|code))\b)",
     "no text": r"(n't|\bnot?|\bnever)\b( \w+){0,3} text|landline|cell|mobile|menu|link",
-    "need": r"allerg(y|ic|ies)|anaphyla|epi-?pen|co?eliac|intoleran|wheelchair\b(?! access)",
+    "allergy": r"allerg(y|ic|ies)|anaphyla|epi-?pen|co?eliac|intoleran",
+    "wheelchair": r"wheelchair\b(?! access)",
     "sooner day": r"^(oh,? |um,? )?(the )?(this( coming)?|coming|first|earlier|sooner|nearer)"
     r"( one| week)?(,? please)?$",
     "later day": r"^(oh,? |um,? )?(the )?((other|second|later|latter|following)( one| week)?"

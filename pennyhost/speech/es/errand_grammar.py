@@ -46,8 +46,8 @@ _SPANISH = {
     rf" ({_TEXT}|mensaje)(\s*([,.?!]|$)| (por favor|porfa|con|de confirmacion)\b)",
     "no text": rf"\b(no|nunca|ni|sin)\b( \w+){{0,4}} (mensaje|{_TEXT})"
     r"|\bfijo\b|celular|movil|otro (numero|telefono)|\bcarta\b|enlace",
-    "need": r"alergi|anafila|celia(c|qu)|epinefrina"
-    r"|(?<!acceso para )(?<!accesible para )(?<!acceso en )\bsilla de ruedas",
+    "allergy": r"alergi|anafila|celia(c|qu)|epinefrina",
+    "wheelchair": r"(?<!acceso para )(?<!accesible para )(?<!acceso en )\bsilla de ruedas",
     "sooner day": r"^(est[ea]( mism[oa])?|(el de )?esta semana|el (primero|mas (cercano|proximo)))"
     r"(,? por favor)?$",
     "later day": r"^(no,? )?(el (otro|segundo|siguiente|que sigue|de despues)|(el de )?la (otra"
