@@ -3,21 +3,30 @@
 from collections.abc import Iterator
 from datetime import date
 
+from pennyhost.book.unit_of_work import Book
+from pennyhost.book.upkeep.house_edits import bookings_in
 from pennyhost.hoststand.house_wording import paired
 from pennyhost.hoststand.wording import dates_in_words
 from pennyhost.house.calendar import services_on
 from pennyhost.house.languages import LANGUAGES
 from pennyhost.house.rules import House, Service
+from pennyhost.house.spellings import counted
 from pennyhost.speech.saying import say_list
 
 
-def oversights(old: House, new: House, tonight: date) -> Iterator[str]:
+def oversights(book: Book, old: House, new: House, tonight: date) -> Iterator[str]:
     if (first := min(_dates(new) - _dates(old), default=tonight)) < tonight:
         yield dates_in_words(f"{first} has already passed. Check the year.")
     yield from map(dates_in_words, _services_replaced(old, new))
     for name in sorted(_unstaffed(new) - _unstaffed(old)):
         yield f"No call is put through during {name}. To change that, see Staffed hours."
     yield from _translations_left(old, new)
+    for language in old.languages:
+        if language not in new.languages and (count := bookings_in(book, language)):
+            yield (
+                f"{LANGUAGES[language]} is the language of {counted(count, 'booking')} to come. "
+                f"Any texts to those guests will be in {LANGUAGES[new.languages[0]]}."
+            )
 
 
 def _dates(house: House) -> frozenset[date]:

@@ -228,7 +228,7 @@ def _review(
         digest=house_file.digest(proposed.text),
         changes=list(changes(old, new)),
         doubts=[doubt for doubt in _doubts(stand, new) if doubt not in _doubts(stand, old)]
-        + list(oversights(old, new, stand.tonight)),
+        + list(oversights(stand.book, old, new, stand.tonight)),
         misfits=list(house_edits.would_not_fit(stand.book, proposed.base, seated)),
         week=week(new, stand.tonight),
         week_before=week(old, stand.tonight),

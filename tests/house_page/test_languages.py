@@ -10,6 +10,7 @@ from pennyhost.book import bulletins
 from pennyhost.book.call import facts
 from pennyhost.book.call.state import Call
 from pennyhost.book.conversation import Conversation, Progress
+from pennyhost.book.languages import give
 from pennyhost.book.notices import not_among, notices, on_record
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.tasks import Wish
@@ -226,3 +227,14 @@ def test_a_question_about_an_area_is_answered_before_any_hours(owner):
     assert answer.startswith("Our patio seating is open") and "dinner from 5 PM" in hours
     (answer,) = asked("Monday")
     assert "closed" in answer and "open" not in answer
+
+
+def test_the_review_counts_the_guests_whose_language_is_being_turned_off(owner):
+    def review():
+        return owner.open("languages").send(languages="en").words
+
+    add(owner.book)
+    assert "is the language of" not in review()
+    booking = add(owner.book, name="Ana Ruiz")
+    owner.book.write("stand", lambda uow: give(uow, booking, "es"))
+    assert "Spanish is the language of 1 booking to come. Any texts" in review()

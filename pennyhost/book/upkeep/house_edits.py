@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pennyhost.book import misfits, questions
 from pennyhost.book.availability import Night
 from pennyhost.book.importing.commit import settled
+from pennyhost.book.proof import is_expected
 from pennyhost.book.unit_of_work import Book, Kept, UnitOfWork
 from pennyhost.book.upkeep import house_file, reworking
 from pennyhost.book.upkeep.writing_back import own_path
@@ -67,6 +68,14 @@ def would_not_fit(book: Book, base: Kept, house: House) -> Iterator[tuple[Bookin
             before = misfits.troubles(Night(uow, day), entries) if after else {}
         yield from ((b, after[b.id]) for b in entries if b.id in after and b.id not in before)
         sleep((monotonic() - began) / 4)  # callers share this process
+
+
+def bookings_in(book: Book, language: str) -> int:
+    """How many are still to come."""
+    with book.read() as uow:
+        days = staff_queries.days_booked(uow.tx, uow.tonight)
+        ahead = (booking for day in days for booking in staff_queries.on_day(uow.tx, day))
+        return sum(booking.language == language and is_expected(uow, booking) for booking in ahead)
 
 
 def save(book: Book, edit: Edit, answers: questions.Asked | None = None) -> bool:
