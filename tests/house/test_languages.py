@@ -11,8 +11,9 @@ from pennyhost.book.missing_translations import missing_translations
 from pennyhost.cli.check import check
 from pennyhost.house.file import HouseError, parse_house
 from pennyhost.house.likely_mistakes import likely_mistakes
+from pennyhost.speech.areas import area_words, hear_area
 from pennyhost.speech.hours import say_hours
-from pennyhost.speech.house_names import area_words, called, hear_area
+from pennyhost.speech.house_names import called
 from tests.house.houses import house_with, service
 
 CASA = Path(__file__).with_name("casa.toml")

@@ -9,7 +9,7 @@ from pennyhost.book.tasks import Kind
 from pennyhost.book.terms import Terms
 from pennyhost.book.unit_of_work import UnitOfWork
 from pennyhost.speech.answers import ReadBack, is_yes
-from pennyhost.speech.house_names import area_words
+from pennyhost.speech.areas import area_words
 
 
 @dataclass(slots=True)

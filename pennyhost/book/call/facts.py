@@ -13,9 +13,10 @@ from pennyhost.house.rules import House
 from pennyhost.ledger import closures
 from pennyhost.speech.errands import speaks_of_texts
 from pennyhost.speech.hours import say_hours, say_services
-from pennyhost.speech.house_names import topic_asked, topic_named, with_article
+from pennyhost.speech.house_names import with_article
 from pennyhost.speech.links import say_link
 from pennyhost.speech.saying import say_day
+from pennyhost.speech.topics import topic_asked, topic_named
 
 HOURS, WAIT, OTHER = "hours", "walk-in wait", "other"
 

@@ -13,10 +13,10 @@ from pennyhost.book.tasks import Phase, Wish
 from pennyhost.house.calendar import daybreak, minutes_into_day, seatings, usual_times
 from pennyhost.house.rules import House
 from pennyhost.house.values import Window
+from pennyhost.speech.areas import hear_area
 from pennyhost.speech.days import WHICH_DAY
 from pennyhost.speech.errands import hear_pick, hear_which_day
 from pennyhost.speech.hearing import Unclear, When, any_time, hear_party, hear_when, is_next_weekday
-from pennyhost.speech.house_names import hear_area
 from pennyhost.speech.names import corrected_name, name_and_request
 from pennyhost.speech.numbers import hear_number
 from pennyhost.speech.parties import asks_for_a_seat, count_in_all, party_and_rest
