@@ -143,7 +143,10 @@ def _search(guest: Conversation, *, hold: bool) -> Found:
 def _night(guest: Conversation) -> Night | None:
     """The night that is wished for. Whatever is already known not to work is refused."""
     uow, day, was = guest.uow, guest.task.wish.day, guest.task.was
-    placing.check_party(uow, guest.task.wish.party_size or 0)
+    if size := guest.task.wish.party_size:
+        placing.check_party(uow, size)
+        if not (was and was.party_size == size):  # staff may have found that party a table
+            placing.check_table_for(uow, size)
     if not day or guest.task.wish.step:
         return None
     if day < uow.tonight:

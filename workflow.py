@@ -121,7 +121,7 @@ def direct(agent: AgentBase, settings: Settings) -> None:
     stage(
         Step.MANAGING,
         "Pass the caller's code or last name to verify_reservation. If they have no code, "
-        f"{no_code(settings)}. If only late, call running_late.",
+        f"{no_code(settings, texts=bool(settings.texting))}. If only late, call running_late.",
         [
             "verify_reservation",
             *texts("text_my_code"),

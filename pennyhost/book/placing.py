@@ -111,6 +111,12 @@ def check_party(uow: UnitOfWork, party_size: int) -> None:
         raise PolicyError(Reason.PARTY_TOO_LARGE)
 
 
+def check_table_for(uow: UnitOfWork, party_size: int) -> None:
+    """A size that no table suits would otherwise pass for a full house, on every night."""
+    if not any(places(uow.house, party_size, area) for area in ("", *uow.house.area_names)):
+        raise PolicyError(Reason.PARTY_TOO_LARGE)
+
+
 def check_cap(guest: Conversation) -> None:
     """One number, and one conversation, can have only so many tables ahead."""
     uow = guest.uow

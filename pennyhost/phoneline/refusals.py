@@ -11,6 +11,7 @@ from pennyhost.book.call.wishes import Unusable
 from pennyhost.book.refusals import PolicyError
 from pennyhost.book.refusals import Reason as R
 from pennyhost.book.terms import Terms
+from pennyhost.book.texts import outgoing
 from pennyhost.phoneline import asides, openings, reports
 from pennyhost.phoneline.replies import SPOKEN, reply
 from pennyhost.phoneline.steps import Step
@@ -45,7 +46,7 @@ def refuse(
         "first": reports.details(values.get("details", [])[:1]),
         "question": next(iter(call.doubts.values()), ""),
         "revision": str(call.state.revision),
-        "no_code": no_code(call.uow.settings),
+        "no_code": no_code(call.uow.settings, texts=outgoing.can_text(call)),
         "keep": "" if values.get("kept") else "Call house_info with their question. ",
         "unharmed": "The reservation stands as it was."
         if call.task.was
@@ -109,12 +110,12 @@ def _ask(call: Call, question: str) -> str:
     return reports.unless_proposed(call, question)
 
 
-def no_code(settings: Settings) -> str:
+def no_code(settings: Settings, *, texts: bool) -> str:
     """What to do for a guest who has no code."""
     staff = "call save_message with the booking's name and day"
     if settings.house.booking.proof == "number":
         return f"give verify_reservation the booking's day instead. If that fails, {staff}"
-    return f"call text_my_code. If no text comes, {staff}" if settings.texting else staff
+    return f"call text_my_code. If no text comes, {staff}" if texts else staff
 
 
 def _worded(call: Call, name: str, value: object) -> str:

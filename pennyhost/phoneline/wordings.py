@@ -48,7 +48,7 @@ def _person(fact: str, then: Step | Callable[[Call], Step | None] | None = None)
 
 WORDINGS = {
     R.PARTY_TOO_LARGE: Wording(
-        "A party that large is arranged with a person, and can't be booked on this line.",
+        "A party of that size is arranged with a person, and can't be booked on this line.",
         "For a person, call request_human. To be rung, call save_message.",
         "ask.person_or_ring",
         referred,

@@ -204,6 +204,9 @@ def _by_weekday(said: DayWords, today: Today) -> list[date]:
         return [later, later + WEEK] if _next_is_two_way(later, now) else [later]
     if said.which == "coming":
         return [later]
+    if not said.which and today.chosen and today.chosen >= now + WEEK:
+        # With a day weeks away in hand, "Friday" may well be the one beside it.
+        return [later, _coming(said.weekday, today.chosen - timedelta(3))]
     return [_coming(said.weekday, today.tonight), later]
 
 

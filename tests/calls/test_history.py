@@ -11,7 +11,7 @@ from tests.restaurant import OKAFOR, book_by_phone, ring_and_verify
 
 # These hold only what is live, so reading one whole costs the same in any year.
 SMALL = "holds_by_expiry|open_calls|open_waitlist|unsent_by_time|import_batches|CONSTANT ROW"
-SMALL += "|text_limit_warning|questions|sqlite_master"
+SMALL += "|text_limit_warning|questions|sqlite_master|told_closed"
 
 
 @pytest.mark.sqlite_only

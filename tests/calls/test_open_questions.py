@@ -183,19 +183,6 @@ def test_a_baby_is_counted_and_a_total_is_not_asked_for_twice(line):
     assert "table for 2" in said and "might be three" in said
 
 
-@pytest.mark.parametrize("noted", [True, False])
-def test_an_allergy_in_the_first_sentence_reaches_staff_whatever_the_model_does(line, noted):
-    guest, note = Guest(line), "nut allergy" if noted else None
-    details = {"party_size": 2, "date": "Friday", "time": "7", "name": "Bell", "note": note}
-    guest.says(
-        "Two on Friday at seven, and my wife is allergic to nuts.", "start_booking", **details
-    )
-    guest.agrees()
-    guest.call.hang_up()
-    assert booked(line.book)[0].notes == (note or "")
-    assert [item.kind for item in inbox(line)] == ([] if noted else ["request"])
-
-
 def test_a_yes_that_asks_for_a_text_gets_one(open_line, cleanup):
     fake = cleanup.enter_context(FakeSignalWire())
     guest = Guest(open_line(**BISTRO | fake.settings))

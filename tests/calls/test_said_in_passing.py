@@ -1,5 +1,7 @@
 """What a caller says along with something else, or by pointing back, is not lost."""
 
+from datetime import date
+
 import pytest
 
 from tests.calls.bistro import HOUSE, Guest, inbox, typed_in
@@ -126,3 +128,38 @@ def test_a_day_too_far_ahead_can_be_left_with_the_staff(line):
 
 def test_an_area_is_heard_in_either_language(line):
     assert "with patio seating" in Guest(line).asks(**TABLE, area="afuera")
+
+
+def test_a_size_that_no_table_suits_goes_to_the_staff_and_not_the_waitlist(line):
+    assert Guest(line).asks(**TABLE | {"party_size": 5}).endswith("or have them ring you?")
+    proof = {"confirmation_code": typed_in(line, size=4).code, "last_name": "Lopez"}
+    said = Guest(line).says("We're five now.", "manage_booking", party_size=5, **proof)
+    assert "The staff arrange" in said and booked(line.book)[0].party_size == 4
+
+
+def test_a_weekday_is_asked_about_when_the_booking_is_weeks_away(line):
+    code, guest = typed_in(line, day=date(2027, 3, 18)).code, Guest(line)
+    proof = {"confirmation_code": code, "last_name": "Lopez"}
+    said = guest.says("Move it to Friday.", "manage_booking", date="the Friday", **proof)
+    assert "March 5" in said and "March 19" in said
+    assert "March 19" in guest.says("The second.", "change_reservation", date="the second one")
+
+
+def test_a_question_about_that_day_goes_by_the_search(line):
+    guest = Guest(line)
+    guest.asks(party_size=2, date="Sunday")
+    assert "Sunday, March 7" in guest.says("Hours?", "house_info", topic="hours", date="that day")
+
+
+def test_muddled_words_for_the_day_leave_the_time(line):
+    guest = Guest(line)
+    guest.asks(**TABLE | {"date": "next Friday"})
+    assert "?" in guest.says("Eh.", "find_tables", date="that one coming up now")
+    assert "March 5 at 7 PM" in guest.says("The fifth.", "find_tables", date="March 5")
+
+
+def test_a_yes_may_ask_for_a_note(line):
+    guest = Guest(line)
+    guest.asks(**TABLE)
+    words = "Yes, and put down that one of us is celiac."
+    assert NOTED in guest.says(words, "confirm_booking", revision=1, note="celiac")

@@ -87,7 +87,9 @@ def heard(call: Call, wish: Wish, said: Said) -> Wish:
             wish = replace(wish, window=when.window, any_time=when.any_time)
         if when.day:
             wish = replace(wish, day=when.day, step=when.step)
-        doubts |= {d: q for d, q in (("date", when.day_doubt), ("time", when.time_doubt)) if q}
+        # Muddled words for the day are no reason to forget the time.
+        time_doubt = when.time_doubt if said.time or not when.day_doubt else None
+        doubts |= {d: q for d, q in (("date", when.day_doubt), ("time", time_doubt)) if q}
     call.doubts |= doubts
     blanks: dict[str, Any] = {FIELDS[detail]: None for detail in doubts}
     return replace(wish, **blanks)
@@ -144,7 +146,7 @@ def _when_in_hand(call: Call, said: Said, wish: Wish) -> When:
 def day(call: Call, words: str | None) -> date | None:
     if not words:
         return None
-    when = _when(call, words, None, Wish())
+    when = _when(call, words, None, Wish(day=call.task.wish.day))
     if not when.day:
         call.doubts["date"] = when.day_doubt or call.say(WHICH_DAY)
     call.state.asked_about = when.day

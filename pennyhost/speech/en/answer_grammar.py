@@ -163,6 +163,7 @@ _NEWS = (
     "|for (?:fitting|squeezing|getting) (?:me|us) in|youre (?:a life ?saver|the best|a star)"
     f"|(?:im |so )?glad you (?:had|have) (?:room|space|something|a table)|{_WHO} loves? it there"
 )
+_NOTE_THAT = "(?:(?:can|could) you )?(?:(?:put|write) down|(?:make a )?note) (?:that )?"
 # "Cancel that" may take back the request itself, so it needs a yes beside it.
 _NOT_COMING = (
     "cancel that(?! 1 )|(?:with )?(?:the )?cancell?ation|(?:(?:i|we) )?(?:(?:cant|cannot|wont be "
@@ -212,7 +213,7 @@ RULES: tuple[Rule[Fields], ...] = (
     # No yes, though made of words that are harmless elsewhere.
     (f"yeah right(?= $)|uh uh|mm mm|for now|{_I_WANT} (?:to \\w+ )?a", lambda: None),
     (r"((?:[a-z] ){2,30}[a-z])", lambda letters: {"name": letters.replace(" ", "")}),
-    (_NEWS, as_role("aside", *KEEPS)),
+    (f"(?:{_NOTE_THAT})?(?:{_NEWS})", as_role("aside", *KEEPS)),
     (_NOT_COMING, as_role("aside", "cancellation")),
     (_SECOND_THOUGHT, as_role("second thought")),
     (_YES, as_role("yes")),

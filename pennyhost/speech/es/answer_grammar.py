@@ -211,7 +211,7 @@ _NOT_COMING = (
     "|(?:tuve|tuvimos|tengo|tenemos|hubo) (?:un imprevisto|una emergencia)"
     f"|{_WHO}(?:(?:estoy|esta|estamos) enferm[oa]s?|se enfermo(?: {_MY_KIN})?|me enferme)"
     "|(?:hubo (?:un )?)?cambio de planes|(?:cambiaron|cambiamos de) (?:los |nuestros )?planes)"
-    "|lamentablemente|desafortunadamente|por desgracia|que (?:pena|lastima)"
+    "|lamentablemente|desafortunadamente|por desgracia|que (?:pena(?: con usted(?:es)?)?|lastima)"
     "|lo (?:siento|lamento)(?: mucho)?|(?:sera )?(?:para |en )otra ocasion"
 )
 _CONFIRMATION = (

@@ -48,8 +48,8 @@ _SPANISH = {
     r"|\bfijo\b|celular|movil|otro (numero|telefono)|\bcarta\b|enlace",
     "allergy": r"alergi|anafila|celia(c|qu)|epinefrina",
     "wheelchair": r"(?<!acceso para )(?<!accesible para )(?<!acceso en )\bsilla de ruedas",
-    "sooner day": r"^(est[ea]( mism[oa])?|(el de )?esta semana|el (primero|mas (cercano|proximo)))"
-    r"(,? por favor)?$",
+    "sooner day": r"^(este,? )?(est[ea]( mism[oa]| que viene( ahora)?)?|(el de )?esta semana"
+    r"|el (primero|mas (cercano|proximo)))(,? por favor)?$",
     "later day": r"^(no,? )?(el (otro|segundo|siguiente|que sigue|de despues)|(el de )?la (otra"
     r"|proxima|siguiente)( semana)?|(el de )?la semana (que viene|que entra))(,? por favor)?$",
     "more": r"\w\W+(y|tambien)\b|\b(ademas|pero|luego|si(?= ?[,.!]|$)|claro|dale|vale|adelante"
