@@ -122,7 +122,13 @@ WITH_A_RESERVATION = [
     *("add_note", "running_late", "send_confirmation_text", "hangup_hook"),
 ]
 NEXT = {
-    "default": [*["start_booking"] * 4, *["manage_booking"] * 3, "hangup_hook", "hangup_hook"],
+    "default": [
+        *["start_booking"] * 4,
+        *["manage_booking"] * 3,
+        "hangup_hook",
+        "hangup_hook",
+        "request_human",
+    ],
     "booking": ["find_tables"],
     "details": ["find_tables", "find_tables", "start_booking"],
     "referred": ["find_tables", "find_tables", "request_human", "save_message"],

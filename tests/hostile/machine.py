@@ -116,10 +116,10 @@ MOVES = {
     chores: 2,
     texters.deliver: 4,
     report_arrives: 0.5,
-    upheavals.edit_the_house: 0.8,
+    upheavals.edit_the_house: 1,
     upheavals.change_the_proof: 1,
-    upheavals.close_a_date: 1,
-    upheavals.back_up_or_restore: 1,
+    upheavals.close_a_date: 1.3,
+    upheavals.back_up_or_restore: 1.4,
     upheavals.wrong_clock: 0.6,
     lambda evening, dice: evening.restart(): 1,
 }
