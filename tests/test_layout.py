@@ -96,7 +96,8 @@ def test_no_two_files_import_each_other():
 
 
 def test_no_name_is_given_to_three_files():
-    names = Counter(module.split(".")[-1] for module in MODULES)
+    in_a_copy = re.compile(r"pennyhost\.speech\.(?!en\.)\w+\.")  # of English's folder
+    names = Counter(module.split(".")[-1] for module in MODULES if not in_a_copy.match(module))
     assert {name for name, count in names.items() if count > 2} == {"__init__"}
 
 

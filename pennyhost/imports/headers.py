@@ -19,7 +19,8 @@ HEADERS = {
     " ora, orario, tijd | booking time, slot, start, arrival, seating, sitting, hour, eta",
     "weekday": "weekday, day week, dow, wochentag | day, night, dia, jour, tag, giorno",
     "party_size": "party size, size, covers, cover, guests, guest count, pax, people, ppl, persons,"
-    " diners, group size, headcount, number in party, people in party, guests in party, personas,"
+    " diners, group size, headcount, how many, how many people,"
+    " number in party, people in party, guests in party, personas,"
     " booked covers, comensales, couverts, personnes, personen, pers, gaste, persone, coperti,"
     " pessoas"
     " | party, seats, adults, #",

@@ -114,7 +114,9 @@ def _attend(call: Call, tool: Tool, given: Json, data: Json) -> FunctionResult:
         call.state.heard = None
     if call.state.refused and call.state.refused.mark != call.mark:
         call.state.refused = None
-    switching.follow(call, {**call.gathered, **_details(given)}.values())
+    # A retry finds the gathered answers used up, so they must not sway what its arguments tell.
+    for details in (call.gathered, given):
+        switching.follow(call, _details(details).values())
     corrections.look(call, tool.name, given)
     try:
         result, stale = _handle(call, tool, given), list(PROJECTIONS)

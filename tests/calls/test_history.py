@@ -1,6 +1,7 @@
 """Nothing on a call may grow with the book's history."""
 
 import re
+import threading
 
 import pytest
 
@@ -11,7 +12,7 @@ from tests.restaurant import OKAFOR, book_by_phone, ring_and_verify
 
 # These hold only what is live, so reading one whole costs the same in any year.
 SMALL = "holds_by_expiry|open_calls|open_waitlist|unsent_by_time|import_batches|CONSTANT ROW"
-SMALL += "|text_limit_warning|questions|sqlite_master|told_closed"
+SMALL += "|text_limit_warning|questions"
 
 
 @pytest.mark.sqlite_only
@@ -20,7 +21,8 @@ def test_no_statement_of_a_call_reads_a_whole_table(open_line, cleanup, monkeypa
     for real in (SqliteTransaction.rows, SqliteTransaction.run):
 
         def spy(tx, sql, /, real=real, **values):
-            statements[sql] = values
+            if threading.current_thread().name == "ledger":  # chores read on threads of their own
+                statements[sql] = values
             return real(tx, sql, **values)
 
         monkeypatch.setattr(SqliteTransaction, real.__name__, spy)

@@ -172,6 +172,7 @@ def test_a_twenty_minute_call_gets_through_to_its_report(line):
     for _ in range(100):
         call.hear("And what about parking?")
         call.use("house_info", topic="parking")
+    call.hear("A table, please.")
     call.use("start_booking", **OKAFOR)
     call.hear("Yes.")
     call.use("confirm_booking", revision=1)

@@ -47,7 +47,10 @@ def test_it_passes_the_sdks_own_schema(swml):
             step.pop(newer_than_the_schema, None)
     del ai_of(swml)["params"]["enable_text_normalization"]  # and so is this
     assert jsonschema_rs.validator_for(schema).is_valid(swml)
-    for transfer in (transfers.ring(HOST_NUMBER, "No."), transfers.without_the_model(HOST_NUMBER)):
+    for transfer in (
+        transfers.ring(HOST_NUMBER, "No.", "en"),
+        transfers.without_the_model(HOST_NUMBER, "es"),
+    ):
         assert jsonschema_rs.validator_for(schema).is_valid(transfer)
     swml["sections"]["main"][1] = {"no_such_verb": {}}
     assert not jsonschema_rs.validator_for(schema).is_valid(swml)
