@@ -76,9 +76,10 @@ def test_codes_leave_texts_for_real_news(line, visitor, texts, fake):  # noqa: F
     fake.fail(400)
     alerts = [ask(someone(n), "20:00").alert for n in range(3)]
     assert not any(alerts[:2]) and "can't send a code" in alerts[2]
+    assert len(texts()) == 4  # which spends the failure on one of their codes
     call, code = book_by_phone(line, CALLER, date="Saturday")
     call.use("send_confirmation_text")
-    assert any(code in text for text in texts())  # texts that are due together go in any order
+    assert code in texts()[-1]
     assert [item.kind for item in rows(line.book, INBOX)] == ["code_limit"]
 
 

@@ -12,7 +12,7 @@ from tests.restaurant import OKAFOR, book_by_phone, ring_and_verify
 
 # These hold only what is live, so reading one whole costs the same in any year.
 SMALL = "holds_by_expiry|open_calls|open_waitlist|unsent_by_time|import_batches|CONSTANT ROW"
-SMALL += "|text_limit_warning|questions"
+SMALL += "|text_limit_warning|questions|upkeep|pulse"
 
 
 @pytest.mark.sqlite_only

@@ -32,7 +32,7 @@ ERASED = {
     "calls": "caller state summary language",
     "history": "detail changes",
     "import_batches": "bookings",  # unpacked first
-    "import_updates": "day time name phone status tables notes area",
+    "import_updates": "day time name phone status tables notes area language",
     "imported": "confirmation",
     "uploads": "name answers stage outcome",
     "upload_parts": "bytes",
