@@ -49,7 +49,10 @@ class Restaurant:
             forgetting.terminate()
 
     def report(self, request):
-        self.screen.post(**request).raise_for_status()
+        """In pieces, or httpx's copies of it would hold the caller, who shares this process."""
+        body = request["content"]
+        pieces = (body[at : at + 65_536] for at in range(0, len(body), 65_536))
+        self.screen.post(**request | {"content": pieces}).raise_for_status()
 
     def flood(self):
         with flooded(self.port):
@@ -162,7 +165,7 @@ def measure(size, only):
 @click.command(help=__doc__)
 @click.option("--only", default="", help="A word in the name of the jobs to do.")
 def main(only):
-    sys.setswitchinterval(0.0005)  # the caller and the jobs share this process
+    sys.setswitchinterval(0.0001)  # the caller and the jobs share this process
     sizes = (books.LARGE, books.HUGE)
     print_columns("Longest tool call, while", {size.name: measure(size, only) for size in sizes})
 

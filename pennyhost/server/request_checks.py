@@ -9,10 +9,10 @@ from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import Any
 
 from pydantic_core import from_json
-from signalwire.core.security import validate_webhook_signature, validate_webhook_signature_sha256
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
+from pennyhost.server import signatures
 from pennyhost.server.connections import trust
 from pennyhost.server.log import log
 from pennyhost.settings.model import Settings
@@ -65,16 +65,12 @@ def check_signature(
     """Say whether it was signed. `url` is the address that SignalWire was given, not a header's."""
     if not key:
         return False
-    if signature := request.headers.get("x-signalwire-signature"):
-        matches = validate_webhook_signature
-    elif signature := request.headers.get("x-signalwire-sha256-signature"):
-        matches = validate_webhook_signature_sha256
-    elif required:
+    if not (header := next(filter(request.headers.get, signatures.HEADERS), None)):
+        if not required:
+            return False
         log.warning("Refused a request with no signature. %s", hint)
         raise HTTPException(403, "The request is not signed.")
-    else:
-        return False
-    if not matches(key, signature, url, body.decode(errors="replace")):
+    if not signatures.matches(header, request.headers[header], key, url, body):
         log.warning(
             "Refused a bad signature. Check SIGNALWIRE_SIGNING_KEY and SWML_PROXY_URL_BASE."
         )

@@ -41,8 +41,8 @@ def settle() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000)  # a night or a sheet is thousands of short-lived tuples
-    # The writer lets go of the interpreter at each statement, and must get it back soon.
-    sys.setswitchinterval(0.0005)
+    # The writer lets go of the interpreter at each row that it reads, and must get it back soon.
+    sys.setswitchinterval(0.0001)
 
 
 def serve(factory: str, host: str = LOOPBACK, workers: int = 1) -> None:
