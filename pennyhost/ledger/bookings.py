@@ -2,6 +2,7 @@
 
 import datetime as dt
 from datetime import date, time
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from pennyhost.house.calendar import ONE_DAY
@@ -97,6 +98,9 @@ def tables_taken(
     return {name for (tables,) in rows for name in split_names(tables)}
 
 
+_BY_TIME = itemgetter(2, 3, 0)
+
+
 def parties(tx: Transaction, day: date, since: int, until: int, now: int) -> list[Party]:
     """Whatever takes a table between two instants around `day`.
 
@@ -104,7 +108,7 @@ def parties(tx: Transaction, day: date, since: int, until: int, now: int) -> lis
     """
     # A party that lingers has its table until staff finish it. One that they seated at no table
     # is pinned to none, and wants none.
-    rows = tx.rows(
+    rows = tx.many_rows(
         f"""
         SELECT id, party_size, starts,
             CASE WHEN status = 'seated' AND ends <= :now
@@ -114,13 +118,13 @@ def parties(tx: Transaction, day: date, since: int, until: int, now: int) -> lis
             coalesce(replaces, id), area
         FROM bookings
         WHERE {_ON_THE_FLOOR} AND NOT (status = 'seated' AND pinned = 1 AND tables = '')
-        ORDER BY day, starts, ends, id
         """,
+        len(Party._fields),
         **_on_the_floor(day, since, until, now),
     )
     return [
         Party._make((key, size, starts, ends, split_names(tables), fixed, owner, area))
-        for key, size, starts, ends, tables, fixed, owner, area in rows
+        for key, size, starts, ends, tables, fixed, owner, area in sorted(rows, key=_BY_TIME)
     ]
 
 

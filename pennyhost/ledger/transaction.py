@@ -1,6 +1,6 @@
 """What the rest of Penny may assume of a database."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, Protocol
@@ -21,6 +21,9 @@ class Transaction(Protocol):
     """Runs SQL with `:named` parameters."""
 
     def rows(self, sql: str, /, **values: Any) -> list[Row]: ...
+
+    def many_rows(self, sql: str, width: int, /, **values: Any) -> Sequence[Sequence[Any]]:
+        """Thousands of rows of `width` numbers and texts, in any order, for a caller who waits."""
 
     def run(self, sql: str, /, **values: Any) -> int:
         """Return how many rows the statement changed."""

@@ -71,6 +71,9 @@ class PostgresTransaction:
         self.run(sql, **values)
         return self.cursor.fetchall() if self.cursor.rownumber is not None else []
 
+    def many_rows(self, sql: str, width: int, /, **values: Any) -> list[Row]:
+        return self.rows(sql, **values)
+
     def run(self, sql: str, /, **values: Any) -> int:
         return self._execute(*translate(sql, values))
 

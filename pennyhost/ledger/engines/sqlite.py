@@ -7,6 +7,8 @@ from contextlib import AbstractContextManager, ExitStack, closing, contextmanage
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from pennyhost.ledger.engines.files import copy_out, explained
 from pennyhost.ledger.engines.watch import LostError, Watch, in_use
 from pennyhost.ledger.transaction import BusyError, LedgerError, Row, Transaction, Values
@@ -25,6 +27,12 @@ class SqliteTransaction:
             return self._connection.execute(sql, values).fetchall()
         except sqlite3.Error as error:
             raise _failure(error) from error
+
+    def many_rows(self, sql: str, width: int, /, **values: Any) -> list[list[Any]]:
+        """As one row, since the driver gives way to other threads at each that it reads."""
+        names = ", ".join(f"c{number}" for number in range(width))
+        packed = f"WITH found({names}) AS ({sql}) SELECT json_group_array(json_array({names}))"
+        return msgspec.json.decode(self.rows(f"{packed} FROM found", **values)[0][0], type=list)
 
     def run(self, sql: str, /, **values: Any) -> int:
         try:
