@@ -64,7 +64,7 @@ def night_from(tx: Transaction, since: date) -> date | None:
 def spans_on(tx: Transaction, first: date, last: date) -> list[Span]:
     """Of bookings of any standing, and of holds."""
     within = "day BETWEEN :first AND :last AND status <> 'blocked'"
-    return _SPANS.where(tx, within, first=first, last=last)
+    return _SPANS.many(tx, within, first=first, last=last)
 
 
 def move_spans(tx: Transaction, spans: Iterable[tuple[int, int, int]]) -> None:

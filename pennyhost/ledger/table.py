@@ -1,11 +1,11 @@
 """Stores a NamedTuple as a row, so that each table's columns are listed once."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date, time
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar, get_args, get_type_hints
 
-from pennyhost.ledger.transaction import Row, Transaction
+from pennyhost.ledger.transaction import Transaction
 
 Record = TypeVar("Record", bound=NamedTuple)
 
@@ -57,6 +57,11 @@ class Table(Generic[Record]):
     def where(self, tx: Transaction, condition: str, /, **values: Any) -> list[Record]:
         return [self._read(row) for row in tx.rows(self._select + condition, **stored(values))]
 
+    def many(self, tx: Transaction, condition: str, /, **values: Any) -> list[Record]:
+        """As `where`, in any order, for thousands of rows that a caller may be waiting on."""
+        rows = tx.many_rows(self._select + condition, len(self._record._fields), **stored(values))
+        return [self._read(row) for row in rows]
+
     def first(self, tx: Transaction, condition: str, /, **values: Any) -> Record | None:
         return next(iter(self.where(tx, f"{condition} LIMIT 1", **values)), None)
 
@@ -81,7 +86,7 @@ class Table(Generic[Record]):
         values = record._asdict()
         return values | stored({name: values[name] for name in self._converted})
 
-    def _read(self, row: Row) -> Record:
+    def _read(self, row: Sequence[Any]) -> Record:
         values = list(row)
         for index, read in self._readers:
             if values[index] is not None:
