@@ -336,8 +336,8 @@ def request_human(call: Call, language: arg.Language = None) -> FunctionResult:
         return _hand_over(number, call.language, Step.MESSAGE, "Offer to take a message.")
     return reply(
         NOBODY_THERE,
-        f"{SPOKEN} If they want to leave a message, call save_message.",
-        say=f"{call.say('nobody_there')} {call.say('ask.leave_message')}",
+        f"{SPOKEN} Pass their message to save_message.",
+        say=f"{call.say('nobody_there')} {call.say('ask.message.message')}",
         then=Step.MESSAGE,
     )
 

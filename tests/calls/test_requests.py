@@ -135,7 +135,7 @@ def test_nobody_is_rung_unless_the_stand_is_staffed_at_that_moment(open_line, cl
     if why == "closed":
         line.book.write("stand", lambda uow: closures.add(uow.tx, uow.tonight))
     [said] = call.use("request_human").spoken
-    assert said == "I'm sorry, nobody can come to the phone just now. Shall I take a message?"
+    assert said.endswith("but I can take a message. What shall I tell the staff?")
     assert (call.step, call.transfers) == ("message", [])
 
 

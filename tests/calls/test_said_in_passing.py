@@ -79,6 +79,13 @@ def test_an_allergy_that_the_model_notes_is_not_noted_twice(line):
     assert booked(line.book)[0].notes == "nut allergy" and not inbox(line)
 
 
+def test_an_allergy_is_not_lost_because_the_yes_came_with_a_note(line):
+    guest = Guest(line)
+    guest.says("Two on Friday, and I have a nut allergy.", "start_booking", name="Ada", **TABLE)
+    guest.says("Yes, and it's a birthday.", "confirm_booking", revision=1, note="birthday")
+    assert booked(line.book)[0].notes.startswith('birthday; The caller said: "Two on Friday')
+
+
 def test_a_wheelchair_is_not_lost_because_an_allergy_was_noted(line):
     guest = Guest(line)
     words = "I have a nut allergy, and we have a wheelchair."

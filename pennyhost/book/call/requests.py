@@ -9,7 +9,7 @@ from pennyhost.book.call import wishes
 from pennyhost.book.call.state import Call
 from pennyhost.book.call.transcript import START
 from pennyhost.book.conversation import Conversation
-from pennyhost.book.notes import with_note
+from pennyhost.book.notes import merged, with_note
 from pennyhost.book.refusals import PolicyError, Reason
 from pennyhost.book.texts import outgoing
 from pennyhost.book.unit_of_work import UnitOfWork
@@ -102,8 +102,9 @@ def keep_needs(call: Call, booking: Booking, note: str | None) -> bool:
 
     If it has no room, staff get them when the call ends.
     """
+    words = merged(note or "", unnoted_needs(call, booking))
     with suppress(PolicyError):
-        return bool(words := note or unnoted_needs(call, booking)) and add_note(call, words)
+        return bool(words) and add_note(call, words)
     return False
 
 
