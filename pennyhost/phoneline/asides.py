@@ -33,8 +33,8 @@ def tell(call: Call, result: FunctionResult) -> None:
     if not call.transcript:
         return
     spoke, breath = call.transcript.last_spoke, call.state.breath
-    if not breath or breath.place != spoke:
-        breath = call.state.breath = Breath(spoke)
+    if not breath or (breath.place, breath.language) != (spoke, call.language):
+        breath = call.state.breath = Breath(spoke, call.language)
     if call.answer and breath.question:
         result.say(plain(f"{call.answer} {breath.question}")).wait_for_user(True)
     elif call.answer and call.answer not in breath.answers:

@@ -188,3 +188,9 @@ def test_the_models_word_for_the_errand_may_be_the_callers(both):
     guest.says("Sí.", "confirm_booking", revision=1)
     guest.says("Quiero cancelarla.", "manage_booking", wants="cancelar")
     assert guest.call.step == "cancelling"
+
+
+def test_an_answer_worded_before_a_switch_is_not_spoken_after_it(both):
+    guest = Guest(both)
+    assert not guest.says("Are you open? And a table.", "house_info", topic="hours", date="Friday")
+    assert guest.then("start_booking", **RUIZ, language="es") == READ_BACK

@@ -80,6 +80,7 @@ class Breath:
     """What has come of the caller's latest words, which may lead to several requests."""
 
     place: Place
+    language: str = ""  # of the words below
     question: str = ""  # with which the platform ended, if it now waits
     answers: list[str] = field(default_factory=list)  # that were left to the model to give
     told_by: str = ""  # the mark of the first request for which the platform spoke
