@@ -181,8 +181,9 @@ def keep_reservation(call: Call) -> FunctionResult:
     fact, done = "Dropped. Nothing was booked, changed or cancelled.", call.say("done.dropped")
     call.state.purpose = None
     if booking := reservations.keep_reservation(call):
-        fact += f" The reservation is {reports.standing(call, booking, 'en')}."
-        done = call.say("done.kept", booking=reports.standing(call, booking))
+        standing = reports.standing(call, booking)
+        fact += f" The reservation is {standing.fact}."
+        done = call.say("done.kept", booking=standing.spoken)
     if asides.nothing_else_asked(call):
         return reply(fact, SPOKEN, say=f"{done} {reports.question(call)}", then=next_step(call))
     ask = "Do whatever else they asked. If nothing, tell them, and ask what they would like to do."
@@ -231,7 +232,7 @@ def say_again(call: Call) -> FunctionResult:
         return reply("It was read back again.", SPOKEN, say=reports.read_back(call, proposed))
     booking = requests.latest(call)
     code = say_code(booking.code or "", call.language, with_words=True)
-    words = call.say("again", booking=reports.standing(call, booking), code=code)
+    words = call.say("again", booking=reports.standing(call, booking).spoken, code=code)
     return reply(f"Said again: {words}", SPOKEN, say=f"{words} {reports.question(call)}")
 
 

@@ -6,15 +6,14 @@ from datetime import date
 from pennyhost.book.missing_translations import missing_translations
 from pennyhost.house.calendar import services_on
 from pennyhost.house.rules import INSIDE, House, Notice, Seasonal
-from pennyhost.seating.floor import places
+from pennyhost.seating.floor import has_table_for, places
 from pennyhost.speech.saying import say_list, say_time
 
 
 def doubts(house: House, today: date) -> Iterator[str]:
     """Each as `key: words`."""
     sizes = range(1, house.booking.largest_party + 1)
-    areas = house.area_names or [""]
-    if unseated := [str(n) for n in sizes if not any(places(house, n, area) for area in areas)]:
+    if unseated := [str(size) for size in sizes if not has_table_for(house, size)]:
         yield (
             f"booking.spare_seats: the phone can never book a party of {say_list(unseated, 'or')}. "
             "See booking.walk_in_only too."

@@ -17,7 +17,7 @@ from pennyhost.ledger import bookings, calls, web
 from pennyhost.ledger.bookings import BOOKINGS, Booking
 from pennyhost.ledger.inbox import INBOX
 from pennyhost.ledger.transaction import Transaction
-from pennyhost.seating.floor import Plan, places
+from pennyhost.seating.floor import Plan, has_table_for, places
 
 
 class Share(NamedTuple):
@@ -113,7 +113,7 @@ def check_party(uow: UnitOfWork, party_size: int) -> None:
 
 def check_table_for(uow: UnitOfWork, party_size: int) -> None:
     """A size that no table suits would otherwise pass for a full house, on every night."""
-    if not any(places(uow.house, party_size, area) for area in ("", *uow.house.area_names)):
+    if not has_table_for(uow.house, party_size):
         raise PolicyError(Reason.PARTY_TOO_LARGE)
 
 

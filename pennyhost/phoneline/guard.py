@@ -115,8 +115,7 @@ def _attend(call: Call, tool: Tool, given: Json, data: Json) -> FunctionResult:
     if call.state.refused and call.state.refused.mark != call.mark:
         call.state.refused = None
     # A retry finds the gathered answers used up, so they must not sway what its arguments tell.
-    for details in (call.gathered, given):
-        switching.follow(call, _details(details).values())
+    switching.follow(call, _details(given), _details(call.gathered))
     corrections.look(call, tool.name, given)
     try:
         result, stale = _handle(call, tool, given), list(PROJECTIONS)
@@ -142,8 +141,8 @@ def _handle(call: Call, tool: Tool, given: Json) -> FunctionResult:
     return tool.handler(call, **valid.__dict__)
 
 
-def _details(given: Json) -> dict[str, Any]:
-    return {name: given[name] for name in ("party_size", "date", "time") if name in given}
+def _details(given: Json) -> list[object]:
+    return [given.get(name) for name in ("party_size", "date", "time")]
 
 
 def _language(book: Book, given: Json, request: Json) -> str:

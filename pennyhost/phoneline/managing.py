@@ -44,21 +44,23 @@ def begun(call: Call) -> FunctionResult:
 
 
 def opened(call: Call, booking: Booking) -> FunctionResult:
-    standing = reports.standing(call, booking, "en")
+    standing = reports.standing(call, booking)
     try:
-        result = _errand(call, booking)
+        result = _errand(call, booking, standing.spoken)
     except PolicyError as refusal:
         then = next_step(call) if call.task.kind else with_booking(call, booking)
         result = refusals.refuse(call, refusal, call.mark, otherwise=then)
-    first = reply("", "", show={"reservation": standing}, event={"type": "reservation_verified"})
+    first = reply(
+        "", "", show={"reservation": standing.fact}, event={"type": "reservation_verified"}
+    )
     result.action[:0] = first.action
     assert isinstance(result.response, dict)
-    fact = f"Verified: {standing}. {result.response.get('tool_result', '')}"
+    fact = f"Verified: {standing.fact}. {result.response.get('tool_result', '')}"
     result.response["tool_result"] = plain(fact).strip()
     return result
 
 
-def _errand(call: Call, booking: Booking) -> FunctionResult:
+def _errand(call: Call, booking: Booking, standing: str) -> FunctionResult:
     purpose, wants = call.state.purpose or Purpose(), errands.wanted(call)
     if purpose.wants == "cancel":
         return reports.proposal(call, reservations.request_cancel(call))
@@ -67,8 +69,7 @@ def _errand(call: Call, booking: Booking) -> FunctionResult:
     if purpose.wants == "late":
         return _late(call, purpose.minutes, then=with_booking(call, booking))
     reservations.keep_reservation(call)
-    found = call.say("found", booking=reports.standing(call, booking))
-    then = with_booking(call, booking)
+    found, then = call.say("found", booking=standing), with_booking(call, booking)
     if wants in DO_IT and (wants != "late" or then is Step.TODAY):
         # Only the model has any details, so it must still see the earlier turns.
         return reply("", f"{SPOKEN} {DO_IT[wants]}", say=found, then=then, wait=False)
@@ -95,11 +96,12 @@ def _late(call: Call, minutes: int | None, then: Step | None = None) -> Function
     until, in_time = requests.running_late(call, minutes)
     waits = locate(call.uow.house, until)[1]
     further = reports.unless_proposed(call, "anything_else" if in_time else "ask.later")
+    step = then if in_time else Step.TODAY
     return reply(
         f"The staff are told. The table waits until {say_time(waits)}.",
         SPOKEN if in_time else f"{SPOKEN} For a later time, call change_reservation.",
         say=f"{call.say('done.late', time=waits)} {further}",
-        then=None if call.task.proposal else then if in_time else Step.TODAY,
+        then=None if call.task.proposal else step,
     )
 
 

@@ -1,6 +1,6 @@
 """Puts the book's answers about tables into replies: what is needed, proposed, or now booked."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from signalwire import FunctionResult
 
@@ -30,6 +30,13 @@ KINDS = {
     "change": ("Held, but not changed yet", "table_held", "Changed to", "booking_changed"),
     "cancellation": ("Not cancelled yet", "cancel_staged", "Cancelled:", "reservation_cancelled"),
 }
+
+
+class Standing(NamedTuple):
+    """A booking as it stands, for the model and for the caller."""
+
+    fact: str
+    spoken: str
 
 
 def searched(call: Call, result: Found) -> FunctionResult:
@@ -175,8 +182,7 @@ def waiting(call: Call, wait: Wait) -> FunctionResult:
     )
 
 
-def standing(call: Call, booking: Booking, language: str = "") -> str:
-    """In the caller's language, unless it is for the model."""
+def standing(call: Call, booking: Booking) -> Standing:
     state = "passed" if booking.status in ("finished", "no_show") else booking.status
     if state == "booked" and booking.ends <= call.uow.instant:
         state = "passed"
@@ -184,9 +190,9 @@ def standing(call: Call, booking: Booking, language: str = "") -> str:
         state = "closed"
     elif state == "booked" and area_is_closed(call.uow, booking):
         state = "area_closed"
-    language = language or call.language
-    table = Terms.of(booking).table(call.uow.house, language)
-    return say(f"standing.{state}", language, table=table)
+    message, terms = f"standing.{state}", Terms.of(booking)
+    fact = say(message, table=terms.table(call.uow.house))
+    return Standing(fact, call.say(message, table=terms))
 
 
 def _shown(terms: Terms) -> dict[str, Any]:

@@ -46,6 +46,11 @@ def places(house: House, size: int, area: str = "") -> list[tuple[str, ...]]:
     return [tables.names[at] for at in tables.choices(size, area)]
 
 
+def has_table_for(house: House, size: int) -> bool:
+    """Whether a guest's party of this size could be given one anywhere, on an empty night."""
+    return any(places(house, size, area) for area in house.area_names or [""])
+
+
 def seats_at(house: House, names: tuple[str, ...]) -> int:
     """How many these tables seat together, or 0 if the house lacks one of them."""
     tables = tables_of(house, ALL_OPEN)

@@ -10,7 +10,7 @@ from pennyhost.speech.language import language_of
 MOST_TURNS = 5  # that are looked back through, for words that tell
 
 
-def follow(call: Call, arguments: Iterable[object]) -> None:
+def follow(call: Call, *arguments: Iterable[object]) -> None:
     """Go by the caller's new words. A model may translate, so arguments count only for want of any.
 
     Each turn is weighed once, so that it can't undo a language that was chosen after it.
@@ -22,7 +22,8 @@ def follow(call: Call, arguments: Iterable[object]) -> None:
         heard = spoken_in(transcript.after(state.weighed), languages)
         state.weighed = max(state.weighed, transcript.last_spoke)
     else:
-        heard = language_of(", ".join(w for w in arguments if isinstance(w, str)), languages)
+        texts = (", ".join(w for w in each if isinstance(w, str)) for each in arguments)
+        heard = next(filter(None, (language_of(text, languages) for text in texts)), None)
     call.language = heard or call.language
 
 
